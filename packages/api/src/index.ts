@@ -1,0 +1,13 @@
+import { statusRoutes } from './routes/status.ts';
+
+export * from './plan.ts';
+export * from './route.ts';
+export * from './routes/status.ts';
+export * from './schemas.ts';
+
+/** The whole HTTP contract. The web app imports only types from this package, so that zod stays out of its bundle. */
+export const ROUTES = {
+  ...statusRoutes,
+} as const;
+
+export type Routes = typeof ROUTES;

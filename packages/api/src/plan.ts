@@ -1,0 +1,31 @@
+import { z } from 'zod';
+import { effect, name } from './schemas.ts';
+
+export const change = z
+  .discriminatedUnion('type', [
+    z.object({
+      type: z.literal('add'),
+      taint: z.object({ key: name, value: z.string().max(512).optional(), effect }),
+    }),
+    z.object({ type: z.literal('remove'), key: name, effect: effect.optional() }),
+    z.object({ type: z.literal('cordon') }),
+    z.object({ type: z.literal('uncordon') }),
+  ])
+  .meta({ id: 'Change' });
+
+export const nodeTarget = z.object({ name, uid: z.string().max(512) }).meta({ id: 'NodeTarget' });
+
+export const edit = z
+  .object({
+    nodes: z.array(nodeTarget).max(20_000),
+    chosenBy: z.string().max(1024).optional(),
+    changes: z.array(change).min(1).max(200),
+  })
+  .meta({ id: 'Edit' });
+
+export const plan = z
+  .object({ version: z.literal(1), cluster: z.string().max(1024), edits: z.array(edit).max(20_000) })
+  .meta({ id: 'Plan' });
+
+/** The start of every question's body. With a plan, the answer is about the cluster as it would be. */
+export const question = z.object({ plan: plan.optional() });

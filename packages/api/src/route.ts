@@ -1,0 +1,35 @@
+import type { z } from 'zod';
+
+export const API_PREFIX = '/api/v1';
+
+export interface Route {
+  readonly summary: string;
+  readonly query?: z.ZodObject;
+  readonly body?: z.ZodType;
+  /** The body is bytes, and not JSON. */
+  readonly rawBody?: true;
+  /** With `stream`, the schema of each event. */
+  readonly response: z.ZodType;
+  /** Answers with server-sent events, each `data:` line holding JSON. */
+  readonly stream?: true;
+  /** Answers with text of this media type, as a download. */
+  readonly download?: string;
+}
+
+/** Keyed like `POST /sources/:source/matrix`. Paths are below `API_PREFIX`. */
+export type RouteTable = Readonly<Record<`${'GET' | 'POST' | 'DELETE'} /${string}`, Route>>;
+
+/** Both sides treat what crosses the wire as read-only. */
+export type Frozen<T> = T extends object ? { readonly [K in keyof T]: Frozen<T[K]> } : T;
+
+export type Infer<S extends z.ZodType> = Frozen<z.output<S>>;
+
+type Side = 'input' | 'output';
+type Typed<S, On extends Side> = S extends z.ZodType
+  ? Frozen<On extends 'input' ? z.input<S> : z.output<S>>
+  : undefined;
+
+/** `input` is what a client sends; `output` is what a handler gets, with defaults filled in. */
+export type QueryOf<R, On extends Side> = R extends { readonly query: infer S } ? Typed<S, On> : undefined;
+export type BodyOf<R, On extends Side> = R extends { readonly body: infer S } ? Typed<S, On> : undefined;
+export type ResponseOf<R> = R extends { readonly response: infer S } ? Typed<S, 'output'> : never;

@@ -1,0 +1,55 @@
+import { refKey } from '../model/object.ts';
+import { isPending, type Pod, type PodSpec } from '../model/records.ts';
+import type { Labels } from '../model/selector.ts';
+import { claimNamesOf } from '../model/volumes.ts';
+import type { Groups } from './group-index.ts';
+
+/** Each index's key type. */
+interface Keys {
+  /** Bound pods, by node name. */
+  byNode: string;
+  /** All pods, by the `refKey` of their direct owner, or their own when they have none. */
+  byOwner: string;
+  /** Pending pods, by the node that they are nominated to, or the empty string. */
+  pending: string;
+  /** Bound pods with required anti-affinity. */
+  repelling: PodSpec;
+  /** Bound pods, by the `nameKey` of each claim that they mount. */
+  byClaim: string;
+}
+
+export type PodIndexes = { readonly [N in keyof Keys]: Groups<Keys[N], Pod> } & {
+  /** Bound pods, by namespace and then by their interned labels. */
+  readonly byLabels: ReadonlyMap<string, Groups<Labels, Pod>>;
+};
+
+interface Changeable<K> {
+  add(key: K, pod: Pod): void;
+  remove(key: K, pod: Pod): void;
+}
+
+export type ChangeablePodIndexes = { readonly [N in keyof Keys]: Changeable<Keys[N]> };
+
+export function ownerKeyOf(pod: Pod): string {
+  // A static pod's mirror is owned by its node, which is no workload.
+  if (!pod.owner || pod.owner.kind === 'Node') return refKey(pod);
+  return refKey({ kind: pod.owner.kind, namespace: pod.namespace, name: pod.owner.name });
+}
+
+/** The one place that says which indexes a pod belongs in. */
+export function updateIndexes(
+  indexes: ChangeablePodIndexes,
+  labelsIn: (namespace: string) => Changeable<Labels>,
+  change: 'add' | 'remove',
+  pod: Pod,
+): void {
+  indexes.byOwner[change](ownerKeyOf(pod), pod);
+  if (isPending(pod))
+    indexes.pending[change](pod.nodeName === undefined ? (pod.nominatedNodeName ?? '') : '', pod);
+  if (pod.nodeName === undefined) return;
+  indexes.byNode[change](pod.nodeName, pod);
+  labelsIn(pod.namespace)[change](pod.labels, pod);
+  if (pod.spec.antiAffinity.length > 0) indexes.repelling[change](pod.spec, pod);
+  if (pod.volumes.length === 0) return;
+  for (const claim of claimNamesOf(pod)) indexes.byClaim[change](`${pod.namespace}/${claim}`, pod);
+}

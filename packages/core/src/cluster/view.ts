@@ -1,0 +1,228 @@
+import { nameKey, refKey, type ObjectRef } from '../model/object.ts';
+import type { Controller, Node, Plain, PlainKind, Pod } from '../model/records.ts';
+import type { Labels } from '../model/selector.ts';
+import type { Kind } from '../projection/kinds.ts';
+import { compareRefs } from '../text/compare.ts';
+import { NOT_READ, type Coverage } from './coverage.ts';
+import { GroupLayer } from './group-index.ts';
+import { updateIndexes, type PodIndexes } from './pod-indexes.ts';
+
+export interface ViewSettings {
+  /** `files` also covers uploads and snapshots. */
+  readonly source: 'live' | 'files' | 'demo';
+  /** Pool labels of the user's own. */
+  readonly poolLabels: readonly string[];
+}
+
+export interface ViewState {
+  readonly revision: number;
+  readonly now: number;
+  readonly settings: ViewSettings;
+  readonly coverage: ReadonlyMap<Kind, Coverage>;
+  /** Sorted by name. The array stays the same object until a node changes. */
+  readonly nodes: readonly Node[];
+  readonly nodesByName: ReadonlyMap<string, Node>;
+  /** By `refKey`. */
+  readonly controllers: ReadonlyMap<string, Controller>;
+  /** By kind, then by `nameKey`. */
+  readonly objects: ReadonlyMap<PlainKind, ReadonlyMap<string, Plain>>;
+  readonly pods: PodIndexes;
+  readonly podCount: number;
+}
+
+export interface Delta {
+  /** Each replaces the node of the same name. */
+  readonly nodes?: Iterable<Node>;
+  /** Records from this view. */
+  readonly removePods?: Iterable<Pod>;
+  readonly addPods?: Iterable<Pod>;
+  /** Each is added, or replaces the record of the same name. */
+  readonly controllers?: Iterable<Controller>;
+  readonly objects?: Iterable<Plain>;
+}
+
+const NO_OBJECTS: ReadonlyMap<string, never> = new Map<string, never>();
+
+/** One revision of a cluster, perhaps with changes laid over it. Every question is asked of a view. */
+export class View {
+  protected state: ViewState;
+  protected readonly memos = new Map<unknown, unknown>();
+
+  constructor(state: ViewState) {
+    this.state = state;
+  }
+
+  get revision(): number {
+    return this.state.revision;
+  }
+
+  /** Milliseconds since the epoch: the clock for a live cluster, the newest time in them for files. */
+  get now(): number {
+    return this.state.now;
+  }
+
+  get settings(): ViewSettings {
+    return this.state.settings;
+  }
+
+  /** Sorted by name. The array stays the same object until a node changes, so it can key a memo. */
+  get nodes(): readonly Node[] {
+    return this.state.nodes;
+  }
+
+  get podCount(): number {
+    return this.state.podCount;
+  }
+
+  get podIndexes(): PodIndexes {
+    return this.state.pods;
+  }
+
+  /** By `refKey`. The map stays the same object until a controller changes. */
+  get controllers(): ReadonlyMap<string, Controller> {
+    return this.state.controllers;
+  }
+
+  node(name: string): Node | undefined {
+    return this.state.nodesByName.get(name);
+  }
+
+  controller(ref: ObjectRef): Controller | undefined {
+    return this.state.controllers.get(refKey(ref));
+  }
+
+  /** By `nameKey`, in no set order. The map stays the same object until one of them changes. */
+  all<K extends PlainKind>(kind: K): ReadonlyMap<string, Plain<K>> {
+    return (this.state.objects.get(kind) ?? NO_OBJECTS) as ReadonlyMap<string, Plain<K>>;
+  }
+
+  get<K extends PlainKind>(kind: K, name: string, namespace = ''): Plain<K> | undefined {
+    return this.all(kind).get(nameKey(namespace, name));
+  }
+
+  coverage(kind: Kind): Coverage {
+    return this.state.coverage.get(kind) ?? NOT_READ;
+  }
+
+  /** Whether an object that is not here does not exist. */
+  isComplete(kind: Kind, namespace?: string): boolean {
+    const coverage = this.coverage(kind);
+    if (coverage.state !== 'partial') return coverage.state === 'complete';
+    return namespace !== undefined && (coverage.namespaces?.includes(namespace) ?? false);
+  }
+
+  /** In no set order. The array stays the same object until one of them changes. */
+  podsOn(nodeName: string): readonly Pod[] {
+    return this.state.pods.byNode.get(nodeName);
+  }
+
+  /** In no set order. */
+  *pods(): Iterable<Pod> {
+    for (const [, pods] of this.state.pods.byOwner.entries()) yield* pods;
+  }
+
+  /** Looks through every pod: a few milliseconds in the largest cluster. */
+  pod(namespace: string, name: string): Pod | undefined {
+    for (const [, pods] of this.state.pods.byOwner.entries()) {
+      const found = pods[0]?.namespace === namespace ? pods.find((pod) => pod.name === name) : undefined;
+      if (found) return found;
+    }
+    return undefined;
+  }
+
+  /** Bound or not, sorted by namespace and name. */
+  get pendingPods(): readonly Pod[] {
+    return this.memo(sortedPending);
+  }
+
+  /** The result of `derive` for this view, computed once. */
+  memo<T>(derive: (view: View) => T): T {
+    if (!this.memos.has(derive)) this.memos.set(derive, derive(this));
+    return this.memos.get(derive) as T;
+  }
+
+  /** This view with changes laid over it. */
+  with(delta: Delta): View {
+    return this.draft().apply(delta);
+  }
+
+  draft(): Draft {
+    return new Draft(this.state);
+  }
+}
+
+function sortedPending(view: View): readonly Pod[] {
+  return [...view.podIndexes.pending.entries()].flatMap(([, pods]) => pods).toSorted(compareRefs);
+}
+
+/**
+ * A view that is changed step by step, as when pods are placed one after another. What was prepared on it,
+ * and any view laid over it, holds only until the next change.
+ */
+export class Draft extends View {
+  readonly #layers;
+  readonly #byLabels;
+  readonly #labelLayers = new Map<string, GroupLayer<Labels, Pod>>();
+
+  constructor(below: ViewState) {
+    super(below);
+    this.#layers = {
+      byNode: new GroupLayer(below.pods.byNode),
+      byOwner: new GroupLayer(below.pods.byOwner),
+      pending: new GroupLayer(below.pods.pending),
+      repelling: new GroupLayer(below.pods.repelling),
+      byClaim: new GroupLayer(below.pods.byClaim),
+    };
+    this.#byLabels = new Map(below.pods.byLabels);
+    this.state = { ...below, pods: { ...this.#layers, byLabels: this.#byLabels } };
+  }
+
+  readonly #labelsIn = (namespace: string): GroupLayer<Labels, Pod> => {
+    const layer = this.#labelLayers.get(namespace) ?? new GroupLayer(this.#byLabels.get(namespace));
+    this.#labelLayers.set(namespace, layer);
+    this.#byLabels.set(namespace, layer);
+    return layer;
+  };
+
+  apply({ nodes, removePods = [], addPods = [], controllers, objects }: Delta): this {
+    let { podCount } = this.state;
+    for (const pod of removePods) {
+      updateIndexes(this.#layers, this.#labelsIn, 'remove', pod);
+      podCount--;
+    }
+    for (const pod of addPods) {
+      updateIndexes(this.#layers, this.#labelsIn, 'add', pod);
+      podCount++;
+    }
+    this.state = {
+      ...this.state,
+      podCount,
+      ...(nodes && replaceNodes(this.state, nodes)),
+      ...(controllers && { controllers: replaceControllers(this.state, controllers) }),
+      ...(objects && { objects: replaceObjects(this.state, objects) }),
+    };
+    this.memos.clear();
+    return this;
+  }
+}
+
+function replaceNodes(state: ViewState, changed: Iterable<Node>): Pick<ViewState, 'nodes' | 'nodesByName'> {
+  const nodesByName = new Map(state.nodesByName);
+  for (const node of changed) if (nodesByName.has(node.name)) nodesByName.set(node.name, node);
+  return { nodesByName, nodes: state.nodes.map((node) => nodesByName.get(node.name) ?? node) };
+}
+
+function replaceControllers(state: ViewState, changed: Iterable<Controller>): ViewState['controllers'] {
+  const controllers = new Map(state.controllers);
+  for (const controller of changed) controllers.set(refKey(controller), controller);
+  return controllers;
+}
+
+function replaceObjects(state: ViewState, changed: Iterable<Plain>): ViewState['objects'] {
+  const copies = new Map<PlainKind, Map<string, Plain>>();
+  for (const object of changed) {
+    const table = copies.get(object.kind) ?? new Map(state.objects.get(object.kind));
+    copies.set(object.kind, table.set(nameKey(object.namespace, object.name), object));
+  }
+  return new Map([...state.objects, ...copies]);
+}

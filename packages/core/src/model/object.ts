@@ -1,0 +1,61 @@
+import type { Labels } from './selector.ts';
+
+export interface ObjectRef {
+  readonly kind: string;
+  /** The empty string for an object that has none. */
+  readonly namespace: string;
+  readonly name: string;
+}
+
+export interface OwnerRef {
+  readonly apiVersion: string;
+  readonly kind: string;
+  readonly name: string;
+}
+
+/** Something wrong with an object as it was written, which its record alone would no longer show. */
+export interface Defect {
+  readonly rule: 'invalid-taint' | 'invalid-toleration' | 'misplaced-tolerations';
+  /** From the object's root, such as `spec.template.spec.tolerations[0].value`. */
+  readonly path: string;
+  readonly message: string;
+  readonly fix: string;
+  readonly line?: number;
+}
+
+/** Where in a file an object was read. */
+export interface Origin {
+  readonly file: string;
+  readonly line?: number;
+  readonly defects?: readonly Defect[];
+}
+
+export interface Meta extends ObjectRef {
+  readonly apiVersion: string;
+  /** The empty string in a manifest. */
+  readonly uid: string;
+  readonly labels: Labels;
+  /** Only those that a rule reads. */
+  readonly annotations: Labels;
+  /** Milliseconds since the epoch. */
+  readonly created: number | undefined;
+  /** The deletion timestamp, in milliseconds since the epoch. */
+  readonly deleting: number | undefined;
+  /** The controller, or else the first owner. */
+  readonly owner: OwnerRef | undefined;
+  readonly origin: Origin | undefined;
+}
+
+/** Unique among the objects of one kind. */
+export function nameKey(namespace: string, name: string): string {
+  return namespace ? `${namespace}/${name}` : name;
+}
+
+/** Unique among all objects. */
+export function refKey(ref: ObjectRef): string {
+  return `${ref.kind}/${ref.namespace}/${ref.name}`;
+}
+
+export function refOf({ kind, namespace, name }: ObjectRef): ObjectRef {
+  return { kind, namespace, name };
+}

@@ -1,0 +1,141 @@
+import type { ControllerKind, Kind, KINDS } from '../projection/kinds.ts';
+import type { Read } from '../projection/shape.ts';
+import type { nodeCondition } from '../projection/shapes/node.ts';
+import type * as shapes from '../projection/shapes/pod.ts';
+import type { Meta } from './object.ts';
+import type { Resources } from './quantity.ts';
+import type { NodeSelectorTerm } from './selector.ts';
+import type { Taint, Toleration } from './taint.ts';
+
+export type NodeCondition = Read<typeof nodeCondition>;
+
+export interface Node extends Meta {
+  readonly kind: 'Node';
+  /** Interned: nodes with equal lists share one. */
+  readonly taints: readonly Taint[];
+  readonly unschedulable: boolean;
+  readonly providerID: string | undefined;
+  /** Absent when a file gives the node no status. */
+  readonly allocatable: Resources | undefined;
+  readonly conditions: readonly NodeCondition[];
+  /** When this process first saw each taint, by `taintId`. Only a live cluster has it. */
+  readonly taintsSeen?: Readonly<Record<string, number>>;
+}
+
+/** A pod's `spec` in the API's own form, cut down to what scheduling reads. List positions are kept, except in `volumes`. */
+export type PodSpecFields = Read<typeof shapes.podSpec>;
+export type PodTemplate = Read<typeof shapes.podTemplate>;
+export type Container = Read<typeof shapes.container>;
+export type ContainerStatus = Read<typeof shapes.containerStatus>;
+export type PodAffinityTerm = Read<typeof shapes.podAffinityTerm>;
+export type SpreadConstraint = Read<typeof shapes.spreadConstraint>;
+export type Volume = Read<typeof shapes.volume>;
+
+export interface HostPort {
+  readonly ip: string;
+  readonly port: number;
+  readonly protocol: string;
+}
+
+/** What a class of pods has in common. Interned: the replicas of a workload share one, so it can key a memo. */
+export interface PodSpec {
+  /** Without what differs between replicas: `nodeName`, `volumes` and a DaemonSet pod's pin. See `specFieldsOf`. */
+  readonly fields: PodSpecFields;
+  /** Interned apart from the rest: specs with equal lists share one. */
+  readonly tolerations: readonly Toleration[];
+  readonly requests: Resources;
+  readonly hostPorts: readonly HostPort[];
+  /** Absent when there is no required node affinity. */
+  readonly nodeTerms: readonly NodeSelectorTerm[] | undefined;
+  readonly affinity: readonly PodAffinityTerm[];
+  readonly antiAffinity: readonly PodAffinityTerm[];
+  readonly priority: number;
+}
+
+export interface SchedulingCondition {
+  readonly reason: string | undefined;
+  readonly message: string | undefined;
+  readonly since: number | undefined;
+}
+
+export interface Waiting {
+  readonly container: string;
+  readonly reason: string;
+  readonly message: string | undefined;
+}
+
+/** A container whose status holds other resources than its spec asks for. */
+export interface Resize {
+  readonly infeasible: boolean;
+  readonly statuses: readonly ContainerStatus[];
+  /** What the pod takes up on its node. */
+  readonly requests: Resources;
+}
+
+/** A pod that has not finished. */
+export interface Pod extends Meta {
+  readonly kind: 'Pod';
+  readonly spec: PodSpec;
+  readonly nodeName: string | undefined;
+  /** The one node that its required affinity names, in the form that the DaemonSet controller writes. */
+  readonly pinnedTo: string | undefined;
+  readonly volumes: readonly Volume[];
+  /** Absent in a manifest. */
+  readonly phase: string | undefined;
+  readonly ready: boolean;
+  readonly nominatedNodeName: string | undefined;
+  /** The `PodScheduled` condition, while it is false. */
+  readonly unscheduled: SchedulingCondition | undefined;
+  /** The first container that waits, while the pod is Pending. */
+  readonly waiting: Waiting | undefined;
+  readonly resize: Resize | undefined;
+}
+
+export interface ControllerCondition {
+  readonly type?: string;
+  readonly status?: string;
+  readonly reason?: string;
+  readonly message?: string;
+}
+
+/** An object with a pod template: a built-in workload kind or a custom resource. */
+export interface Controller extends Meta {
+  readonly template: PodTemplate;
+  /** `replicas`, or a Job's `parallelism`. */
+  readonly replicas: number | undefined;
+  readonly suspended: boolean;
+  /** The names of a StatefulSet's volume claim templates. */
+  readonly claimTemplates: readonly string[];
+  /** Only `ReplicaFailure`, `Complete` and `Failed`, while they are true. */
+  readonly conditions: readonly ControllerCondition[];
+}
+
+/** The kinds whose records are the API's own fields, cut down, beside flattened metadata. */
+export type PlainKind = Exclude<Kind, 'Node' | 'Pod' | ControllerKind>;
+
+export type Plain<K extends PlainKind = PlainKind> = K extends PlainKind
+  ? Meta & { readonly kind: K } & Omit<Read<(typeof KINDS)[K]['shape']>, 'metadata'>
+  : never;
+
+export type ClusterRecord = Node | Pod | Controller | Plain;
+
+export function isController(record: ClusterRecord): record is Controller {
+  return 'template' in record;
+}
+
+export function isNode(record: ClusterRecord): record is Node {
+  return record.kind === 'Node' && !isController(record);
+}
+
+export function isPod(record: ClusterRecord): record is Pod {
+  return record.kind === 'Pod' && !isController(record);
+}
+
+/** A pod with no node is Pending whatever a file says of its phase. */
+export function isPending(pod: Pod): boolean {
+  return pod.phase === 'Pending' || pod.nodeName === undefined;
+}
+
+export function conditionOf(node: Node, type: string): NodeCondition | undefined {
+  return node.conditions.find((condition) => condition.type === type);
+}

@@ -1,0 +1,29 @@
+import { parseResources } from '../model/quantity.ts';
+import type { Node } from '../model/records.ts';
+import type { Taint } from '../model/taint.ts';
+import { intern, internDerived, NONE } from './intern.ts';
+import { projectMeta, type Identity } from './project-meta.ts';
+import type { Read } from './shape.ts';
+import type { node } from './shapes/node.ts';
+
+function internTaints(taints: readonly Taint[] | undefined): readonly Taint[] {
+  return taints?.length ? intern('taints', taints) : NONE;
+}
+
+export function projectNode({ metadata, spec, status }: Read<typeof node>, identity: Identity): Node {
+  // The API server fills in a missing `allocatable` from `capacity`.
+  const allocatable = status?.allocatable ?? status?.capacity;
+  return {
+    ...projectMeta(metadata, identity),
+    kind: 'Node',
+    taints: internTaints(spec?.taints),
+    unschedulable: spec?.unschedulable ?? false,
+    providerID: spec?.providerID,
+    allocatable: allocatable && internDerived('allocatable', allocatable, parseResources),
+    conditions: status?.conditions ?? NONE,
+  };
+}
+
+export function withTaints(original: Node, taints: readonly Taint[]): Node {
+  return { ...original, taints: internTaints(taints) };
+}

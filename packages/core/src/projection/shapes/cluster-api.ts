@@ -1,0 +1,72 @@
+import { integer, list, message, text } from '../shape.ts';
+import { metadata } from './metadata.ts';
+
+export const machineTaint = message({
+  key: [0, text],
+  value: [0, text],
+  effect: [0, text],
+  propagation: [0, text],
+});
+
+const taints = [0, list(machineTaint)] as const;
+const withTaints = message({ taints });
+/** v1beta2 has the taints under `spec`; v1beta1 has them one level up. */
+const machineTemplate = message({ taints, spec: [0, withTaints] });
+const workerEntries = list(message({ name: [0, text], class: [0, text], taints }));
+const workers = message({ machineDeployments: [0, workerEntries], machinePools: [0, workerEntries] });
+
+export const machine = message({
+  metadata: [0, metadata],
+  spec: [0, message({ clusterName: [0, text], taints })],
+  status: [0, message({ nodeRef: [0, message({ name: [0, text] })] })],
+});
+
+/** MachineSets, MachineDeployments and MachinePools. */
+export const machineGroup = message({
+  metadata: [0, metadata],
+  spec: [
+    0,
+    message({
+      clusterName: [0, text],
+      replicas: [0, integer],
+      template: [0, message({ spec: [0, withTaints] })],
+    }),
+  ],
+});
+
+export const controlPlane = message({
+  metadata: [0, metadata],
+  spec: [0, message({ machineTemplate: [0, machineTemplate] })],
+});
+
+export const controlPlaneTemplate = message({
+  metadata: [0, metadata],
+  spec: [
+    0,
+    message({ template: [0, message({ spec: [0, message({ machineTemplate: [0, machineTemplate] })] })] }),
+  ],
+});
+
+export const clusterClass = message({
+  metadata: [0, metadata],
+  spec: [0, message({ controlPlane: [0, withTaints], workers: [0, workers] })],
+});
+
+export const cluster = message({
+  metadata: [0, metadata],
+  spec: [
+    0,
+    message({
+      topology: [
+        0,
+        message({
+          class: [0, text],
+          classNamespace: [0, text],
+          classRef: [0, message({ name: [0, text], namespace: [0, text] })],
+          controlPlane: [0, withTaints],
+          workers: [0, workers],
+        }),
+      ],
+    }),
+  ],
+});
