@@ -1,0 +1,11 @@
+import type { Node } from '../model/records.ts';
+import { counted, listed } from '../text/phrases.ts';
+
+export function sentence(clause: string): string {
+  return `${clause.charAt(0).toUpperCase()}${clause.slice(1)}${/[.!?]$/.test(clause) ? '' : '.'}`;
+}
+
+/** `a and b` for a few, `12 nodes` for more. */
+export function nodeNames(nodes: readonly Node[]): string {
+  return nodes.length > 3 ? counted(nodes.length, 'node') : listed(nodes.map(({ name }) => name));
+}
