@@ -1,0 +1,164 @@
+import { z } from 'zod';
+import { change } from './plan.ts';
+import type { Infer } from './route.ts';
+import { objectRef, taint } from './schemas.ts';
+
+/** The first items of a list that may be long. */
+export function firstOf<Item extends z.ZodType>(item: Item): z.ZodObject<{ total: z.ZodNumber; items: z.ZodArray<Item> }> {
+  return z.object({ total: z.number(), items: z.array(item) });
+}
+
+const names = firstOf(z.string());
+
+export const nodeChange = z
+  .object({
+    node: z.string(),
+    before: z.array(taint),
+    after: z.array(taint),
+    cordoned: z.boolean().optional().describe('The new state, where it changes'),
+  })
+  .meta({ id: 'NodeChange' });
+
+const timedPod = z.object({ name: z.string(), node: z.string(), afterSeconds: z.number() });
+
+const evictedWorkload = z.object({
+  workload: objectRef,
+  replicas: z.number().describe('All its pods, evicted or not'),
+  timeline: z.array(z.object({ afterSeconds: z.number(), pods: z.number() })),
+  pods: firstOf(
+    timedPod.extend({
+      taint,
+      fate: z.enum(['placed', 'waits-for-pool', 'stranded', 'not-recreated', 'returns', 'unknown']),
+      to: z.string().optional().describe('The node that the simulation gave its replacement'),
+    }),
+  ),
+  fates: z
+    .object({
+      placed: z.number(),
+      'waits-for-pool': z.number(),
+      stranded: z.number(),
+      'not-recreated': z.number().describe('No controller, or a DaemonSet that now leaves the node out'),
+      returns: z.number().describe('Made again on the same node: a DaemonSet, static or pinned pod'),
+      unknown: z.number(),
+    })
+    .describe('What becomes of the evicted pods'),
+});
+
+const homelessWorkload = z.object({
+  workload: objectRef,
+  pods: z.number(),
+  when: z
+    .enum(['evicted', 'pending', 'on-restart'])
+    .describe('Replacements of evicted pods; Pending pods that fit until now; or running pods, once they restart'),
+  reason: z.string(),
+  pools: z.array(z.string()).describe('The pools that could grow for it'),
+});
+
+const podsOfWorkload = z.object({
+  workload: objectRef,
+  pods: firstOf(z.object({ name: z.string(), node: z.string() })),
+});
+
+const timers = z.object({ pods: z.number(), workloads: firstOf(z.object({ workload: objectRef, pods: firstOf(timedPod) })) });
+
+export const planWarning = z
+  .object({
+    code: z.enum([
+      'force-detach',
+      'guard-removed',
+      'budget-bypassed',
+      'not-recreated',
+      'local-data',
+      'do-not-disrupt',
+      'eviction-loop',
+      'daemonset-gap',
+      'will-be-reverted',
+      'not-in-pool',
+    ]),
+    message: z.string(),
+    objects: firstOf(objectRef),
+  })
+  .meta({ id: 'PlanWarning' });
+
+const changeOutlook = z.object({
+  change,
+  nodes: z.number().describe('How many nodes it alters'),
+  replaces: z.array(taint).describe('Taints whose value it overwrites'),
+  lasts: z.enum(['yes', 'until-replaced', 'reverted']).describe('The worst case among its nodes'),
+  detail: z.string(),
+});
+
+export const impact = z
+  .object({
+    revision: z.number(),
+    changes: firstOf(nodeChange),
+    unchanged: z.number().describe('Nodes that are already as the plan wants them'),
+    skipped: firstOf(z.object({ node: z.string(), why: z.enum(['gone', 'replaced']), message: z.string() })),
+    edits: z.array(z.object({ changes: z.array(changeOutlook) })).describe('One for each edit, in order'),
+    evictions: z.object({
+      pods: z.number(),
+      timeline: z.array(z.object({ afterSeconds: z.number(), pods: z.number(), workloads: z.number() })),
+      workloads: firstOf(evictedWorkload).describe('Stranded first, then soonest'),
+    }),
+    alreadyCounting: timers.describe('Running timers, which keep their deadlines. The seconds are estimates'),
+    cancelled: timers.describe('Running timers that the plan ends. The seconds are estimates of what was left'),
+    stranded: firstOf(homelessWorkload),
+    waitingForPool: firstOf(homelessWorkload),
+    unblocked: z
+      .object({ pods: z.number(), workloads: firstOf(podsOfWorkload) })
+      .describe('Pending pods that would now fit, placed together'),
+    cannotReturn: z
+      .object({ pods: z.number(), workloads: firstOf(podsOfWorkload) })
+      .describe('Pods that keep running and could not come back to their node'),
+    newlyAdmitted: firstOf(z.object({ workload: objectRef, nodes: names, keptOutBy: z.array(taint) })).describe(
+      'Workloads that could newly enter nodes that were reserved',
+    ),
+    warnings: firstOf(planWarning).describe('Gravest first'),
+    notChecked: z.array(z.string()),
+    confirmation: z.object({
+      required: z.boolean(),
+      reasons: z.array(
+        z.object({
+          code: z.enum(['evicts', 'strands', 'force-detach', 'guard-removed', 'unseen-pods']),
+          message: z.string(),
+        }),
+      ),
+      workloads: z.array(z.string()).describe('Every workload that loses a pod. Send it back with Apply'),
+    }),
+    commands: z.array(z.string()).describe('The same plan for kubectl, quoted for a POSIX shell'),
+  })
+  .meta({ id: 'Impact' });
+
+export const drainPreview = z
+  .object({
+    pods: z.number().describe('How many the drain evicts'),
+    daemonPods: z.number().describe('DaemonSet and static pods, which stay'),
+    workloads: firstOf(
+      z.object({
+        workload: objectRef,
+        pods: z.number(),
+        fates: evictedWorkload.shape.fates,
+        reason: z.string().optional().describe('Why a replacement has nowhere to go'),
+      }),
+    ),
+    budgets: firstOf(
+      z.object({
+        budget: objectRef,
+        pods: z.number(),
+        allowed: z.number().describe('Disruptions allowed now'),
+        outcome: z.enum(['allows', 'slows', 'blocks']),
+        message: z.string(),
+      }),
+    ),
+    warnings: z.array(planWarning),
+    notChecked: z.array(z.string()),
+    command: z.string(),
+    flags: z
+      .array(z.object({ flag: z.string(), reason: z.string() }))
+      .describe('Flags that lose something, without which the drain stops. They are not in the command'),
+  })
+  .meta({ id: 'DrainPreview' });
+
+export type Impact = Infer<typeof impact>;
+export type PlanWarning = Infer<typeof planWarning>;
+export type DrainPreview = Infer<typeof drainPreview>;
