@@ -4,7 +4,9 @@ import type { Infer } from './route.ts';
 import { objectRef, taint } from './schemas.ts';
 
 /** The first items of a list that may be long. */
-export function firstOf<Item extends z.ZodType>(item: Item): z.ZodObject<{ total: z.ZodNumber; items: z.ZodArray<Item> }> {
+export function firstOf<Item extends z.ZodType>(
+  item: Item,
+): z.ZodObject<{ total: z.ZodNumber; items: z.ZodArray<Item> }> {
   return z.object({ total: z.number(), items: z.array(item) });
 }
 
@@ -49,7 +51,9 @@ const homelessWorkload = z.object({
   pods: z.number(),
   when: z
     .enum(['evicted', 'pending', 'on-restart'])
-    .describe('Replacements of evicted pods; Pending pods that fit until now; or running pods, once they restart'),
+    .describe(
+      'Replacements of evicted pods; Pending pods that fit until now; or running pods, once they restart',
+    ),
   reason: z.string(),
   pools: z.array(z.string()).describe('The pools that could grow for it'),
 });
@@ -59,7 +63,10 @@ const podsOfWorkload = z.object({
   pods: firstOf(z.object({ name: z.string(), node: z.string() })),
 });
 
-const timers = z.object({ pods: z.number(), workloads: firstOf(z.object({ workload: objectRef, pods: firstOf(timedPod) })) });
+const timers = z.object({
+  pods: z.number(),
+  workloads: firstOf(z.object({ workload: objectRef, pods: firstOf(timedPod) })),
+});
 
 export const planWarning = z
   .object({
@@ -101,7 +108,9 @@ export const impact = z
       workloads: firstOf(evictedWorkload).describe('Stranded first, then soonest'),
     }),
     alreadyCounting: timers.describe('Running timers, which keep their deadlines. The seconds are estimates'),
-    cancelled: timers.describe('Running timers that the plan ends. The seconds are estimates of what was left'),
+    cancelled: timers.describe(
+      'Running timers that the plan ends. The seconds are estimates of what was left',
+    ),
     stranded: firstOf(homelessWorkload),
     waitingForPool: firstOf(homelessWorkload),
     unblocked: z
@@ -110,9 +119,9 @@ export const impact = z
     cannotReturn: z
       .object({ pods: z.number(), workloads: firstOf(podsOfWorkload) })
       .describe('Pods that keep running and could not come back to their node'),
-    newlyAdmitted: firstOf(z.object({ workload: objectRef, nodes: names, keptOutBy: z.array(taint) })).describe(
-      'Workloads that could newly enter nodes that were reserved',
-    ),
+    newlyAdmitted: firstOf(
+      z.object({ workload: objectRef, nodes: names, keptOutBy: z.array(taint) }),
+    ).describe('Workloads that could newly enter nodes that were reserved'),
     warnings: firstOf(planWarning).describe('Gravest first'),
     notChecked: z.array(z.string()),
     confirmation: z.object({

@@ -7,10 +7,23 @@ export const change = z
   .discriminatedUnion('type', [
     z.object({
       type: z.literal('add'),
-      taint: z.object({ key: name, value: value.optional(), effect, timeAdded: z.iso.datetime({ offset: true }).optional() }),
-      ifValue: value.nullable().optional().describe('Only while the taint has this value or, with null, is absent'),
+      taint: z.object({
+        key: name,
+        value: value.optional(),
+        effect,
+        timeAdded: z.iso.datetime({ offset: true }).optional(),
+      }),
+      ifValue: value
+        .nullable()
+        .optional()
+        .describe('Only while the taint has this value or, with null, is absent'),
     }),
-    z.object({ type: z.literal('remove'), key: name, effect: effect.optional(), ifValue: value.optional().describe('Only while the taint has this value') }),
+    z.object({
+      type: z.literal('remove'),
+      key: name,
+      effect: effect.optional(),
+      ifValue: value.optional().describe('Only while the taint has this value'),
+    }),
     z.object({ type: z.literal('cordon') }),
     z.object({ type: z.literal('uncordon') }),
   ])
@@ -27,7 +40,12 @@ export const edit = z
   .meta({ id: 'Edit' });
 
 export const plan = z
-  .object({ version: z.literal(1), cluster: z.string().max(1024), edits: z.array(edit).max(20_000), undoes: name.optional().describe('The history entry that this plan reverses') })
+  .object({
+    version: z.literal(1),
+    cluster: z.string().max(1024),
+    edits: z.array(edit).max(20_000),
+    undoes: name.optional().describe('The history entry that this plan reverses'),
+  })
   .meta({ id: 'Plan' });
 
 /** The start of every question's body. With a plan, the answer is about the cluster as it would be. */

@@ -10,7 +10,12 @@ const nodeChoice = z
     z.object({ by: z.literal('group'), id: name }),
     z.object({ by: z.literal('pool'), pool: name.describe('Its ID or its name') }),
     z.object({ by: z.literal('selector'), selector: z.string().trim().min(1).max(4096) }),
-    z.object({ by: z.literal('taint'), key: name, value: z.string().max(512).optional(), effect: effect.optional() }),
+    z.object({
+      by: z.literal('taint'),
+      key: name,
+      value: z.string().max(512).optional(),
+      effect: effect.optional(),
+    }),
     z.object({ by: z.literal('all') }),
   ])
   .meta({ id: 'NodeChoice' });
@@ -54,14 +59,20 @@ const historySummary = z
     summary: z.string(),
     undoes: z.string().optional(),
     undoneBy: z.string().optional(),
-    nodes: z.object({ planned: z.number(), changed: z.number(), remaining: z.number().describe('What a retry would try') }),
+    nodes: z.object({
+      planned: z.number(),
+      changed: z.number(),
+      remaining: z.number().describe('What a retry would try'),
+    }),
     evictions: z.number().describe('How many pods the preview said that the changed nodes would lose'),
   })
   .meta({ id: 'HistorySummary' });
 
 const aftermath = z
   .object({
-    reverted: firstOf(z.object({ node: z.string(), message: z.string() })).describe('Changes that no longer hold'),
+    reverted: firstOf(z.object({ node: z.string(), message: z.string() })).describe(
+      'Changes that no longer hold',
+    ),
     evictions: z.object({
       gone: z.number(),
       terminating: z.number(),
@@ -114,14 +125,18 @@ export const planRoutes = {
     response: drainPreview,
   },
   'POST /sources/:source/plan/apply': {
-    summary: 'Applies a plan and streams its progress. Closing the request cancels it after the writes under way',
+    summary:
+      'Applies a plan and streams its progress. Closing the request cancels it after the writes under way',
     body: z.object({
       plan,
       reason: z.string().max(2000).optional(),
       confirmed: z
         .object({
           context: z.string().max(1024).describe("The source's name, as the user typed it"),
-          workloads: z.array(z.string().max(2048)).max(200_000).describe("The preview's confirmation.workloads"),
+          workloads: z
+            .array(z.string().max(2048))
+            .max(200_000)
+            .describe("The preview's confirmation.workloads"),
         })
         .optional(),
     }),
@@ -129,7 +144,8 @@ export const planRoutes = {
     stream: true,
   },
   'POST /sources/:source/plan/cancel': {
-    summary: "Stops this source's running Apply after the writes under way. Its stream still reports every node",
+    summary:
+      "Stops this source's running Apply after the writes under way. Its stream still reports every node",
     body: z.object({ id: name.describe('From the started event') }),
     response: z.object({ cancelled: z.boolean() }),
   },

@@ -29,7 +29,9 @@ function prefixErrors(prefix: string): string[] {
 export function kubectlKeyErrors(key: string): string[] {
   const [name = '', prefix, ...extra] = key.split('/').toReversed();
   if (extra.length > 0)
-    return [`a qualified name ${NAME_RULE} with an optional DNS subdomain prefix and '/' (e.g. 'example.com/MyName')`];
+    return [
+      `a qualified name ${NAME_RULE} with an optional DNS subdomain prefix and '/' (e.g. 'example.com/MyName')`,
+    ];
   const nameErrors = [
     ...(name === '' ? ['must be non-empty'] : lengthErrors(name, 63)),
     ...patternErrors(name, PATTERN, NAME_RULE),

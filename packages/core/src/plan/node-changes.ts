@@ -48,7 +48,12 @@ export function nodeChangesOf(view: View, plan: Plan): { changes: NodeChange[]; 
     const after = applyChanges(before, intent.changes);
     if (isSameState(before, after)) continue;
     const written = { ...withTaints(before, after.taints), unschedulable: after.unschedulable };
-    changes.push({ before, written, settled: settle(written), ...taintDifference(before.taints, after.taints) });
+    changes.push({
+      before,
+      written,
+      settled: settle(written),
+      ...taintDifference(before.taints, after.taints),
+    });
   }
   return { changes, skipped };
 }

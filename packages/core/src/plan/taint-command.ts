@@ -61,7 +61,8 @@ export function parseTaintArguments(words: readonly string[], flags: NodeFlags):
 function shellWords(line: string): string[] {
   const quoted = /'([^']*)'|"([^"]*)"/g;
   const joined = line.replaceAll(/\\\r?\n/g, ' ');
-  if (/['"]/.test(joined.replaceAll(quoted, ''))) throw usage('A quote is not closed.', 'Close or remove it.');
+  if (/['"]/.test(joined.replaceAll(quoted, '')))
+    throw usage('A quote is not closed.', 'Close or remove it.');
   const words = joined.match(/(?:'[^']*'|"[^"]*"|[^\s'"])+/g) ?? [];
   return words.map((word) => word.replaceAll(quoted, '$1$2'));
 }
@@ -75,7 +76,8 @@ export interface PastedTaints {
 }
 
 /** Flags that take a value. Only the selector and the context bear on a plan. */
-const VALUE_FLAG = /^(?:(--(?:selector|context|kubeconfig|namespace|output|field-manager))(?:=(.*))?|(-[lno])=?(.+)?)$/s;
+const VALUE_FLAG =
+  /^(?:(--(?:selector|context|kubeconfig|namespace|output|field-manager))(?:=(.*))?|(-[lno])=?(.+)?)$/s;
 const IGNORED_FLAG = /^--(?:overwrite|dry-run|validate)(?:=|$)/;
 
 function parseCommandLine(line: readonly string[]): PastedTaints {
