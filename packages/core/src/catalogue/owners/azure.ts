@@ -1,0 +1,32 @@
+import type { KnownTaint } from '../known-taint.ts';
+
+const aks = {
+  onlyThisValue: true,
+  effects: ['NoSchedule'],
+  category: 'reserved',
+} as const;
+
+export const AZURE: readonly KnownTaint[] = [
+  {
+    ...aks,
+    key: 'kubernetes.azure.com/scalesetpriority',
+    value: 'spot',
+    meaning: 'A Spot node, which Azure can take back at short notice.',
+    owner: 'AKS',
+    reverted: 'yes',
+    onRemoval: 'AKS treats it as a system taint, which cannot be removed.',
+    remedy: 'Tolerate it in workloads that survive an interruption, and select the label of the same name.',
+    unverified: 'How AKS keeps the taint in place.',
+    system: true,
+  },
+  {
+    ...aks,
+    key: 'sku',
+    value: 'gpu',
+    meaning: 'By convention on AKS, keeps GPU nodes for the pods that need a GPU.',
+    owner: "the node pool's configuration",
+    reverted: 'depends',
+    onRemoval: "On AKS, a pool's taint can be removed only through the AKS API.",
+    remedy: 'Tolerate it in workloads that request a GPU, or update the pool.',
+  },
+];
