@@ -28,6 +28,8 @@ export interface Origin {
   readonly file: string;
   readonly line?: number;
   readonly defects?: readonly Defect[];
+  /** In a manifest, the line of each of a node's taints or of a pod's or template's tolerations. */
+  readonly entryLines?: readonly number[];
 }
 
 export interface Meta extends ObjectRef {

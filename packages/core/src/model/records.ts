@@ -89,6 +89,8 @@ export interface Pod extends Meta {
   /** The first container that waits, while the pod is Pending. */
   readonly waiting: Waiting | undefined;
   readonly resize: Resize | undefined;
+  /** For a Pod manifest, its spec as it was written, before admission added to it. */
+  readonly written?: PodSpec;
 }
 
 export interface ControllerCondition {

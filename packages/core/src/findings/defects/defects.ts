@@ -1,0 +1,29 @@
+import { isControllerKind } from '../../projection/kinds.ts';
+import { podSpecPath } from '../../projection/project-controller.ts';
+import { isObject } from '../../projection/shape.ts';
+import { valueAt, type Path, type RawDefect } from './path.ts';
+import { taintDefects } from './taint-defects.ts';
+import { misplacedTolerations, tolerationDefects } from './toleration-defects.ts';
+
+function podSpecPathOf(kind: string, object: unknown): Path | undefined {
+  const path = podSpecPath(kind);
+  const hasPods =
+    kind === 'Pod' || isControllerKind(kind) || valueAt(object, [...path, 'containers']) !== undefined;
+  return hasPods ? path : undefined;
+}
+
+/** What is wrong with an object's taints and tolerations as they were written. Accepts any value. */
+export function defectsOf(kind: string, object: unknown): RawDefect[] {
+  if (kind === 'RuntimeClass') return tolerationDefects(object, ['scheduling', 'tolerations']);
+  const path = podSpecPathOf(kind, object);
+  if (!path) return taintDefects(kind, object);
+  return [...tolerationDefects(object, [...path, 'tolerations']), ...misplacedTolerations(object, path)];
+}
+
+/** A node's taints or a pod's tolerations: where they are, and which of them its record keeps. */
+export function entryListOf(kind: string, object: unknown): { path: Path; indexes: number[] } | undefined {
+  const path = kind === 'Node' ? ['spec', 'taints'] : [...podSpecPath(kind), 'tolerations'];
+  const list = valueAt(object, path);
+  if (!Array.isArray(list) || list.length === 0) return undefined;
+  return { path, indexes: list.flatMap((entry, index) => (isObject(entry) ? [index] : [])) };
+}

@@ -1,0 +1,2 @@
+export { defectsOf, entryListOf } from './defects.ts';
+export { formatPath, type Path } from './path.ts';

@@ -1,0 +1,26 @@
+const MIB = 1024 ** 2;
+const GIB = 1024 ** 3;
+
+/** Each lies well above what the largest supported cluster produces. docs/files.md states them. */
+export const LIMITS = {
+  /** Everything that is read, after unpacking. */
+  totalBytes: 16 * GIB,
+  /** A zip's index is at its end, so the whole archive is held in memory. */
+  zipBytes: GIB,
+  /** Dumps shrink about 50 times, and deflate can do no better than 1,032. */
+  unpackRatio: 500,
+  /** Below this, any ratio is harmless. */
+  ratioFromBytes: 64 * MIB,
+  archiveDepth: 4,
+  files: 500_000,
+  objects: 2_000_000,
+  /** etcd refuses an object of more than 1.5 MiB. */
+  objectBytes: 32 * MIB,
+  nesting: 200,
+  /** The values that aliases may add to one YAML document. */
+  aliasValues: 1_000_000,
+} as const;
+
+export function formatBytes(bytes: number): string {
+  return bytes >= GIB ? `${bytes / GIB} GiB` : `${bytes / MIB} MiB`;
+}

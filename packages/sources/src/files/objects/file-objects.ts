@@ -1,0 +1,158 @@
+import { isObject, knownKind, project, type Projection } from '@taintmap/core';
+import { broken, notObjects } from '../refusals.ts';
+import { readSnapshotHeader, withSnapshotNotes } from '../snapshot/format.ts';
+import type { DocumentSink, Located } from '../text/document.ts';
+import { TABLE } from '../text/noise.ts';
+import type { Collection } from './collection.ts';
+import { guessKind, looksLikePod } from './guess-kind.ts';
+import { originOf } from './origin.ts';
+
+type Raw = Readonly<Record<string, unknown>>;
+
+interface Type {
+  readonly kind: string;
+  readonly apiVersion: string | undefined;
+}
+
+function textOf(value: unknown): string | undefined {
+  return typeof value === 'string' && value !== '' ? value : undefined;
+}
+
+function below(parent: Located, path: readonly (string | number)[], value: unknown): Located {
+  return { value, line: parent.lineOf(path), lineOf: (rest) => parent.lineOf([...path, ...rest]) };
+}
+
+/** The newer Events API names two fields differently. */
+function asCoreEvent(raw: Raw): Raw {
+  const { regarding, note, deprecatedLastTimestamp, reportingController } = raw;
+  const renamed = { lastTimestamp: deprecatedLastTimestamp, reportingComponent: reportingController };
+  return { ...raw, ...renamed, apiVersion: 'v1', involvedObject: regarding, message: note };
+}
+
+/** Takes the documents of one file apart into objects, and puts them in the collection. */
+export class FileObjects implements DocumentSink {
+  readonly #file: string;
+  readonly #found: boolean;
+  readonly #collection: Collection;
+  /** Items that name no kind, until their list does. Pods are many, so they wait as records. */
+  #waiting: Located[] = [];
+  #waitingPods: Projection[] = [];
+
+  constructor(file: string, found: boolean, collection: Collection) {
+    this.#file = file;
+    this.#found = found;
+    this.#collection = collection;
+  }
+
+  complaint(text: string): void {
+    this.#collection.complain(this.#file, text.trim());
+  }
+
+  item(item: Located): void {
+    const { value } = item;
+    if (!isObject(value)) return;
+    if (textOf(value.kind) || isObject(value.object)) this.#value(item);
+    else if (looksLikePod(value))
+      this.#waitingPods.push(this.#project(item, value, { kind: 'Pod', apiVersion: 'v1' }));
+    else this.#waiting.push(item);
+  }
+
+  document(document: Located): void {
+    const streamed = { items: this.#waiting, pods: this.#waitingPods };
+    this.#waiting = [];
+    this.#waitingPods = [];
+    const { value } = document;
+    const type = isObject(value) ? this.#itemType(value) : undefined;
+    for (const pod of streamed.pods) {
+      if (type && type.kind !== 'Pod') this.#collection.skip(type.kind);
+      else this.#collection.add(this.#file, pod);
+    }
+    for (const item of streamed.items) this.#value(item, type);
+    this.#value(document);
+  }
+
+  #itemType(list: Raw): Type | undefined {
+    const kind = /^(.+)List$/.exec(textOf(list.kind) ?? '')?.[1];
+    return kind === undefined ? undefined : { kind, apiVersion: textOf(list.apiVersion) };
+  }
+
+  #value(at: Located, implied?: Type): void {
+    const { value } = at;
+    if (Array.isArray(value)) {
+      for (const [index, item] of value.entries()) this.#value(below(at, [index], item));
+    }
+    if (!isObject(value)) return;
+    const kind = textOf(value.kind);
+    if ('items' in value && (kind?.endsWith('List') ?? true)) this.#list(at, value);
+    else if (kind === undefined && isObject(value.object)) this.#watchEvent(at, value.type, value.object);
+    else if (kind === 'Table' && 'columnDefinitions' in value)
+      this.#refuseUnlessFound(notObjects(this.#file, TABLE));
+    else
+      this.#object(at, value, kind === undefined ? implied : { kind, apiVersion: textOf(value.apiVersion) });
+  }
+
+  #refuseUnlessFound(refusal: Error): void {
+    if (!this.#found) throw refusal;
+  }
+
+  #list(at: Located, list: Raw): void {
+    const type = this.#itemType(list);
+    const header = readSnapshotHeader(this.#file, list);
+    const items = list.items ?? [];
+    if (!Array.isArray(items)) {
+      this.#refuseUnlessFound(broken(this.#file, at.line, 'the items of this list are not a list'));
+      return;
+    }
+    for (const [index, item] of items.entries()) this.#value(below(at, ['items', index], item), type);
+    if (list.kind === undefined) return;
+    this.#collection.noteList(this.#file, {
+      kind: type && knownKind(type.kind, type.apiVersion),
+      isOnePage: isObject(list.metadata) && textOf(list.metadata.continue) !== undefined,
+      header,
+    });
+  }
+
+  /** As `kubectl get --watch --output-watch-events` prints them. */
+  #watchEvent(at: Located, type: unknown, object: Raw): void {
+    if (type === 'BOOKMARK') return;
+    const projection = type === 'DELETED' ? project(object) : undefined;
+    if (projection?.type === 'record') this.#collection.remove(projection.record);
+    else this.#value(below(at, ['object'], object));
+  }
+
+  #object(at: Located, raw: Raw, given: Type | undefined): void {
+    const guessed = given ? undefined : guessKind(raw, this.#file);
+    const type = given ?? (guessed && { kind: guessed, apiVersion: undefined });
+    if (!type) {
+      if (textOf(raw.apiVersion)) this.#refuseUnlessFound(this.#incomplete(at, 'object has no kind'));
+      return;
+    }
+    const projection = this.#project(at, raw, type);
+    if (projection.type !== 'skipped') this.#collection.add(this.#file, projection);
+    else {
+      if (knownKind(type.kind, type.apiVersion))
+        this.#refuseUnlessFound(this.#incomplete(at, `${type.kind} has no name`));
+      this.#collection.skip(type.kind);
+    }
+  }
+
+  #incomplete(at: Located, lack: string): Error {
+    return broken(this.#file, at.line, `this ${lack}, so the file is cut short or incomplete`);
+  }
+
+  #project(at: Located, raw: Raw, { kind, apiVersion }: Type): Projection {
+    const { namespace, newest } = this.#collection;
+    newest.note(raw);
+    const isNewerEvent = kind === 'Event' && apiVersion?.startsWith('events.k8s.io/');
+    const origin = originOf(this.#file, raw, knownKind(kind, apiVersion) ?? `${apiVersion}/${kind}`, at);
+    const projection = project(isNewerEvent ? asCoreEvent(raw) : raw, {
+      kind,
+      apiVersion,
+      namespace,
+      origin,
+    });
+    return projection.type === 'record'
+      ? { type: 'record', record: withSnapshotNotes(projection.record) }
+      : projection;
+  }
+}

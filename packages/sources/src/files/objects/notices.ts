@@ -1,0 +1,46 @@
+import { compareText, counted, listed } from '@taintmap/core';
+import type { Collection } from './collection.ts';
+
+const MOST_KINDS = 40;
+const DEVICE_KINDS = ['ResourceSlice', 'DeviceTaintRule'];
+
+function plural(kind: string): string {
+  if (/[^aeiou]y$/.test(kind)) return `${kind.slice(0, -1)}ies`;
+  if (kind.endsWith('ss')) return `${kind}es`;
+  return kind.endsWith('s') ? kind : `${kind}s`;
+}
+
+/** The most numerous first. */
+function byKind(counts: ReadonlyMap<string, number>): string[] {
+  return [...counts]
+    .toSorted(([a, many], [b, more]) => more - many || compareText(a, b))
+    .map(([kind, count]) => counted(count, kind, plural(kind)));
+}
+
+function readNotice({ records, counts }: Collection): string {
+  const kinds = new Map<string, number>();
+  for (const { kind } of records.values()) kinds.set(kind, (kinds.get(kind) ?? 0) + 1);
+  const what = kinds.size > 0 ? listed(byKind(kinds), MOST_KINDS) : 'nothing that bears on scheduling';
+  return `Read ${what} from ${counted(counts.files, 'file')}.`;
+}
+
+/** What was read and what was skipped, by kind and count. */
+export function noticesOf(collection: Collection): string[] {
+  const { counts, skipped, complaints } = collection;
+  const left = [
+    ...(counts.finishedPods > 0 ? [counted(counts.finishedPods, 'finished Pod')] : []),
+    ...(counts.otherFiles > 0 ? [`${counted(counts.otherFiles, 'file')} with no Kubernetes objects`] : []),
+    ...byKind(skipped),
+  ];
+  const notices = [readNotice(collection), ...complaints];
+  if (left.length > 0) notices.push(`Skipped ${listed(left, MOST_KINDS)}.`);
+  if (counts.repeats > 0) {
+    notices.push(`${counted(counts.repeats, 'object')} had the name of an earlier one. The later was kept.`);
+  }
+  if (DEVICE_KINDS.some((kind) => skipped.has(kind))) {
+    notices.push(
+      "Device taints are not node taints: a pod's tolerations do not apply to them, and they are not shown.",
+    );
+  }
+  return notices;
+}

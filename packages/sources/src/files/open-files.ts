@@ -1,0 +1,79 @@
+import { basename } from 'node:path';
+import {
+  Cluster,
+  isManifest,
+  isPod,
+  listed,
+  refKey,
+  type ObjectRef,
+  type Plain,
+  type View,
+} from '@taintmap/core';
+import type { Source, SourceStatus } from '../source.ts';
+import { admitManifest } from './admit-manifest.ts';
+import type { Input } from './bytes/inputs.ts';
+import type { Collection } from './objects/collection.ts';
+import { coverageOf } from './objects/coverage.ts';
+import { noticesOf } from './objects/notices.ts';
+import { namedPaths, readFiles, type FileOptions, type Named } from './read-files.ts';
+
+function viewOf(collection: Collection, now: number, options: FileOptions): View {
+  const recorded = collection.snapshots.flatMap(({ poolLabels }) => poolLabels);
+  const poolLabels = [...new Set([...(options.poolLabels ?? []), ...recorded])];
+  const cluster = new Cluster({ now: () => now, source: 'files', poolLabels });
+  for (const [kind, coverage] of coverageOf(collection)) cluster.setCoverage(kind, coverage);
+  const manifests = [];
+  for (const record of collection.records.values()) {
+    if (isPod(record) && isManifest(record)) manifests.push(record);
+    else cluster.put(record);
+  }
+  // Admission reads runtime classes, which may come after the pod.
+  const rest = cluster.view();
+  for (const pod of manifests) cluster.put(admitManifest(rest, pod));
+  return cluster.view();
+}
+
+function eventsAbout(view: View, objects: readonly ObjectRef[]): Plain<'Event'>[] {
+  const wanted = new Set(objects.map(refKey));
+  return [...view.all('Event').values()].filter(
+    ({ involvedObject: { kind = '', namespace = '', name = '' } = {} }) =>
+      wanted.has(refKey({ kind, namespace, name })),
+  );
+}
+
+async function open(named: readonly Named[], options: FileOptions): Promise<Source> {
+  const collection = await readFiles(named, options);
+  const saved = collection.snapshots.map(({ time }) => time);
+  const asOf = saved.length > 0 ? Math.max(...saved) : collection.newest.value;
+  const view = viewOf(collection, asOf ?? Date.now(), options);
+  const status: SourceStatus = {
+    type: 'files',
+    name: listed(named.map(({ name }) => basename(name) || name)),
+    freshness: { state: 'fixed', asOf },
+    ready: true,
+    edit: { allowed: false, reason: 'This was read from files, so there is no cluster to change.' },
+    notices: noticesOf(collection),
+  };
+  return {
+    status: () => status,
+    view: () => view,
+    loaded: () => Promise.resolve(),
+    subscribe: () => () => {},
+    events: (objects) => Promise.resolve(eventsAbout(view, objects)),
+    close: () => Promise.resolve(),
+  };
+}
+
+/** Each path is a file, a folder or `-`. Resolves once everything is read, or rejects with a `UserError`. */
+export function openFiles(paths: readonly string[], options: FileOptions = {}): Promise<Source> {
+  return open(namedPaths(paths), options);
+}
+
+/** Like `openFiles`, for bytes that never touch the disk. */
+export function openUpload(
+  name: string,
+  inputs: readonly Input[],
+  options: FileOptions = {},
+): Promise<Source> {
+  return open([{ name, inputs }], options);
+}

@@ -1,0 +1,110 @@
+import {
+  ALL_KINDS,
+  dictionary,
+  isNode,
+  isObject,
+  parseTime,
+  UserError,
+  type ClusterRecord,
+  type Coverage,
+  type Defect,
+  type Kind,
+  type Labels,
+} from '@taintmap/core';
+import { broken } from '../refusals.ts';
+
+export const SNAPSHOT_VERSION = 1;
+
+/** The List's one extra field. */
+export const HEADER_FIELD = 'taintmap';
+/** On a node: when each taint was first seen, as JSON. */
+export const SEEN_NOTE = 'taintmap/snapshot-taints-seen';
+/** On an object from a file: the mistakes that its fields no longer show, as JSON. */
+export const DEFECTS_NOTE = 'taintmap/snapshot-defects';
+
+export interface SnapshotHeader {
+  /** The "now" of the view that was saved, in milliseconds since the epoch. */
+  readonly time: number;
+  readonly ofCluster: boolean;
+  readonly poolLabels: readonly string[];
+  readonly coverage: Readonly<Partial<Record<Kind, Coverage>>>;
+}
+
+function texts(value: unknown): string[] {
+  return Array.isArray(value) ? value.filter((each) => typeof each === 'string') : [];
+}
+
+function readCoverage(value: unknown): Coverage {
+  const { state, reason, namespaces } = isObject(value) ? value : dictionary<unknown>();
+  if (state === 'complete') return { state };
+  const why = typeof reason === 'string' ? reason : 'the snapshot does not hold them all';
+  if (state !== 'partial') return { state: 'unknown', reason: why };
+  return { state, reason: why, ...(namespaces !== undefined && { namespaces: texts(namespaces) }) };
+}
+
+/** Undefined for a list that is not a snapshot. */
+export function readSnapshotHeader(
+  file: string,
+  list: Readonly<Record<string, unknown>>,
+): SnapshotHeader | undefined {
+  const header = list[HEADER_FIELD];
+  if (!isObject(header)) return undefined;
+  const { version, coverage } = header;
+  if (typeof version === 'number' && version > SNAPSHOT_VERSION) {
+    throw new UserError(
+      'invalid-input',
+      `${file} is a snapshot in format version ${version}, and this taintmap reads up to version ${SNAPSHOT_VERSION}.`,
+      'Upgrade taintmap, or take the snapshot again with this one.',
+    );
+  }
+  const time = typeof header.time === 'string' ? parseTime(header.time) : undefined;
+  if (version !== SNAPSHOT_VERSION || time === undefined || !isObject(coverage)) {
+    throw broken(
+      file,
+      undefined,
+      "the snapshot's version, time or coverage is missing",
+      'Take the snapshot again.',
+    );
+  }
+  return {
+    time,
+    ofCluster: header.source !== 'files',
+    poolLabels: texts(header.poolLabels),
+    coverage: Object.fromEntries(ALL_KINDS.map((kind) => [kind, readCoverage(coverage[kind])])),
+  };
+}
+
+function parseNote(text: string | undefined): unknown {
+  try {
+    return JSON.parse(text ?? 'null');
+  } catch {
+    return undefined;
+  }
+}
+
+function readSeen(value: unknown): Record<string, number> {
+  const entries = Object.entries(isObject(value) ? value : {});
+  return Object.fromEntries(
+    entries.filter((entry): entry is [string, number] => typeof entry[1] === 'number'),
+  );
+}
+
+function isDefect(value: unknown): value is Defect {
+  if (!isObject(value) || texts([value.path, value.message, value.fix]).length < 3) return false;
+  return ['invalid-taint', 'invalid-toleration', 'misplaced-tolerations'].includes(String(value.rule));
+}
+
+/** Moves what a snapshot keeps in annotations back to where the record had it. */
+export function withSnapshotNotes(record: ClusterRecord): ClusterRecord {
+  if (record.annotations[SEEN_NOTE] === undefined && record.annotations[DEFECTS_NOTE] === undefined)
+    return record;
+  const { [SEEN_NOTE]: seen, [DEFECTS_NOTE]: noted, ...rest } = record.annotations;
+  const annotations: Labels = dictionary(rest);
+  const list = parseNote(noted);
+  const defects = (Array.isArray(list) ? list : [])
+    .filter(isDefect)
+    .map(({ rule, path, message, fix }) => ({ rule, path, message, fix, line: record.origin?.line }));
+  const origin = record.origin && defects.length > 0 ? { ...record.origin, defects } : record.origin;
+  const restored = { ...record, annotations, origin };
+  return isNode(restored) && seen ? { ...restored, taintsSeen: readSeen(parseNote(seen)) } : restored;
+}

@@ -1,0 +1,74 @@
+import {
+  boolYaml11Tag,
+  constructFromEvents,
+  CORE_SCHEMA,
+  EVENT_ID,
+  mergeTag,
+  parseEvents,
+  YAMLException,
+  type Event,
+} from 'js-yaml';
+import { LIMITS } from '../limits.ts';
+import { broken, overLimit, tooDeep } from '../refusals.ts';
+import type { Located } from './document.ts';
+import { lineFinder } from './positions.ts';
+
+/** Kubernetes reads bare `yes` and `on` as booleans, and leaves timestamps as text. */
+const SCHEMA = CORE_SCHEMA.withTags(boolYaml11Tag, mergeTag);
+
+const RENDER = 'If it is a template, render it first: helm template CHART | taintmap lint -f -';
+
+export interface YamlDocument extends Located {
+  readonly hasAnchors: boolean;
+}
+
+/** How many values the aliases stand for. An alias inside its own anchor stands for no end of them. */
+function aliasedValues(text: string, events: readonly Event[]): { count: number; hasAnchors: boolean } {
+  const sizes = new Map<string, number>();
+  const open: { anchor: string; start: number }[] = [];
+  let [total, count] = [0, 0];
+  for (const event of events) {
+    if (event.type === EVENT_ID.DOCUMENT) continue;
+    if (event.type === EVENT_ID.POP) {
+      const closed = open.pop();
+      if (closed?.anchor) sizes.set(closed.anchor, total - closed.start);
+      continue;
+    }
+    const anchor = event.anchorStart < 0 ? '' : text.slice(event.anchorStart, event.anchorEnd);
+    const size = event.type === EVENT_ID.ALIAS ? (sizes.get(anchor) ?? 0) : 1;
+    if (event.type === EVENT_ID.ALIAS) count += size;
+    else if (anchor) sizes.set(anchor, event.type === EVENT_ID.SCALAR ? 1 : Infinity);
+    if (event.type === EVENT_ID.MAPPING || event.type === EVENT_ID.SEQUENCE)
+      open.push({ anchor, start: total });
+    if (count > LIMITS.aliasValues) break;
+    total += size;
+  }
+  return { count, hasAnchors: sizes.size > 0 };
+}
+
+/** `lineAt` turns a line of `text`, from 0, into a line of the file. */
+export function parseYaml(file: string, text: string, lineAt: (line: number) => number): YamlDocument {
+  try {
+    const events = parseEvents(text, { maxDepth: LIMITS.nesting });
+    const { count, hasAnchors } = aliasedValues(text, events);
+    if (count > LIMITS.aliasValues) {
+      const most = LIMITS.aliasValues.toLocaleString('en-US');
+      throw overLimit(file, lineAt(0), `its YAML aliases expand to over the limit of ${most} values`);
+    }
+    // As in kubectl, the last of two equal keys wins.
+    const options = { source: text, schema: SCHEMA, json: true, maxTotalMergeKeys: LIMITS.aliasValues };
+    const [value] = constructFromEvents(events, options);
+    const find = lineFinder(text, () => events);
+    return { value, hasAnchors, line: lineAt(0), lineOf: (path) => lineAt(find(path)) };
+  } catch (error) {
+    if (!(error instanceof YAMLException)) throw error;
+    const line = lineAt(error.mark?.line ?? 0);
+    if (error.reason.includes('maxDepth')) throw tooDeep(file, line);
+    throw broken(
+      file,
+      line,
+      `this is not valid YAML (${error.reason})`,
+      text.includes('{{') ? RENDER : undefined,
+    );
+  }
+}
