@@ -1,0 +1,3 @@
+export type { DemoObject } from './object.ts';
+export { demoObjects } from './objects.ts';
+export { openDemo } from './open-demo.ts';

@@ -1,0 +1,42 @@
+import type { Source, SourceOptions, SourceStatus } from '../source.ts';
+import { clusterOf, demoObjects } from './objects.ts';
+import { Simulation } from './simulation.ts';
+import { demoWriter } from './writer.ts';
+
+export interface DemoOptions extends SourceOptions {
+  readonly now?: () => number;
+}
+
+/** A generated cluster that lives in memory. Each call gives one of its own. */
+export function openDemo({ now = Date.now, poolLabels, readOnly = false }: DemoOptions = {}): Source {
+  const listeners = new Set<() => void>();
+  const onChange = (): void => {
+    for (const listener of listeners) listener();
+  };
+  const cluster = clusterOf(demoObjects(now()), { now, poolLabels, onChange });
+  const simulation = new Simulation(cluster, now);
+  const status: SourceStatus = {
+    type: 'demo',
+    name: 'demo',
+    freshness: { state: 'live' },
+    ready: true,
+    edit: readOnly ? { allowed: false, reason: 'taintmap was started with --read-only.' } : { allowed: true },
+    notices: [],
+  };
+  return {
+    status: () => status,
+    view: () => cluster.view(),
+    loaded: () => Promise.resolve(),
+    subscribe(listener) {
+      listeners.add(listener);
+      return () => listeners.delete(listener);
+    },
+    events: () => Promise.resolve([]),
+    writer: demoWriter(cluster, (before) => simulation.nodeWritten(before)),
+    close() {
+      simulation.stop();
+      listeners.clear();
+      return Promise.resolve();
+    },
+  };
+}
