@@ -6,6 +6,7 @@ const KEPT_ANNOTATIONS = new Set([
   'karpenter.sh/do-not-evict',
   'kubernetes.io/config.mirror',
   'pv.kubernetes.io/bind-completed',
+  'storage.alpha.kubernetes.io/migrated-plugins',
   'volume.kubernetes.io/selected-node',
   'volume.beta.kubernetes.io/storage-class',
   'storageclass.kubernetes.io/is-default-class',
