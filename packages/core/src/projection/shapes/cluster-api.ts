@@ -9,6 +9,7 @@ export const machineTaint = message({
 });
 
 const taints = [0, list(machineTaint)] as const;
+const reference = message({ name: [0, text], namespace: [0, text] });
 const withTaints = message({ taints });
 /** v1beta2 has the taints under `spec`; v1beta1 has them one level up. */
 const machineTemplate = message({ taints, spec: [0, withTaints] });
@@ -17,7 +18,7 @@ const workers = message({ machineDeployments: [0, workerEntries], machinePools: 
 
 export const machine = message({
   metadata: [0, metadata],
-  spec: [0, message({ clusterName: [0, text], taints })],
+  spec: [0, message({ clusterName: [0, text], providerID: [0, text], taints })],
   status: [0, message({ nodeRef: [0, message({ name: [0, text] })] })],
 });
 
@@ -47,9 +48,12 @@ export const controlPlaneTemplate = message({
   ],
 });
 
+/** v1beta2 names the template in `templateRef`; v1beta1 in `ref`. */
+const controlPlaneClass = message({ taints, templateRef: [0, reference], ref: [0, reference] });
+
 export const clusterClass = message({
   metadata: [0, metadata],
-  spec: [0, message({ controlPlane: [0, withTaints], workers: [0, workers] })],
+  spec: [0, message({ controlPlane: [0, controlPlaneClass], workers: [0, workers] })],
 });
 
 export const cluster = message({
@@ -62,7 +66,7 @@ export const cluster = message({
         message({
           class: [0, text],
           classNamespace: [0, text],
-          classRef: [0, message({ name: [0, text], namespace: [0, text] })],
+          classRef: [0, reference],
           controlPlane: [0, withTaints],
           workers: [0, workers],
         }),
