@@ -19,6 +19,7 @@ export default defineConfig({
           name: 'integration',
           include: [INTEGRATION],
           exclude: NEVER,
+          globalSetup: ['apps/cli/src/testing/build-first.ts'],
           // Each file starts a control plane of its own.
           fileParallelism: false,
           testTimeout: 180_000,

@@ -1,0 +1,100 @@
+import { randomBytes } from 'node:crypto';
+import { join } from 'node:path';
+import type { Log, Offer } from '@taintmap/server';
+import { EXIT, type ExitCode } from '../../exit-code.ts';
+import { chooseSource } from '../../source/choose-source.ts';
+import type { SourceFlags } from '../../source/flags.ts';
+import { print } from '../../terminal/output.ts';
+import { VERSION } from '../../version.ts';
+import { DEFAULT_PORT } from './define.ts';
+import { LOGS, logSource } from './log.ts';
+import { openBrowser } from './open-browser.ts';
+
+interface Flags extends SourceFlags {
+  readonly port?: number;
+  readonly host: string;
+  readonly allowedHost?: readonly string[];
+  readonly readOnly?: boolean;
+  readonly uploads: boolean;
+  readonly open: boolean;
+  readonly logFormat: keyof typeof LOGS;
+}
+
+const MAX_UPLOAD_BYTES = 2 ** 30;
+
+/** The address for the link. A server that listens everywhere is reached on loopback too. */
+function linkHost(host: string): string {
+  if (host === '0.0.0.0' || host === '::') return '127.0.0.1';
+  return host.includes(':') ? `[${host}]` : host;
+}
+
+function logged(offer: Offer, log: Log): Offer {
+  return {
+    ...offer,
+    open: async () => {
+      const source = await offer.open();
+      logSource(source, log);
+      return source;
+    },
+  };
+}
+
+/** After the first signal the default is back, so a second one ends the process at once. */
+function stopSignal(): Promise<NodeJS.Signals> {
+  return new Promise((resolve) => {
+    const stop = (signal: NodeJS.Signals): void => {
+      process.off('SIGINT', stop).off('SIGTERM', stop);
+      resolve(signal);
+    };
+    process.on('SIGINT', stop).on('SIGTERM', stop);
+  });
+}
+
+export async function run(flags: Flags): Promise<ExitCode> {
+  const log = LOGS[flags.logFormat];
+  const readOnly = flags.readOnly ?? false;
+  // A Secret made from a file usually ends in a newline.
+  const givenToken = process.env.TAINTMAP_TOKEN?.trim() || undefined;
+  const token = givenToken ?? randomBytes(24).toString('base64url');
+
+  const { source, offers } = await chooseSource(flags, { watch: true, readOnly }, () =>
+    log('info', 'No kubeconfig was found, so this is the demo cluster. Name one with --kubeconfig.'),
+  );
+  if (source.status().type === 'files') await source.loaded();
+  logSource(source, log);
+
+  // The cluster is already being asked for its objects while Express and zod load.
+  const { startServer } = await import('@taintmap/server');
+  const host = linkHost(flags.host);
+  const server = await startServer({
+    host: flags.host,
+    ports: flags.port === undefined ? Array.from({ length: 20 }, (_, n) => DEFAULT_PORT + n) : [flags.port],
+    initial: source,
+    offers: offers.map((offer) => logged(offer, log)),
+    log,
+    settings: {
+      version: VERSION,
+      token,
+      allowedHosts: [...(host === '127.0.0.1' ? [] : [`${host}`]), ...(flags.allowedHost ?? [])],
+      readOnly,
+      uploads: flags.uploads,
+      maxUploadBytes: MAX_UPLOAD_BYTES,
+      poolLabels: flags.poolLabel ?? [],
+      // The bundle's chunks lie side by side in dist/.
+      webRoot: join(import.meta.dirname, 'web'),
+    },
+  });
+  const stopped = stopSignal();
+
+  const address = `http://${host}:${server.port}/`;
+  const link = `${address}#token=${encodeURIComponent(token)}`;
+  const url = givenToken === undefined ? link : address;
+  const message = `taintmap is at ${url}${givenToken === undefined ? '' : ' (the token is in TAINTMAP_TOKEN)'}`;
+  const time = new Date().toISOString();
+  await print(`${flags.logFormat === 'json' ? JSON.stringify({ time, level: 'info', message }) : message}\n`);
+  if (flags.open) openBrowser(link);
+
+  log('info', `Stopping on ${await stopped}.`);
+  await server.close();
+  return EXIT.done;
+}

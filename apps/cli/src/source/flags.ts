@@ -1,0 +1,30 @@
+import { Option, type Command } from 'commander';
+import { repeatable } from '../command.ts';
+
+export interface SourceFlags {
+  readonly kubeconfig?: string;
+  readonly context?: string;
+  readonly filename?: readonly string[];
+  readonly demo?: boolean;
+  readonly poolLabel?: readonly string[];
+  readonly managementContext?: string;
+  /** `-n`, of the commands that have it: the namespace of a file's objects that name none. */
+  readonly namespace?: string;
+}
+
+/** They belong to the program, so they may come before or after the command's name, as kubectl's do. */
+export function addSourceFlags(program: Command): void {
+  program
+    .option('--kubeconfig <path>', 'the kubeconfig file (default: $KUBECONFIG, or ~/.kube/config)')
+    .option('--context <name>', 'the kubeconfig context (default: the current one)')
+    .option(
+      '-f, --filename <path>',
+      'read a file, a folder, or - for standard input; with --context, lay it over that cluster (repeatable)',
+      repeatable,
+    )
+    .addOption(
+      new Option('--demo', 'use a generated cluster').conflicts(['filename', 'context', 'managementContext']),
+    )
+    .option('--pool-label <key>', 'a node label that names pools (repeatable)', repeatable)
+    .option('--management-context <name>', "the context that holds Cluster API's objects");
+}

@@ -1,0 +1,52 @@
+import { API_PREFIX, ROUTES } from '@taintmap/api';
+import compression from 'compression';
+import express, { type Express } from 'express';
+import type { Services } from './handler.ts';
+import { HANDLERS } from './handlers/index.ts';
+import { checkHost, checkOrigin } from './http/check-host.ts';
+import { checkToken } from './http/check-token.ts';
+import { failures, refuse } from './http/failure.ts';
+import { mountRoutes } from './http/mount-routes.ts';
+import { securityHeaders } from './http/security-headers.ts';
+import { webApp } from './http/web-app.ts';
+
+/** On loopback, compressing costs more time than it saves. A stream must never wait for a full block. */
+const compress = compression({
+  filter: (request, response) =>
+    !/^(?:localhost|127\.0\.0\.1|\[::1\])(?::|$)/.test(request.headers.host ?? '') &&
+    !response.get('Content-Type')?.startsWith('text/event-stream') &&
+    compression.filter(request, response),
+});
+
+export function createApp(services: Services, stopping: AbortSignal): Express {
+  const { settings, registry, log } = services;
+  const app = express().set('etag', false);
+  app.use(securityHeaders(), checkOrigin(settings.allowedHosts), compress);
+  app.use(['/api', '/metrics'], (_request, response, next) => {
+    response.set('Cache-Control', 'no-store');
+    next();
+  });
+
+  // Probes and scrapes come by IP address, so these stand before the Host check.
+  app.get('/healthz', (_request, response) => void response.type('text').send('ok\n'));
+  app.get('/readyz', (_request, response) => {
+    if (registry.initial.source.status().ready) response.type('text').send('ok\n');
+    else response.status(503).type('text').send('not ready\n');
+  });
+  app.use('/metrics', checkToken(settings.token));
+
+  app.use(checkHost(settings.allowedHosts));
+  app.use('/api', checkToken(settings.token));
+  app.use(API_PREFIX, mountRoutes(ROUTES, HANDLERS, services, stopping));
+  app.use('/api', notFound);
+  app.use(webApp(settings.webRoot), notFound, failures(log));
+  return app;
+}
+
+function notFound(request: express.Request, response: express.Response): void {
+  refuse(response, 404, {
+    code: 'not-found',
+    message: `There is no route ${request.method} ${request.baseUrl}${request.path}.`,
+    next: `${API_PREFIX}/openapi.json describes every route.`,
+  });
+}

@@ -1,0 +1,48 @@
+import type { BodyOf, QueryOf, ResponseOf } from '@taintmap/api';
+import type { Question, View } from '@taintmap/core';
+import type { Plan } from '@taintmap/core/plan';
+import type { Source } from '@taintmap/sources';
+import type { Log } from './log.ts';
+import type { Settings } from './settings.ts';
+import type { SourceRegistry } from './sources/registry.ts';
+
+export interface Services {
+  readonly settings: Settings;
+  readonly registry: SourceRegistry;
+  readonly log: Log;
+}
+
+/** For a path without `:source`, the source is the one that the server started with. */
+export interface CallContext extends Services {
+  readonly params: Readonly<Record<string, string>>;
+  readonly sourceId: string;
+  /** Under `--read-only` its writer refuses to write. */
+  readonly source: Source;
+  /** Aborted when the client leaves or the server stops. */
+  readonly signal: AbortSignal;
+  /** One revision for the whole request, with the plan laid over it. */
+  readonly view: (plan?: Plan) => View;
+  /** Runs a question in slices between other requests. Rejects when the client leaves. */
+  readonly ask: <T>(question: Question<T>) => Promise<T>;
+}
+
+export type Call<R> = CallContext & {
+  readonly query: QueryOf<R, 'output'>;
+  readonly body: R extends { readonly rawBody: true } ? AsyncIterable<Uint8Array> : BodyOf<R, 'output'>;
+};
+
+/** Resolves once the client has taken the event, or has left. It never rejects. */
+export type Send<T> = (event: T) => Promise<void>;
+
+export interface Download {
+  readonly filename: string;
+  readonly content: string | Iterable<string> | AsyncIterable<string>;
+}
+
+type Handler<R> = R extends { readonly stream: true }
+  ? (call: Call<R>, send: Send<ResponseOf<R>>) => Promise<void>
+  : R extends { readonly download: string }
+    ? (call: Call<R>) => Download | Promise<Download>
+    : (call: Call<R>) => ResponseOf<R> | Promise<ResponseOf<R>>;
+
+export type Handlers<Table> = { readonly [Key in keyof Table]: Handler<Table[Key]> };

@@ -1,0 +1,22 @@
+import { createHash, timingSafeEqual } from 'node:crypto';
+import type { RequestHandler } from 'express';
+import { refuse } from './failure.ts';
+
+/** Digests are of one length, so the comparison gives away neither the token's bytes nor its length. */
+function digest(text: string): Buffer {
+  return createHash('sha256').update(text).digest();
+}
+
+export function checkToken(token: string): RequestHandler {
+  const expected = digest(token);
+  return (request, response, next) => {
+    const given = /^Bearer +(.+)$/i.exec(request.headers.authorization ?? '')?.[1];
+    if (given !== undefined && timingSafeEqual(digest(given), expected)) return next();
+    response.set('WWW-Authenticate', 'Bearer');
+    refuse(response, 401, {
+      code: 'unauthorized',
+      message: given === undefined ? 'The request carries no token.' : "The token is not this server's.",
+      next: 'Open the link that taintmap printed when it started, or send "Authorization: Bearer TOKEN".',
+    });
+  };
+}

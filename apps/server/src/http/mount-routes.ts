@@ -1,0 +1,92 @@
+import { Readable } from 'node:stream';
+import { pipeline } from 'node:stream/promises';
+import type { Route } from '@taintmap/api';
+import type { View } from '@taintmap/core';
+import express, { Router, type Request, type Response } from 'express';
+import type { CallContext, Download, Send, Services } from '../handler.ts';
+import { Slicer } from '../slices.ts';
+import { streamEvents } from './event-stream.ts';
+import { readInput } from './read-input.ts';
+
+/** Room for a plan with an edit of its own for each of 5,000 nodes. */
+const JSON_LIMIT = '4mb';
+const METHODS = { GET: 'get', POST: 'post', DELETE: 'delete' } as const;
+
+type AnyHandler = (call: CallContext & { query: unknown; body: unknown }, send?: Send<unknown>) => unknown;
+
+export function mountRoutes<Key extends string>(
+  routes: Readonly<Record<Key, Route>>,
+  handlers: Partial<Record<Key, unknown>>,
+  services: Services,
+  stopping: AbortSignal,
+): Router {
+  const { registry, settings, log } = services;
+  const slicer = new Slicer();
+  // The token already shows who is calling, so `curl -d` needs no content type.
+  const json = express.json({ limit: JSON_LIMIT, type: () => true });
+
+  async function serve(
+    route: Route,
+    handler: AnyHandler,
+    request: Request,
+    response: Response,
+  ): Promise<void> {
+    const input = readInput(route, request, settings.maxUploadBytes);
+    const signal = endOf(response, route.stream && stopping);
+    const params = request.params as Record<string, string>;
+    const { opened, release } = await registry.lease(params.source ?? registry.initial.id);
+    let base: View | undefined;
+    const call: Parameters<AnyHandler>[0] = {
+      ...services,
+      ...input,
+      params,
+      signal,
+      sourceId: opened.id,
+      source: opened.source,
+      ask: (question) => slicer.run(question, signal),
+      view: (plan) => {
+        base ??= opened.source.view();
+        return plan ? opened.planned(base, plan) : base;
+      },
+    };
+    try {
+      if (route.stream) await streamEvents(response, async (send) => void (await handler(call, send)), log);
+      else if (route.download) await download(response, route.download, (await handler(call)) as Download);
+      else response.json(await handler(call));
+    } catch (error) {
+      if (!signal.aborted) throw error;
+      response.destroy();
+    } finally {
+      release();
+    }
+  }
+
+  const router = Router();
+  for (const key of Object.keys(handlers) as Key[]) {
+    const [method, path] = key.split(' ') as [keyof typeof METHODS, string];
+    const route = routes[key];
+    const parsers = route.body && !route.rawBody ? [json] : [];
+    router[METHODS[method]](path, ...parsers, (request, response) =>
+      serve(route, handlers[key] as AnyHandler, request, response),
+    );
+  }
+  return router;
+}
+
+/** When the server stops, streams are told to end. Other requests are left to finish. */
+function endOf(response: Response, stopping: AbortSignal | undefined): AbortSignal {
+  const controller = new AbortController();
+  const abort = (): void => {
+    stopping?.removeEventListener('abort', abort);
+    controller.abort();
+  };
+  stopping?.addEventListener('abort', abort);
+  response.once('close', abort);
+  if (stopping?.aborted || response.destroyed) abort();
+  return controller.signal;
+}
+
+async function download(response: Response, type: string, { filename, content }: Download): Promise<void> {
+  response.attachment(filename).type(type);
+  await pipeline(Readable.from(content), response);
+}

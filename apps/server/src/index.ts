@@ -1,0 +1,3 @@
+export type { Log } from './log.ts';
+export { startServer } from './server.ts';
+export type { Offer } from './sources/registry.ts';

@@ -1,0 +1,13 @@
+export interface Settings {
+  readonly version: string;
+  readonly token: string;
+  /** Names that a request's Host and Origin may hold, beside those of loopback. */
+  readonly allowedHosts: readonly string[];
+  readonly readOnly: boolean;
+  readonly uploads: boolean;
+  /** The most bytes that a raw body may hold. */
+  readonly maxUploadBytes: number;
+  readonly poolLabels: readonly string[];
+  /** The folder of the built web app. */
+  readonly webRoot: string;
+}

@@ -1,0 +1,46 @@
+import type { Question } from '@taintmap/core';
+
+const SLICE_MS = 4;
+
+interface Job {
+  spent: number;
+  /** Runs one slice, and says whether the job is over. */
+  readonly advance: () => boolean;
+}
+
+/**
+ * Runs questions one slice to a turn of the event loop. The question that has had the least time goes next,
+ * so a short one never waits behind long ones.
+ */
+export class Slicer {
+  readonly #jobs = new Set<Job>();
+
+  run<T>(question: Question<T>, signal: AbortSignal): Promise<T> {
+    return new Promise((resolve, reject) => {
+      const advance = (): boolean => {
+        const deadline = performance.now() + SLICE_MS;
+        try {
+          signal.throwIfAborted();
+          let step = question.next();
+          while (!step.done && performance.now() < deadline) step = question.next();
+          if (step.done) resolve(step.value);
+          return step.done === true;
+        } catch (error) {
+          reject(error instanceof Error ? error : new Error(String(error)));
+          return true;
+        }
+      };
+      if (advance()) return;
+      this.#jobs.add({ spent: 0, advance });
+      if (this.#jobs.size === 1) setImmediate(this.#turn);
+    });
+  }
+
+  readonly #turn = (): void => {
+    const job = [...this.#jobs].reduce((least, each) => (each.spent < least.spent ? each : least));
+    const started = performance.now();
+    if (job.advance()) this.#jobs.delete(job);
+    job.spent += performance.now() - started;
+    if (this.#jobs.size > 0) setImmediate(this.#turn);
+  };
+}

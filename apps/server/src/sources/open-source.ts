@@ -1,0 +1,101 @@
+import type { SourceStatus } from '@taintmap/api';
+import { UserError, type View } from '@taintmap/core';
+import { withPlan, type Plan } from '@taintmap/core/plan';
+import type { ClusterIdentity, Source } from '@taintmap/sources';
+
+const PLANS_REMEMBERED = 4;
+const IDENTITY_RETRY_MS = 2000;
+
+function countPending(view: View): number {
+  let count = 0;
+  for (const [, pods] of view.podIndexes.pending.entries()) count += pods.length;
+  return count;
+}
+
+/** A source, with what the server keeps about it while it is open. */
+export class OpenSource {
+  readonly id: string;
+  readonly source: Source;
+  readonly #onChange: () => void;
+  readonly #unsubscribe: () => void;
+  readonly #planned = new WeakMap<View, Map<string, View>>();
+  #identity: ClusterIdentity | undefined;
+  #identifying: Promise<void> | undefined;
+  #retryAt = 0;
+
+  constructor(id: string, source: Source, onChange: () => void) {
+    this.id = id;
+    this.source = source;
+    this.#onChange = onChange;
+    this.#unsubscribe = source.subscribe(onChange);
+    void this.identify();
+  }
+
+  /** Resolves once the cluster has said which it is, or has failed to. */
+  identify(): Promise<void> {
+    const { writer } = this.source;
+    if (!writer || this.#identity || Date.now() < this.#retryAt) return Promise.resolve();
+    this.#identifying ??= writer
+      .identity()
+      .then((identity) => {
+        this.#identity = identity;
+        this.#onChange();
+      })
+      .catch(() => {
+        // The source's own freshness tells the user why the cluster does not answer.
+        this.#retryAt = Date.now() + IDENTITY_RETRY_MS;
+      })
+      .finally(() => (this.#identifying = undefined));
+    return this.#identifying;
+  }
+
+  get #cluster(): string | undefined {
+    return this.source.writer ? this.#identity?.id : `files:${this.id}`;
+  }
+
+  status(): SourceStatus {
+    void this.identify();
+    const { type, name, server, ready, freshness, edit, notices } = this.source.status();
+    const view = this.source.view();
+    return {
+      id: this.id,
+      type,
+      name,
+      server,
+      cluster: this.#cluster,
+      user: this.#identity?.user,
+      revision: view.revision,
+      now: view.now,
+      ready,
+      freshness,
+      edit,
+      notices,
+      counts: { nodes: view.nodes.length, pods: view.podCount, pending: countPending(view) },
+    };
+  }
+
+  /** The questions of one screen carry the same plan, and share one view and so its memos. */
+  planned(view: View, plan: Plan): View {
+    if (this.#cluster !== undefined && plan.cluster !== this.#cluster) {
+      throw new UserError(
+        'conflict',
+        `This plan was staged for another cluster than ${this.source.status().name}.`,
+        'Discard the plan and stage the edit again.',
+      );
+    }
+    if (plan.edits.length === 0) return view;
+    const key = JSON.stringify(plan.edits);
+    const known = this.#planned.get(view) ?? new Map<string, View>();
+    const result = known.get(key) ?? withPlan(view, plan);
+    known.delete(key);
+    known.set(key, result);
+    for (const oldest of [...known.keys()].slice(0, -PLANS_REMEMBERED)) known.delete(oldest);
+    this.#planned.set(view, known);
+    return result;
+  }
+
+  close(): Promise<void> {
+    this.#unsubscribe();
+    return this.source.close();
+  }
+}

@@ -1,0 +1,26 @@
+import { UserError } from '@taintmap/core';
+import type { Source } from '@taintmap/sources';
+
+const REASON = 'taintmap was started with --read-only.';
+
+/** Whatever a handler does with this source, no write reaches the cluster. */
+export function readOnly(source: Source): Source {
+  const { writer } = source;
+  if (!writer) return source;
+  return {
+    status: () => ({ ...source.status(), edit: { allowed: false, reason: REASON } }),
+    view: () => source.view(),
+    loaded: () => source.loaded(),
+    subscribe: (listener) => source.subscribe(listener),
+    events: (objects, signal) => source.events(objects, signal),
+    close: () => source.close(),
+    writer: {
+      identity: () => writer.identity(),
+      read: (name, signal) => writer.read(name, signal),
+      write: () =>
+        Promise.reject(
+          new UserError('read-only', REASON, 'Copy the plan as kubectl commands, and run those yourself.'),
+        ),
+    },
+  };
+}
