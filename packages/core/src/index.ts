@@ -28,6 +28,7 @@ export * from './taints/near-miss.ts';
 export * from './taints/validation.ts';
 export * from './taints/verdict.ts';
 export * from './text/compare.ts';
+export * from './text/markdown.ts';
 export * from './text/phrases.ts';
 export * from './text/printable.ts';
 export * from './text/shell.ts';
