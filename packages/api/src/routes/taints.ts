@@ -1,0 +1,159 @@
+import { z } from 'zod';
+import { firstOf } from '../impact.ts';
+import { capacity, lasting, ownership, poolName, search } from '../ownership.ts';
+import { change, question } from '../plan.ts';
+import type { Infer, RouteTable } from '../route.ts';
+import { effect, name, objectRef, taint, toleration } from '../schemas.ts';
+
+const category = z.enum(['condition', 'fault', 'start-up', 'termination', 'cordon', 'autoscaler', 'control-plane', 'reserved', 'custom']);
+
+const knownTaint = z.object({
+  key: z.string().describe('May start or end with *, which stands for any text'),
+  value: z.string().optional(),
+  effects: z.array(effect),
+  category,
+  meaning: z.string(),
+  owner: z.string(),
+  reverted: z.enum(['yes', 'no', 'depends', 'unknown']).describe('Whether a removal by hand is undone'),
+  onRemoval: z.string(),
+  remedy: z.string(),
+  unverified: z.string().optional().describe('What no primary source has confirmed'),
+});
+
+const age = z
+  .object({
+    since: z.number().describe('Milliseconds since the epoch'),
+    seconds: z.number(),
+    basis: z.enum(['node-created', 'time-added', 'autoscaler', 'condition', 'first-seen']),
+  })
+  .meta({ id: 'TaintAge' });
+
+const taintId = z.string().min(1).max(2048).describe("kubectl's form, without the autoscaler's timestamps");
+
+const taintSummary = z.object({
+  id: taintId,
+  taint,
+  category,
+  known: knownTaint.optional(),
+  capacity,
+  nodesBefore: z.number().describe('How many nodes have it without the plan'),
+  removal: firstOf(lasting.extend({ nodes: z.number() })).describe('What a removal would come to'),
+  toleratedBy: z.object({ byKey: z.number(), byWildcard: z.number() }).describe('Counts of workloads'),
+  age: age.optional().describe('On the node that has had it longest'),
+});
+
+const chip = z.object({
+  taint,
+  staged: z.enum(['added', 'removed']).optional(),
+  lasting: lasting.describe('Of the staged addition, or else of a removal'),
+  age: age.optional(),
+});
+
+const nodeRow = z.object({
+  name: z.string(),
+  pool: poolName.optional(),
+  ready: z.string().optional().describe('The status of its Ready condition'),
+  troubles: z.array(z.string()).describe('Its other conditions that tell of trouble'),
+  cordoned: z.boolean(),
+  cordonStaged: z.boolean(),
+  deleting: z.boolean(),
+  drifted: z.boolean(),
+  pods: z.number(),
+  chips: z.array(chip),
+});
+
+const nodeFilter = z.object({
+  text: search.text,
+  selector: z.string().max(4096).optional(),
+  taint: taintId.optional(),
+  pool: z.string().max(2048).optional().describe('Its ID'),
+  state: z.enum(['tainted', 'untainted', 'unhealthy', 'cordoned', 'drifted', 'staged']).optional(),
+});
+
+const condition = z.object({
+  type: z.string().optional(),
+  status: z.string().optional(),
+  lastTransitionTime: z.string().optional(),
+  reason: z.string().optional(),
+  message: z.string().optional(),
+});
+
+const podOnNode = z.object({
+  namespace: z.string(),
+  name: z.string(),
+  workload: objectRef,
+  verdict: z.enum(['evicted', 'blocked', 'timed', 'avoided', 'tolerated', 'untainted']),
+  seconds: z.number().optional(),
+});
+
+export type KnownTaint = Infer<typeof knownTaint>;
+export type TaintAge = Infer<typeof age>;
+export type TaintSummary = Infer<typeof taintSummary>;
+export type TaintOnNode = Infer<typeof chip>;
+export type TaintedNode = Infer<typeof nodeRow>;
+export type TaintedNodeFilter = Infer<typeof nodeFilter>;
+
+export const taintRoutes = {
+  'POST /sources/:source/taints': {
+    summary: 'Every distinct taint, faults first',
+    body: question.extend(search),
+    response: firstOf(taintSummary),
+  },
+  'POST /sources/:source/taints/counts': {
+    summary: 'How many distinct taints, nodes and pools there are',
+    body: question,
+    response: z.object({ taints: z.number(), nodes: z.number(), pools: z.number() }),
+  },
+  'POST /sources/:source/taints/detail': {
+    summary: 'One taint, with its nodes and the workloads that tolerate it. Null when no node has it',
+    body: question.extend({ id: taintId }),
+    response: z.object({
+      detail: taintSummary
+        .extend({
+          nodeNames: firstOf(z.string()),
+          workloads: firstOf(objectRef.extend({ pods: z.number(), toleration })),
+          allWorkloads: z.number(),
+          agents: z
+            .array(z.object({ detail: z.string(), removable: z.boolean(), nodes: z.number() }))
+            .describe('For a start-up taint: the state of the agent that should clear it'),
+        })
+        .nullable(),
+    }),
+  },
+  'POST /sources/:source/taints/catalogue': {
+    summary: "The well-known taints, with how many of this cluster's nodes have each",
+    body: question,
+    response: z.object({ entries: z.array(knownTaint.extend({ nodes: z.number() })) }),
+  },
+  'POST /sources/:source/taints/nodes': {
+    summary: 'Nodes with their taints, and whether a change to each would last',
+    body: question.extend({ ...search, ...nodeFilter.shape }),
+    response: firstOf(nodeRow).extend({ offset: z.number() }),
+  },
+  'POST /sources/:source/taints/node-names': {
+    summary: 'The name of every node that a filter finds',
+    body: question.extend(nodeFilter.shape),
+    response: z.object({ names: z.array(z.string()) }),
+  },
+  'POST /sources/:source/taints/node': {
+    summary: 'One node, with its pods and the chain to its top-most owner. Null when there is no such node',
+    body: question.extend({ name }),
+    response: z.object({
+      detail: nodeRow
+        .extend({
+          labels: z.record(z.string(), z.string()),
+          conditions: z.array(condition),
+          capacity,
+          missing: z.array(taint).describe("The pool's taints that it lacks"),
+          ownership,
+          podList: firstOf(podOnNode),
+        })
+        .nullable(),
+    }),
+  },
+  'POST /sources/:source/taints/lasting': {
+    summary: 'Whether these changes to these nodes would last',
+    body: z.object({ nodes: z.array(name).max(20_000), changes: z.array(change).max(200) }),
+    response: firstOf(lasting.extend({ action: z.enum(['add', 'remove']), taint, nodes: z.number() })),
+  },
+} as const satisfies RouteTable;
