@@ -1,17 +1,24 @@
 import { planRoutes } from './routes/plan.ts';
+import { poolRoutes } from './routes/pools.ts';
 import { statusRoutes } from './routes/status.ts';
+import { taintRoutes } from './routes/taints.ts';
 
 export * from './impact.ts';
+export type * from './ownership.ts';
 export * from './plan.ts';
 export * from './route.ts';
 export * from './routes/plan.ts';
+export * from './routes/pools.ts';
 export * from './routes/status.ts';
+export * from './routes/taints.ts';
 export * from './schemas.ts';
 
 /** The whole HTTP contract. The web app imports only types from this package, so that zod stays out of its bundle. */
 export const ROUTES = {
   ...statusRoutes,
   ...planRoutes,
+  ...taintRoutes,
+  ...poolRoutes,
 } as const;
 
 export type Routes = typeof ROUTES;

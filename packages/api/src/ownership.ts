@@ -5,7 +5,10 @@ import { objectRef, taint } from './schemas.ts';
 export const lasting = z.object({
   owner: z.string().optional().describe('Who manages the taint, where that is known'),
   reverted: z.boolean().describe('A controller undoes the change on the same node'),
-  nextNode: z.enum(['same', 'missing', 'returns', 'other-value']).optional().describe("How the pool's next node compares"),
+  nextNode: z
+    .enum(['same', 'missing', 'returns', 'other-value'])
+    .optional()
+    .describe("How the pool's next node compares"),
   propagation: z.string().optional(),
   detail: z.string(),
 });
@@ -44,7 +47,9 @@ export const capacity = z
   .object({
     nodes: z.number(),
     pods: z.number(),
-    allocatable: z.record(z.string(), z.number()).describe('Summed: cpu in millicores, the rest in whole units'),
+    allocatable: z
+      .record(z.string(), z.number())
+      .describe('Summed: cpu in millicores, the rest in whole units'),
   })
   .meta({ id: 'Capacity' });
 

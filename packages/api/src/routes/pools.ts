@@ -9,16 +9,23 @@ const poolId = z.string().min(1).max(2048);
 
 const poolSummary = poolName
   .extend({
-    declared: z.boolean().describe('Its taints were read from its definition, and not inferred from its nodes'),
+    declared: z
+      .boolean()
+      .describe('Its taints were read from its definition, and not inferred from its nodes'),
     taints: z.array(poolTaint),
     startupTaints: z.array(poolTaint),
     capacity,
-    drifted: firstOf(z.object({ node: z.string(), missing: z.array(taint), extra: z.array(taint), staged: z.boolean() })),
+    drifted: firstOf(
+      z.object({ node: z.string(), missing: z.array(taint), extra: z.array(taint), staged: z.boolean() }),
+    ),
     ownership,
   })
   .meta({ id: 'Pool' });
 
-const propagation = z.enum(['Always', 'OnInitialization']).default('Always').describe('For taints added to a Cluster API object');
+const propagation = z
+  .enum(['Always', 'OnInitialization'])
+  .default('Always')
+  .describe('For taints added to a Cluster API object');
 
 const ownerChange = z
   .object({
@@ -29,7 +36,10 @@ const ownerChange = z
         type: z.literal('command'),
         target: z.string(),
         command: z.string(),
-        check: z.string().optional().describe("Shows the pool's real taints, where the command replaces an inferred list"),
+        check: z
+          .string()
+          .optional()
+          .describe("Shows the pool's real taints, where the command replaces an inferred list"),
         taints: z.array(poolTaint).describe("The pool's taints afterwards"),
         warnings: z.array(z.string()),
         notes: z.array(z.string()),

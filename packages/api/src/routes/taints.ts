@@ -5,7 +5,17 @@ import { change, question } from '../plan.ts';
 import type { Infer, RouteTable } from '../route.ts';
 import { effect, name, objectRef, taint, toleration } from '../schemas.ts';
 
-const category = z.enum(['condition', 'fault', 'start-up', 'termination', 'cordon', 'autoscaler', 'control-plane', 'reserved', 'custom']);
+const category = z.enum([
+  'condition',
+  'fault',
+  'start-up',
+  'termination',
+  'cordon',
+  'autoscaler',
+  'control-plane',
+  'reserved',
+  'custom',
+]);
 
 const knownTaint = z.object({
   key: z.string().describe('May start or end with *, which stands for any text'),

@@ -19,7 +19,8 @@ export const distinctTaintsOf = memoize((nodes: readonly Node[]): ReadonlyMap<st
     for (const held of node.taints) {
       const taint = classOfTaint(held);
       const text = formatTaint(taint);
-      if (!distinct.get(text)?.holders.push([node, held])) distinct.set(text, { text, taint, holders: [[node, held]] });
+      if (!distinct.get(text)?.holders.push([node, held]))
+        distinct.set(text, { text, taint, holders: [[node, held]] });
     }
   }
   return distinct;

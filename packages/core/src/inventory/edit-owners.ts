@@ -30,9 +30,11 @@ function* stepsOf(view: View, intents: readonly NamedChanges[]): Iterable<Step> 
     const { added, removed } = taintDifference(before.taints, after.taints);
     const replaced = new Set(added.map(taintId));
     for (const taint of removed) {
-      if (!replaced.has(taintId(taint))) yield { node, action: 'remove', taint, lasting: lastingOf(view, node, 'remove', taint) };
+      if (!replaced.has(taintId(taint)))
+        yield { node, action: 'remove', taint, lasting: lastingOf(view, node, 'remove', taint) };
     }
-    for (const taint of added) yield { node, action: 'add', taint, lasting: lastingOf(view, node, 'add', taint) };
+    for (const taint of added)
+      yield { node, action: 'add', taint, lasting: lastingOf(view, node, 'add', taint) };
   }
 }
 
@@ -69,7 +71,10 @@ export function changesForOwners(view: View, intents: readonly NamedChanges[]): 
     if (!pool || !isEffect(effect) || !needsOwner(lasting, pool)) continue;
     // Clearing a start-up taint from one node is no reason for the next node to start without it.
     if (action === 'remove' && pool.startupTaints.some((each) => taintId(each) === taintId(taint))) continue;
-    const change: Change = action === 'add' ? { type: 'add', taint: { key, ...(value && { value }), effect } } : { type: 'remove', key, effect };
+    const change: Change =
+      action === 'add'
+        ? { type: 'add', taint: { key, ...(value && { value }), effect } }
+        : { type: 'remove', key, effect };
     byPool.set(pool, (byPool.get(pool) ?? new Map()).set(taintId(taint), change));
   }
   return new Map([...byPool].map(([pool, changes]) => [pool, [...changes.values()]]));

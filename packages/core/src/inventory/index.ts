@@ -1,6 +1,6 @@
 export { changesForOwners, editOutlook } from './edit-owners.ts';
 export { firstItems } from './listing.ts';
-export { findNodes, NODE_STATES, nodeDetail, nodeRow } from './node-list.ts';
+export { findNodes, nodeDetail, nodeRow } from './node-list.ts';
 export { listPools, poolName, poolSummary } from './pool-list.ts';
 export { stagingOf, type Staging } from './staging.ts';
 export { inventoryCounts, listCatalogue, listTaints, taintDetail } from './taint-summary.ts';

@@ -14,7 +14,9 @@ export function firstItems<T>(items: readonly T[], most: number): Listing<T> {
 }
 
 /** Every word has to appear somewhere, in any letter case. */
-export function textFilter(text: string | undefined): (fields: () => readonly (string | undefined)[]) => boolean {
+export function textFilter(
+  text: string | undefined,
+): (fields: () => readonly (string | undefined)[]) => boolean {
   const words = text?.toLowerCase().split(/\s+/).filter(Boolean) ?? [];
   return (fields) => {
     if (words.length === 0) return true;

@@ -17,7 +17,7 @@ import type { Staging } from './staging.ts';
 
 const MOST_PODS = 300;
 
-export const NODE_STATES = ['tainted', 'untainted', 'unhealthy', 'cordoned', 'drifted', 'staged'] as const;
+type NodeState = 'tainted' | 'untainted' | 'unhealthy' | 'cordoned' | 'drifted' | 'staged';
 
 export interface NodeFilter {
   readonly text?: string | undefined;
@@ -26,7 +26,7 @@ export interface NodeFilter {
   readonly taint?: string | undefined;
   /** Its ID. */
   readonly pool?: string | undefined;
-  readonly state?: (typeof NODE_STATES)[number] | undefined;
+  readonly state?: NodeState | undefined;
 }
 
 export interface Chip {
@@ -64,7 +64,7 @@ function isDrifted({ current }: Staging, node: Node): boolean {
   return pool !== undefined && nodeDrift(current, pool, node) !== undefined;
 }
 
-function isInState(staging: Staging, node: Node, state: (typeof NODE_STATES)[number]): boolean {
+function isInState(staging: Staging, node: Node, state: NodeState): boolean {
   switch (state) {
     case 'tainted':
       return node.taints.length > 0;
@@ -105,14 +105,26 @@ function holds({ taints }: Node, taint: Taint): boolean {
 function chipsOf({ current, changes }: Staging, node: Node): Chip[] {
   const { before = node, written = node } = changes.get(node.name) ?? {};
   const subject = { ...before, unschedulable: node.unschedulable };
-  const added = [...written.taints, ...node.taints.filter((taint) => !holds(written, taint))].filter((taint) => !holds(before, taint));
+  const added = [...written.taints, ...node.taints.filter((taint) => !holds(written, taint))].filter(
+    (taint) => !holds(before, taint),
+  );
   const chipFor = (taint: Taint): Chip => {
     const isRemoved = !holds(written, taint) || !holds(node, taint);
     const lasting = lastingOf(current, subject, 'remove', taint);
-    return { taint: bareTaint(taint), staged: isRemoved ? 'removed' : undefined, lasting, age: taintAge(current, before, taint) };
+    return {
+      taint: bareTaint(taint),
+      staged: isRemoved ? 'removed' : undefined,
+      lasting,
+      age: taintAge(current, before, taint),
+    };
   };
   return [
-    ...added.map((taint): Chip => ({ taint: bareTaint(taint), staged: 'added', lasting: lastingOf(current, subject, 'add', taint), age: undefined })),
+    ...added.map((taint): Chip => ({
+      taint: bareTaint(taint),
+      staged: 'added',
+      lasting: lastingOf(current, subject, 'add', taint),
+      age: undefined,
+    })),
     ...before.taints.map(chipFor),
   ];
 }
@@ -141,7 +153,9 @@ export interface NodeDetail extends NodeRow {
   /** The pool's taints that it lacks. */
   readonly missing: readonly Taint[];
   readonly ownership: OwnershipView;
-  readonly podList: Listing<TaintVerdict & { readonly namespace: string; readonly name: string; readonly workload: ObjectRef }>;
+  readonly podList: Listing<
+    TaintVerdict & { readonly namespace: string; readonly name: string; readonly workload: ObjectRef }
+  >;
 }
 
 export function nodeDetail(staging: Staging, name: string): NodeDetail | undefined {
@@ -152,7 +166,12 @@ export function nodeDetail(staging: Staging, name: string): NodeDetail | undefin
   const pods = planned
     .podsOn(name)
     .toSorted(compareRefs)
-    .map((pod) => ({ namespace: pod.namespace, name: pod.name, workload: topOwnerOf(planned, pod), ...verdictOf(pod.spec.tolerations, node.taints) }));
+    .map((pod) => ({
+      namespace: pod.namespace,
+      name: pod.name,
+      workload: topOwnerOf(planned, pod),
+      ...verdictOf(pod.spec.tolerations, node.taints),
+    }));
   return {
     ...nodeRow(staging, node),
     labels: node.labels,

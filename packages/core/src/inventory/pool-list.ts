@@ -1,6 +1,14 @@
 import { refOf, type ObjectRef } from '../model/object.ts';
 import type { Taint } from '../model/taint.ts';
-import { formatPath, nodeDrift, poolOwnership, poolsOf, type Ownership, type Pool, type PoolTaint } from '../pools/index.ts';
+import {
+  formatPath,
+  nodeDrift,
+  poolOwnership,
+  poolsOf,
+  type Ownership,
+  type Pool,
+  type PoolTaint,
+} from '../pools/index.ts';
 import { formatTaint } from '../taints/identity.ts';
 import { capacityOf, type Capacity } from './capacity.ts';
 import { firstItems, textFilter, type Listing, type Range } from './listing.ts';
@@ -39,7 +47,12 @@ export function describeOwnership({ chain, deciding, notes }: Ownership): Owners
 
 export interface PoolSummary extends PoolName, Pick<Pool, 'declared' | 'taints' | 'startupTaints'> {
   readonly capacity: Capacity;
-  readonly drifted: Listing<{ readonly node: string; readonly missing: readonly Taint[]; readonly extra: readonly Taint[]; readonly staged: boolean }>;
+  readonly drifted: Listing<{
+    readonly node: string;
+    readonly missing: readonly Taint[];
+    readonly extra: readonly Taint[];
+    readonly staged: boolean;
+  }>;
   readonly ownership: OwnershipView;
 }
 
@@ -58,10 +71,15 @@ export function poolSummary({ current, planned, changes }: Staging, pool: Pool):
   };
 }
 
-export function listPools(staging: Staging, { text, offset, limit }: Range & { readonly text?: string | undefined }): Listing<PoolSummary> & { readonly nodesWithoutPool: number } {
+export function listPools(
+  staging: Staging,
+  { text, offset, limit }: Range & { readonly text?: string | undefined },
+): Listing<PoolSummary> & { readonly nodesWithoutPool: number } {
   const matches = textFilter(text);
   const pools = poolsOf(staging.current);
-  const found = pools.filter((pool) => matches(() => [pool.name, pool.kind, ...pool.taints.map(formatTaint)]));
+  const found = pools.filter((pool) =>
+    matches(() => [pool.name, pool.kind, ...pool.taints.map(formatTaint)]),
+  );
   return {
     total: found.length,
     items: found.slice(offset, offset + limit).map((pool) => poolSummary(staging, pool)),

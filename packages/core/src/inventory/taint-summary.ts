@@ -42,7 +42,18 @@ export interface TaintSummary {
   readonly age: TaintAge | undefined;
 }
 
-function entryOf({ key, value, effects, category, meaning, owner, reverted, onRemoval, remedy, unverified }: KnownTaint): CatalogueEntry {
+function entryOf({
+  key,
+  value,
+  effects,
+  category,
+  meaning,
+  owner,
+  reverted,
+  onRemoval,
+  remedy,
+  unverified,
+}: KnownTaint): CatalogueEntry {
   return { key, value, effects, category, meaning, owner, reverted, onRemoval, remedy, unverified };
 }
 
@@ -66,7 +77,11 @@ function describe(view: View, { taint, holders }: DistinctTaint): KnownTaint | u
   return describeTaint(view, taint, holders[0]?.[0]);
 }
 
-function summarise({ current, planned }: Staging, index: TolerationIndex, distinct: DistinctTaint): TaintSummary {
+function summarise(
+  { current, planned }: Staging,
+  index: TolerationIndex,
+  distinct: DistinctTaint,
+): TaintSummary {
   const { text, taint, holders } = distinct;
   const known = describe(current, distinct);
   const before = distinctTaintsOf(current.nodes).get(text)?.holders ?? [];
@@ -79,20 +94,31 @@ function summarise({ current, planned }: Staging, index: TolerationIndex, distin
     taint,
     category: known?.category ?? 'custom',
     known: known && entryOf(known),
-    capacity: capacityOf(planned, after.map(([node]) => node)),
+    capacity: capacityOf(
+      planned,
+      after.map(([node]) => node),
+    ),
     nodesBefore: before.length,
     removal: firstItems(tallied(before.map(([node, held]) => lastingOf(current, node, 'remove', held))), 10),
     toleratedBy: { byKey, byWildcard: tolerations.length - byKey },
-    age: ages.reduce<TaintAge | undefined>((oldest, age) => (oldest && oldest.since <= age.since ? oldest : age), undefined),
+    age: ages.reduce<TaintAge | undefined>(
+      (oldest, age) => (oldest && oldest.since <= age.since ? oldest : age),
+      undefined,
+    ),
   };
 }
 
 /** Faults first. */
-export function* listTaints(staging: Staging, { text, offset, limit }: Range & { readonly text?: string | undefined }): Question<Listing<TaintSummary>> {
+export function* listTaints(
+  staging: Staging,
+  { text, offset, limit }: Range & { readonly text?: string | undefined },
+): Question<Listing<TaintSummary>> {
   const matches = textFilter(text);
   const found = [...allTaints(staging).values()]
     .map((distinct) => ({ distinct, known: describe(staging.current, distinct) }))
-    .filter(({ distinct, known }) => matches(() => [distinct.text, known?.meaning, known?.owner, known?.category]))
+    .filter(({ distinct, known }) =>
+      matches(() => [distinct.text, known?.meaning, known?.owner, known?.category]),
+    )
     .map(({ distinct, known }) => ({ distinct, rank: TAINT_CATEGORIES.indexOf(known?.category ?? 'custom') }))
     .toSorted((a, b) => a.rank - b.rank || compareText(a.distinct.text, b.distinct.text));
   const index = yield* indexTolerations(staging.planned);
@@ -110,7 +136,11 @@ export interface TaintDetail extends TaintSummary {
   readonly workloads: Listing<ObjectRef & { readonly pods: number; readonly toleration: Toleration }>;
   readonly allWorkloads: number;
   /** For a start-up taint: the state of the agent that should clear it. */
-  readonly agents: readonly { readonly detail: string; readonly removable: boolean; readonly nodes: number }[];
+  readonly agents: readonly {
+    readonly detail: string;
+    readonly removable: boolean;
+    readonly nodes: number;
+  }[];
 }
 
 export function* taintDetail(staging: Staging, id: string): Question<TaintDetail | undefined> {
@@ -126,7 +156,10 @@ export function* taintDetail(staging: Staging, id: string): Question<TaintDetail
   const holders = distinctTaintsOf(planned.nodes).get(id)?.holders ?? [];
   return {
     ...summarise(staging, index, distinct),
-    nodeNames: firstItems(holders.map(([node]) => node.name), MOST_SHOWN),
+    nodeNames: firstItems(
+      holders.map(([node]) => node.name),
+      MOST_SHOWN,
+    ),
     workloads: firstItems(workloads, MOST_SHOWN),
     allWorkloads: workloadsOf(planned).length,
     agents: agents.map(({ detail, removable, nodes }) => ({ detail, removable, nodes })),

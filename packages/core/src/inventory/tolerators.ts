@@ -14,7 +14,9 @@ export type TolerationIndex = ReadonlyMap<string, ReadonlyMap<Tolerations, reado
 
 const WORKLOADS_PER_SLICE = 200;
 
-const listsOf = memoize((pods: readonly Pod[]): Tolerations[] => [...new Set(pods.map(({ spec }) => spec.tolerations))]);
+const listsOf = memoize((pods: readonly Pod[]): Tolerations[] => [
+  ...new Set(pods.map(({ spec }) => spec.tolerations)),
+]);
 
 const indexes = new WeakMap<View, TolerationIndex>();
 

@@ -80,6 +80,7 @@ export async function run(flags: Flags): Promise<ExitCode> {
       uploads: flags.uploads,
       maxUploadBytes: MAX_UPLOAD_BYTES,
       poolLabels: flags.poolLabel ?? [],
+      managementContext: flags.managementContext,
       // The bundle's chunks lie side by side in dist/.
       webRoot: join(import.meta.dirname, 'web'),
     },
