@@ -1,0 +1,27 @@
+import type { View } from '../cluster/view.ts';
+import type { Pod } from '../model/records.ts';
+import { successorOf, type Successor } from './successor.ts';
+
+export interface Departures {
+  readonly successors: ReadonlyMap<Pod, Successor>;
+  /** The successors that need a node. They are not in the view. */
+  readonly replacements: readonly Pod[];
+  /** Without the pods that leave their node. */
+  readonly view: View;
+}
+
+/** `view` has the nodes as they will be, and these pods still on them. */
+export function departuresOf(view: View, deleted: readonly Pod[]): Departures {
+  const successors = new Map<Pod, Successor>();
+  const replacements: Pod[] = [];
+  const removePods: Pod[] = [];
+  for (const pod of deleted) {
+    const node = view.node(pod.nodeName ?? '');
+    if (!node) continue;
+    const successor = successorOf(view, pod, node);
+    successors.set(pod, successor);
+    if (successor.type === 'scheduled') replacements.push(successor.pod);
+    if (successor.type !== 'same-node') removePods.push(pod);
+  }
+  return { successors, replacements, view: removePods.length > 0 ? view.with({ removePods }) : view };
+}

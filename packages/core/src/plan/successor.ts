@@ -1,0 +1,59 @@
+import { admit } from '../admission/admit.ts';
+import { daemonPlacement } from '../admission/daemon-placement.ts';
+import { memoize } from '../cluster/memoize.ts';
+import { sameValue } from '../cluster/same-value.ts';
+import type { View } from '../cluster/view.ts';
+import type { Controller, Node, Pod } from '../model/records.ts';
+
+/** What follows a deleted pod. */
+export type Successor =
+  | { readonly type: 'none' }
+  /** A DaemonSet's pod, a static pod's mirror, or one whose template names the node. */
+  | { readonly type: 'same-node'; readonly pod: Pod }
+  /** Unbound, and under the name of the pod that it replaces. */
+  | { readonly type: 'scheduled'; readonly pod: Pod };
+
+export function isDaemonPod(pod: Pod): boolean {
+  return pod.owner?.kind === 'DaemonSet';
+}
+
+export function isMirrorPod(pod: Pod): boolean {
+  return pod.owner?.kind === 'Node' || pod.annotations['kubernetes.io/config.mirror'] !== undefined;
+}
+
+function controllerOf(view: View, { owner, namespace }: Pod): Controller | undefined {
+  return owner && view.controller({ kind: owner.kind, namespace, name: owner.name });
+}
+
+function templatePods(view: View): (controller: Controller) => Pod {
+  return memoize((controller: Controller) => admit(view, controller).pod);
+}
+
+/** The pod that a DaemonSet would make. Its running pods have lost their node affinity to a pin. */
+export function daemonTemplateOf(view: View, pod: Pod): Pod {
+  const controller = controllerOf(view, pod);
+  return controller ? view.memo(templatePods)(controller) : pod;
+}
+
+/** A copy has what webhooks added, so it is the better guess, unless the template has gained a toleration since. */
+function nextSpec(view: View, pod: Pod, controller: Controller | undefined): Pod['spec'] {
+  const wanted = controller?.template.spec?.tolerations ?? [];
+  const isCurrent = wanted.every((each) => pod.spec.tolerations.some((held) => sameValue(held, each)));
+  return isCurrent || !controller ? pod.spec : view.memo(templatePods)(controller).spec;
+}
+
+/** `node` is the pod's own, as it will be. */
+export function successorOf(view: View, pod: Pod, node: Node): Successor {
+  if (isMirrorPod(pod)) return { type: 'same-node', pod };
+  if (!pod.owner) return { type: 'none' };
+  if (isDaemonPod(pod)) {
+    const template = daemonTemplateOf(view, pod);
+    if (daemonPlacement(template, node) !== 'runs') return { type: 'none' };
+    return { type: 'same-node', pod: { ...pod, spec: template.spec } };
+  }
+  const controller = controllerOf(view, pod);
+  const spec = nextSpec(view, pod, controller);
+  if (controller?.template.spec?.nodeName === node.name) return { type: 'same-node', pod: { ...pod, spec } };
+  const unbound = { nodeName: undefined, nominatedNodeName: undefined, resize: undefined, waiting: undefined };
+  return { type: 'scheduled', pod: { ...pod, ...unbound, spec, phase: 'Pending', ready: false } };
+}
