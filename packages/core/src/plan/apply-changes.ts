@@ -1,5 +1,5 @@
 import type { Taint } from '../model/taint.ts';
-import { formatTaint, taintId } from '../taints/identity.ts';
+import { bareTaint, formatTaint, taintId } from '../taints/identity.ts';
 import type { Change } from './plan.ts';
 
 /** The two fields of a node that a plan can change. */
@@ -56,4 +56,18 @@ export function taintDifference(before: readonly Taint[], after: readonly Taint[
 export function isSameState(a: NodeState, b: NodeState): boolean {
   const { added, removed } = taintDifference(a.taints, b.taints);
   return a.unschedulable === b.unschedulable && added.length === 0 && removed.length === 0;
+}
+
+/** One node's change, in the form that scripts rely on. */
+export interface ChangeRecord {
+  readonly node: string;
+  readonly before: readonly Taint[];
+  readonly after: readonly Taint[];
+  /** The new state, where it changes. */
+  readonly cordoned?: boolean;
+}
+
+export function describeChange(node: string, before: NodeState, after: NodeState): ChangeRecord {
+  const cordon = before.unschedulable !== after.unschedulable && { cordoned: after.unschedulable };
+  return { node, before: before.taints.map(bareTaint), after: after.taints.map(bareTaint), ...cordon };
 }

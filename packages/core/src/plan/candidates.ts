@@ -1,3 +1,4 @@
+import { isBeingDeleted } from '../catalogue/category.ts';
 import { memoize } from '../cluster/memoize.ts';
 import type { Node, Pod, PodSpec } from '../model/records.ts';
 import type { Taint, Toleration } from '../model/taint.ts';
@@ -28,7 +29,7 @@ export function candidateNodes(nodes: readonly Node[], pod: Pod): readonly Node[
   if (!found) {
     const passes = passesTaints(pod.spec.tolerations);
     const unpinned = { spec: pod.spec, pinnedTo: undefined };
-    found = nodes.filter((node) => node.deleting === undefined && passes(node.taints) && selectsNode(unpinned, node));
+    found = nodes.filter((node) => passes(node.taints) && selectsNode(unpinned, node) && !isBeingDeleted(node));
     known.set(key, found);
   }
   return pod.pinnedTo === undefined ? found : found.filter(({ name }) => name === pod.pinnedTo);

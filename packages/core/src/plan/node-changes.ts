@@ -1,9 +1,19 @@
+import { reconcileEdit } from '../catalogue/reconcile.ts';
 import type { View } from '../cluster/view.ts';
 import type { Node } from '../model/records.ts';
+import type { Taint } from '../model/taint.ts';
+import { lastingOf, type Lasting } from '../pools/lasting.ts';
 import { withTaints } from '../projection/project-node.ts';
+import { taintId } from '../taints/identity.ts';
 import { compareText } from '../text/compare.ts';
 import { applyChanges, isSameState, taintDifference, type TaintDifference } from './apply-changes.ts';
 import { intentsOf, type Plan } from './plan.ts';
+
+export interface TaintAction {
+  readonly action: 'add' | 'remove';
+  readonly taint: Taint;
+  readonly lasting: Lasting;
+}
 
 /** What a plan does to one node. The difference is between `before` and `written`. */
 export interface NodeChange extends TaintDifference {
@@ -12,6 +22,7 @@ export interface NodeChange extends TaintDifference {
   readonly written: Node;
   /** Once the controllers have answered. */
   readonly settled: Node;
+  readonly actions: readonly TaintAction[];
 }
 
 export interface SkippedNode {
@@ -26,13 +37,28 @@ export function skippedNode(node: string, why: SkippedNode['why']): SkippedNode 
   return { node, why, message };
 }
 
-const CORDON = { key: 'node.kubernetes.io/unschedulable', effect: 'NoSchedule' } as const;
+/** A new value counts as an addition alone. */
+function actionsOf(view: View, before: Node, written: Node, { added, removed }: TaintDifference): TaintAction[] {
+  const node = { ...before, unschedulable: written.unschedulable };
+  const addedIds = new Set(added.map(taintId));
+  const describe = (action: TaintAction['action'], taint: Taint): TaintAction => ({
+    action,
+    taint,
+    lasting: lastingOf(view, node, action, taint),
+  });
+  return [
+    ...added.map((taint) => describe('add', taint)),
+    ...removed.filter((taint) => !addedIds.has(taintId(taint))).map((taint) => describe('remove', taint)),
+  ];
+}
 
-function settle(written: Node): Node {
-  const change = written.unschedulable
-    ? ({ type: 'add', taint: CORDON } as const)
-    : ({ type: 'remove', ...CORDON } as const);
-  return withTaints(written, applyChanges(written, [change]).taints);
+function settle(before: Node, written: Node, actions: readonly TaintAction[]): Node {
+  const reverted = new Set(actions.filter(({ lasting }) => lasting.reverted).map(({ taint }) => taintId(taint)));
+  const taints = [
+    ...written.taints.filter((taint) => !reverted.has(taintId(taint))),
+    ...before.taints.filter((taint) => reverted.has(taintId(taint))),
+  ];
+  return withTaints(written, reconcileEdit(before, { ...written, taints }).taints);
 }
 
 /** The nodes that the plan changes, sorted by name, and those that it names and cannot reach. */
@@ -48,12 +74,9 @@ export function nodeChangesOf(view: View, plan: Plan): { changes: NodeChange[]; 
     const after = applyChanges(before, intent.changes);
     if (isSameState(before, after)) continue;
     const written = { ...withTaints(before, after.taints), unschedulable: after.unschedulable };
-    changes.push({
-      before,
-      written,
-      settled: settle(written),
-      ...taintDifference(before.taints, after.taints),
-    });
+    const difference = taintDifference(before.taints, after.taints);
+    const actions = actionsOf(view, before, written, difference);
+    changes.push({ before, written, settled: settle(before, written, actions), actions, ...difference });
   }
   return { changes, skipped };
 }

@@ -13,7 +13,7 @@ export interface Placement {
   readonly notChecked: ReadonlySet<string>;
 }
 
-function hasHardSpread({ spec }: Pod): boolean {
+export function hasHardSpread({ spec }: Pod): boolean {
   return spec.fields.topologySpreadConstraints?.some((it) => it.whenUnsatisfiable === 'DoNotSchedule') ?? false;
 }
 

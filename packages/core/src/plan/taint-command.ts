@@ -37,7 +37,7 @@ function nodeNames(resources: readonly string[]): string[] {
   return type.includes('/') ? words.flatMap((word) => NODE_TYPE.exec(word)?.[1] ?? []) : resources.slice(1);
 }
 
-function chooseNodes(names: readonly string[], { selector, all }: NodeFlags): NamedNodes {
+function namedNodes(names: readonly string[], { selector, all }: NodeFlags): NamedNodes {
   if (all && selector) throw usage("setting 'all' parameter with a non empty selector is prohibited");
   if (names.length > 0 && (all || selector))
     throw usage('name cannot be provided when a selector is specified');
@@ -54,7 +54,7 @@ export function parseTaintArguments(words: readonly string[], flags: NodeFlags):
   const late = specs.find((word) => !isSpec(word));
   if (late !== undefined) throw usage(`all resources must be specified before taint changes: ${late}`);
   const changes = parseTaintSpecs(specs);
-  return { nodes: chooseNodes(nodeNames(words.slice(0, firstSpec)), flags), changes };
+  return { nodes: namedNodes(nodeNames(words.slice(0, firstSpec)), flags), changes };
 }
 
 /** Splits as a shell would, and expands nothing. */

@@ -1,0 +1,92 @@
+import type { Question } from '../cluster/question.ts';
+import type { View } from '../cluster/view.ts';
+import { departuresOf } from '../plan/departures.ts';
+import { nodeChangesOf, type NodeChange, type SkippedNode } from '../plan/node-changes.ts';
+import type { Plan } from '../plan/plan.ts';
+import { timersOf, type Eviction, type PodTimer } from '../plan/timers.ts';
+import { compareRefs } from '../text/compare.ts';
+import { blindSpots } from './blind-spots.ts';
+import { cannotReturnOf, strandedOnRestart } from './cannot-return.ts';
+import { confirmationOf, type Confirmation } from './confirmation.ts';
+import { newlyAdmittedOf, type NewlyAdmitted } from './newly-admitted.ts';
+import { pendingEffects, type PodOnNode } from './pending-effects.ts';
+import { homelessOf, prospectsOf, waitsForPool, type Homeless, type Prospect } from './prospects.ts';
+import { WARNING_RULES } from './warnings/index.ts';
+import type { Warning } from './warnings/warning.ts';
+
+/** Everything that a plan would do, in full. */
+export interface Impact {
+  readonly view: View;
+  readonly plan: Plan;
+  readonly changes: readonly NodeChange[];
+  readonly skipped: readonly SkippedNode[];
+  /** Soonest first. */
+  readonly evictions: readonly (Eviction & Prospect)[];
+  readonly alreadyCounting: readonly PodTimer[];
+  readonly cancelled: readonly PodTimer[];
+  readonly stranded: readonly Homeless[];
+  readonly waitingForPool: readonly Homeless[];
+  readonly unblocked: readonly PodOnNode[];
+  readonly cannotReturn: readonly PodOnNode[];
+  readonly newlyAdmitted: readonly NewlyAdmitted[];
+  readonly warnings: readonly Warning[];
+  readonly notChecked: readonly string[];
+  readonly confirmation: Confirmation;
+}
+
+function byName(a: PodOnNode, b: PodOnNode): number {
+  return compareRefs(a.pod, b.pod);
+}
+
+function soonestFirst<T extends PodTimer>(timers: readonly T[]): T[] {
+  return timers.toSorted((a, b) => a.afterSeconds - b.afterSeconds || byName(a, b));
+}
+
+export function* impactOf(view: View, plan: Plan): Question<Impact> {
+  const { changes, skipped } = nodeChangesOf(view, plan);
+  yield;
+  const timers = timersOf(view, changes);
+  const evictions = soonestFirst(timers.evictions);
+  const deleted = evictions.map(({ pod }) => pod);
+  yield;
+  const tainted = view.with({ nodes: changes.map(({ settled }) => settled) });
+  const leaving = evictions.filter(({ isCertain }) => isCertain).map(({ pod }) => pod);
+  const { successors, replacements, view: after } = departuresOf(tainted, leaving);
+  yield;
+
+  const { placement, unblocked, blocked } = yield* pendingEffects(view, after, replacements);
+  const { placed } = placement;
+  const cannotReturn = yield* cannotReturnOf(view, after, changes, new Set(deleted));
+  const homeless = [
+    ...(yield* homelessOf(placement.view, replacements.filter((pod) => !placed.has(pod)), 'evicted')),
+    ...(yield* homelessOf(placement.view, blocked, 'pending')),
+    ...(yield* homelessOf(after, yield* strandedOnRestart(view, after, cannotReturn.pods), 'on-restart')),
+  ];
+  const stranded = homeless.filter((each) => !waitsForPool(each));
+  const newlyAdmitted = yield* newlyAdmittedOf(view, changes);
+
+  const warnings: Warning[] = [];
+  for (const rule of WARNING_RULES) {
+    warnings.push(...rule({ view, changes, deleted, successors, placed }));
+    yield;
+  }
+  const prospectOf = prospectsOf(placed, homeless);
+  const isPlacementShown = replacements.length + unblocked.length > 0;
+  return {
+    view,
+    plan,
+    changes,
+    skipped,
+    evictions: evictions.map((eviction) => ({ ...eviction, ...prospectOf(successors.get(eviction.pod)) })),
+    alreadyCounting: soonestFirst(timers.alreadyCounting),
+    cancelled: soonestFirst(timers.cancelled),
+    stranded,
+    waitingForPool: homeless.filter(waitsForPool),
+    unblocked: unblocked.toSorted(byName),
+    cannotReturn: cannotReturn.pods.toSorted(byName),
+    newlyAdmitted,
+    warnings,
+    notChecked: [...blindSpots(view, deleted), ...cannotReturn.notChecked, ...(isPlacementShown ? placement.notChecked : [])],
+    confirmation: confirmationOf(view, { changes, evictions, stranded, warnings }),
+  };
+}
