@@ -6,4 +6,5 @@ export * from './reverse.ts';
 export * from './taint-command.ts';
 export * from './taint-spec.ts';
 export * from './timers.ts';
+export * from './validate-plan.ts';
 export * from './with-plan.ts';
