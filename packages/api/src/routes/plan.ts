@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { drainPreview, firstOf, impact, nodeChange } from '../impact.ts';
+import { drainPreview, impact, nodeChange } from '../impact.ts';
 import { nodeTarget, plan, question } from '../plan.ts';
 import type { Infer, RouteTable } from '../route.ts';
 import { effect, name, taint } from '../schemas.ts';
@@ -20,7 +20,7 @@ const nodeChoice = z
   ])
   .meta({ id: 'NodeChoice' });
 
-const nodeResult = nodeChange
+export const nodeResult = nodeChange
   .extend({
     uid: z.string(),
     status: z
@@ -47,61 +47,11 @@ const applyEvent = z
   ])
   .meta({ id: 'ApplyEvent' });
 
-const historySummary = z
-  .object({
-    id: z.string(),
-    time: z.string(),
-    cluster: z.string(),
-    context: z.string(),
-    user: z.string(),
-    reason: z.string(),
-    state: z.enum(['applied', 'partial', 'interrupted', 'undone', 'running']),
-    summary: z.string(),
-    undoes: z.string().optional(),
-    undoneBy: z.string().optional(),
-    nodes: z.object({
-      planned: z.number(),
-      changed: z.number(),
-      remaining: z.number().describe('What a retry would try'),
-    }),
-    evictions: z.number().describe('How many pods the preview said that the changed nodes would lose'),
-  })
-  .meta({ id: 'HistorySummary' });
-
-const aftermath = z
-  .object({
-    reverted: firstOf(z.object({ node: z.string(), message: z.string() })).describe(
-      'Changes that no longer hold',
-    ),
-    evictions: z.object({
-      gone: z.number(),
-      terminating: z.number(),
-      waiting: z.number(),
-      spared: z.number().describe('Still running, and no taint threatens them any more'),
-      pods: firstOf(
-        z.object({
-          namespace: z.string(),
-          name: z.string(),
-          node: z.string(),
-          state: z.enum(['gone', 'terminating', 'waiting', 'spared']),
-          due: z.number().describe('An estimate, in milliseconds since the epoch'),
-        }),
-      ),
-    }),
-  })
-  .meta({ id: 'Aftermath' });
-
-const followUp = z
-  .object({ plan, notes: z.array(z.string()).describe('What the plan leaves as it is, and why') })
-  .meta({ id: 'FollowUpPlan' });
-
 const limit = z.number().int().min(1).max(5000).default(100).describe('The most items in each list');
 
 export type NodeChoice = Infer<typeof nodeChoice>;
 export type NodeResult = Infer<typeof nodeResult>;
 export type ApplyEvent = Infer<typeof applyEvent>;
-export type HistorySummary = Infer<typeof historySummary>;
-export type Aftermath = Infer<typeof aftermath>;
 
 export const planRoutes = {
   'POST /sources/:source/plan/targets': {
@@ -148,33 +98,5 @@ export const planRoutes = {
       "Stops this source's running Apply after the writes under way. Its stream still reports every node",
     body: z.object({ id: name.describe('From the started event') }),
     response: z.object({ cancelled: z.boolean() }),
-  },
-  'GET /sources/:source/history': {
-    summary: 'The edits to this cluster, newest first',
-    query: z.object({
-      offset: z.coerce.number().int().min(0).default(0),
-      limit: z.coerce.number().int().min(1).max(500).default(50),
-    }),
-    response: z.object({
-      total: z.number(),
-      edits: z.array(historySummary),
-      damaged: z.array(z.object({ file: z.string(), message: z.string() })),
-    }),
-  },
-  'GET /sources/:source/history/:id': {
-    summary: "One edit, with each node's result",
-    response: historySummary.extend({ results: z.array(nodeResult) }),
-  },
-  'GET /sources/:source/history/:id/aftermath': {
-    summary: 'What has happened since an edit: taints put back, and evictions so far',
-    response: aftermath,
-  },
-  'GET /sources/:source/history/:id/undo': {
-    summary: 'A plan that reverses an edit, or rolls back the part that was applied. It changes nothing',
-    response: followUp,
-  },
-  'GET /sources/:source/history/:id/retry': {
-    summary: 'A plan for the nodes that an edit did not reach. It changes nothing',
-    response: followUp,
   },
 } as const satisfies RouteTable;

@@ -17,6 +17,8 @@ export interface Damage {
   readonly id: string;
   readonly file: string;
   readonly message: string;
+  /** Not just some text after its end. */
+  readonly isWhole: boolean;
 }
 
 export interface Listing {
@@ -34,6 +36,12 @@ export interface Journal {
 /** Sorts by time, to the second: `20260101-120000-3fa1c2d4`. */
 function newId(time: string): string {
   return `${time.slice(0, 19).replaceAll(/[-:]/g, '').replace('T', '-')}-${randomBytes(4).toString('hex')}`;
+}
+
+/** Whether a skipped entry may hide a later edit. Only the time in its ID is left to go by. */
+export function mayBeNewer({ id, isWhole }: Damage, { intent }: Entry): boolean {
+  const timeOf = (text: string): string => /^\d{8}-\d{6}/.exec(text)?.[0] ?? '';
+  return isWhole && timeOf(id) >= timeOf(intent.id);
 }
 
 /** The last of the undos that between them dealt with every node that the edit may have changed. */
@@ -93,7 +101,7 @@ export class History {
     for (const stored of await this.#store.list()) {
       const { recorded, damage } = await this.#reading(stored);
       const fate = recorded ? 'That part is skipped' : 'It is skipped';
-      if (damage) damaged.push({ id: stored.id, file: stored.file, message: `History entry ${stored.id} is damaged: ${damage}. ${fate}, and left as it is.` });
+      if (damage) damaged.push({ id: stored.id, file: stored.file, isWhole: !recorded, message: `History entry ${stored.id} is damaged: ${damage}. ${fate}, and left as it is.` });
       if (recorded && (cluster === undefined || recorded.intent.plan.cluster === cluster))
         found.push({ ...recorded, state: this.#ownState(recorded, stored.modified) });
     }
