@@ -29,13 +29,18 @@ export function editJson(impact: Impact, errors: readonly NodeError[], applied: 
   const failed = new Set(errors.map(({ node }) => node));
   const changes = applied?.id
     ? changesOf(applied.results)
-    : impact.changes.map(({ before, written }) => describeChange(before.name, before, written)).filter(({ node }) => !failed.has(node));
+    : impact.changes
+        .map(({ before, written }) => describeChange(before.name, before, written))
+        .filter(({ node }) => !failed.has(node));
   const changed = new Set(changes.map(({ node }) => node));
-  const onChanged = <T extends PodTimer>(timers: readonly T[]): T[] => timers.filter(({ node }) => changed.has(node));
+  const onChanged = <T extends PodTimer>(timers: readonly T[]): T[] =>
+    timers.filter(({ node }) => changed.has(node));
   const workloadsOf = (homeless: Impact['stranded']): ObjectRef[] =>
     byWorkload(impact.view, homeless).map(({ workload }) => refOf(workload));
   return {
-    applied: applied?.id ? changes.length > 0 || errors.length === 0 : applied?.outcome === 'applied' && errors.length === 0,
+    applied: applied?.id
+      ? changes.length > 0 || errors.length === 0
+      : applied?.outcome === 'applied' && errors.length === 0,
     id: applied?.id ?? null,
     changes,
     errors: errors.toSorted(byNode),

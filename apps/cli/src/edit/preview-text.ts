@@ -1,5 +1,13 @@
 import { counted, formatSeconds, formatTaint, listed, printable, type ObjectRef } from '@taintmap/core';
-import { groupsOf, qualifiedName, type EvictedWorkload, type FirstOf, type HomelessWorkload, type ImpactReport, type PodsByWorkload } from '@taintmap/core/impact';
+import {
+  groupsOf,
+  qualifiedName,
+  type EvictedWorkload,
+  type FirstOf,
+  type HomelessWorkload,
+  type ImpactReport,
+  type PodsByWorkload,
+} from '@taintmap/core/impact';
 import { taintDifference, type ChangeRecord } from '@taintmap/core/plan';
 import { paint } from '../terminal/colour.ts';
 import { table, type Cell } from '../terminal/table.ts';
@@ -9,10 +17,19 @@ export const MOST_ROWS = 30;
 
 type Row = readonly Cell[];
 
-function section<T>(title: string, { total, items }: FirstOf<T>, rowOf: (item: T) => Row, header: readonly string[] = []): string[] {
+function section<T>(
+  title: string,
+  { total, items }: FirstOf<T>,
+  rowOf: (item: T) => Row,
+  header: readonly string[] = [],
+): string[] {
   if (total === 0) return [];
   const more = total > items.length ? [`... and ${total - items.length} more; -o json lists them all`] : [];
-  return ['', paint('bold', printable(title)), ...[...table(header, items.map(rowOf)), ...more].map((line) => `  ${line}`)];
+  return [
+    '',
+    paint('bold', printable(title)),
+    ...[...table(header, items.map(rowOf)), ...more].map((line) => `  ${line}`),
+  ];
 }
 
 function title(workload: ObjectRef): string {
@@ -22,7 +39,11 @@ function title(workload: ObjectRef): string {
 function differenceOf({ before, after, cordoned }: ChangeRecord): string {
   const { added, removed } = taintDifference(before, after);
   const cordon = cordoned === undefined ? [] : [cordoned ? 'cordon' : 'uncordon'];
-  return [...removed.map((it) => `- ${formatTaint(it)}`), ...added.map((it) => `+ ${formatTaint(it)}`), ...cordon].join('  ');
+  return [
+    ...removed.map((it) => `- ${formatTaint(it)}`),
+    ...added.map((it) => `+ ${formatTaint(it)}`),
+    ...cordon,
+  ].join('  ');
 }
 
 function changesSection(changes: readonly ChangeRecord[]): string[] {
@@ -30,7 +51,13 @@ function changesSection(changes: readonly ChangeRecord[]): string[] {
   return section(
     `Changes to ${counted(changes.length, 'node')}`,
     { total: groups.length, items: groups.slice(0, MOST_ROWS) },
-    (group) => [differenceOf(group[0]), `on ${listed(group.map(({ node }) => node), 5)}`],
+    (group) => [
+      differenceOf(group[0]),
+      `on ${listed(
+        group.map(({ node }) => node),
+        5,
+      )}`,
+    ],
   );
 }
 
@@ -44,8 +71,12 @@ const FATES = [
 ] as const;
 
 function evictionRow({ workload, replicas, timeline, pods, fates }: EvictedWorkload): Row {
-  const when = timeline.map(({ afterSeconds }) => (afterSeconds === 0 ? 'at once' : `after ${formatSeconds(afterSeconds)}`));
-  const then = FATES.flatMap(([fate, words]) => (fates[fate] > 0 ? [`${fates[fate]} ${words}`] : [])).join(', ');
+  const when = timeline.map(({ afterSeconds }) =>
+    afterSeconds === 0 ? 'at once' : `after ${formatSeconds(afterSeconds)}`,
+  );
+  const then = FATES.flatMap(([fate, words]) => (fates[fate] > 0 ? [`${fates[fate]} ${words}`] : [])).join(
+    ', ',
+  );
   const names = pods.items.slice(0, 2).map(({ name }) => name);
   return [
     when.join(', '),
@@ -56,18 +87,34 @@ function evictionRow({ workload, replicas, timeline, pods, fates }: EvictedWorkl
   ];
 }
 
-const WHEN = { evicted: 'once evicted', pending: 'Pending now', 'on-restart': 'at the next restart' } as const;
+const WHEN = {
+  evicted: 'once evicted',
+  pending: 'Pending now',
+  'on-restart': 'at the next restart',
+} as const;
 
 function homelessRow({ workload, pods, when, reason }: HomelessWorkload): Row {
   return [title(workload), `${counted(pods, 'pod')}, ${WHEN[when]}`, reason];
 }
 
-function podsSection(heading: string, { pods, workloads }: PodsByWorkload<{ readonly node: string; readonly afterSeconds?: number }>): string[] {
-  return section(`${heading} (${counted(pods, 'pod')})`, workloads, ({ workload, pods: { total, items } }) => {
-    const seconds = items[0]?.afterSeconds;
-    const left = seconds === undefined ? [] : [`about ${formatSeconds(seconds)} left`];
-    return [title(workload), counted(total, 'pod'), `on ${listed([...new Set(items.map(({ node }) => node))])}`, ...left];
-  });
+function podsSection(
+  heading: string,
+  { pods, workloads }: PodsByWorkload<{ readonly node: string; readonly afterSeconds?: number }>,
+): string[] {
+  return section(
+    `${heading} (${counted(pods, 'pod')})`,
+    workloads,
+    ({ workload, pods: { total, items } }) => {
+      const seconds = items[0]?.afterSeconds;
+      const left = seconds === undefined ? [] : [`about ${formatSeconds(seconds)} left`];
+      return [
+        title(workload),
+        counted(total, 'pod'),
+        `on ${listed([...new Set(items.map(({ node }) => node))])}`,
+        ...left,
+      ];
+    },
+  );
 }
 
 /** `changes` is the whole list, which the report cuts short. */
@@ -77,8 +124,16 @@ export function previewLines(report: ImpactReport, changes: readonly ChangeRecor
   const isSimulated = evictions.pods + unblocked.pods + report.stranded.total > 0;
   return [
     ...changesSection(changes).slice(1),
-    ...section(`Deletes ${counted(evictions.pods, 'pod')}`, evictions.workloads, evictionRow, ['WHEN', 'WORKLOAD', 'PODS', 'REPLACEMENTS', 'NAMES']),
-    ...(evictions.pods === 0 ? ['', notChecked.length > 0 ? 'No pod that can be seen is evicted.' : 'No pod is evicted.'] : []),
+    ...section(`Deletes ${counted(evictions.pods, 'pod')}`, evictions.workloads, evictionRow, [
+      'WHEN',
+      'WORKLOAD',
+      'PODS',
+      'REPLACEMENTS',
+      'NAMES',
+    ]),
+    ...(evictions.pods === 0
+      ? ['', notChecked.length > 0 ? 'No pod that can be seen is evicted.' : 'No pod is evicted.']
+      : []),
     ...section('Stranded: nowhere to go', report.stranded, homelessRow),
     ...section('Waiting for a pool to grow', report.waitingForPool, homelessRow),
     ...podsSection('Timers that are running keep their deadline', report.alreadyCounting),
@@ -91,6 +146,14 @@ export function previewLines(report: ImpactReport, changes: readonly ChangeRecor
       `kept out until now by ${listed(keptOutBy.map(formatTaint))}`,
     ]),
     ...section('Not checked', { total: notChecked.length, items: notChecked }, (gap) => [gap]),
-    ...(isSimulated ? ['', paint('dim', 'Placement is a simulation, without preemption. The scheduler may choose other nodes.')] : []),
+    ...(isSimulated
+      ? [
+          '',
+          paint(
+            'dim',
+            'Placement is a simulation, without preemption. The scheduler may choose other nodes.',
+          ),
+        ]
+      : []),
   ];
 }

@@ -51,8 +51,13 @@ function errorsOf(results: readonly NodeResult[], fallback: string | undefined):
 async function dryRun({ source, objection }: EditJob, impact: Impact): Promise<Ending> {
   const { type, edit } = source.status();
   if (type === 'live' && !edit.allowed) warn(`This could not be applied: ${edit.reason}`);
-  if (!source.writer || !edit.allowed) return { errors: impact.skipped.map(({ node, message }) => ({ node, message })) };
-  const { results } = await rehearse(impact.plan, { source, objection, confirmed: impact.confirmation.workloads });
+  if (!source.writer || !edit.allowed)
+    return { errors: impact.skipped.map(({ node, message }) => ({ node, message })) };
+  const { results } = await rehearse(impact.plan, {
+    source,
+    objection,
+    confirmed: impact.confirmation.workloads,
+  });
   return { errors: errorsOf(results, undefined) };
 }
 
@@ -63,10 +68,18 @@ function showProgress(progress: Progress): void {
     note(`[${progress.done}/${progress.total}] node/${progress.result.name} ${progress.result.status}`);
 }
 
-async function apply({ source, objection, doubt }: EditJob, impact: Impact, flags: EditFlags): Promise<Ending> {
+async function apply(
+  { source, objection, doubt }: EditJob,
+  impact: Impact,
+  flags: EditFlags,
+): Promise<Ending> {
   const { name, edit, freshness } = source.status();
   if (!edit.allowed && freshness.state === 'live')
-    return { errors: impact.plan.edits.flatMap(({ nodes }) => nodes).map((node) => ({ node: node.name, message: edit.reason })) };
+    return {
+      errors: impact.plan.edits
+        .flatMap(({ nodes }) => nodes)
+        .map((node) => ({ node: node.name, message: edit.reason })),
+    };
   const reasons = [...impact.confirmation.reasons.map(({ message }) => message), ...(doubt ? [doubt] : [])];
   if (reasons.length > 0 && !flags.yes) {
     if (flags.output === 'json') await showPreview(impact, flags);
@@ -86,7 +99,10 @@ async function apply({ source, objection, doubt }: EditJob, impact: Impact, flag
     signal: cancel.signal,
     onProgress: showProgress,
   }).finally(() => process.off('SIGINT', abort));
-  return { applied, errors: errorsOf(applied.results, applied.id === null ? undefined : 'not tried: the edit had stopped') };
+  return {
+    applied,
+    errors: errorsOf(applied.results, applied.id === null ? undefined : 'not tried: the edit had stopped'),
+  };
 }
 
 function resultLine(source: Source, { id, message, outcome }: Applied): string {
@@ -103,19 +119,30 @@ export async function runEdit(job: EditJob, flags: EditFlags): Promise<ExitCode>
   const isText = flags.output === 'text';
   const isEmpty = plan.edits.length === 0 && plan.undoes === undefined;
   if (isText && !isEmpty) await showPreview(impact, flags);
-  const ending: Ending = isEmpty ? { errors: [] } : await (flags.dryRun ? dryRun(job, impact) : apply(job, impact, flags));
+  const ending: Ending = isEmpty
+    ? { errors: [] }
+    : await (flags.dryRun ? dryRun(job, impact) : apply(job, impact, flags));
   const { applied, isDeclined } = ending;
   const errors = [...(job.errors ?? []), ...ending.errors];
 
   for (const [first, ...more] of groupsOf(errors, ({ message }) => message)) {
     const nodes = listed([first, ...more].map(({ node }) => node));
-    printFailure(new UserError('conflict', first.message.includes(first.node) && more.length === 0 ? first.message : `${nodes}: ${first.message}`, ''));
+    printFailure(
+      new UserError(
+        'conflict',
+        first.message.includes(first.node) && more.length === 0
+          ? first.message
+          : `${nodes}: ${first.message}`,
+        '',
+      ),
+    );
   }
   if (!isText) await printJson(editJson(impact, errors, applied));
   else if (applied) await printLines(['', printable(resultLine(source, applied))]);
   else if (flags.dryRun && !isEmpty) await printLines(['', 'Dry run: nothing was changed.']);
   if (!isText && applied && applied.outcome !== 'applied') note(resultLine(source, applied));
   if (isText && applied?.id) await watchAftermath(source, impact, applied.id);
-  const hasFailed = isDeclined === true || errors.length > 0 || (applied !== undefined && applied.outcome !== 'applied');
+  const hasFailed =
+    isDeclined === true || errors.length > 0 || (applied !== undefined && applied.outcome !== 'applied');
   return hasFailed ? EXIT.failed : EXIT.done;
 }

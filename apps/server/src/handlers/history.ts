@@ -1,6 +1,14 @@
 import type { historyRoutes, HistorySummary } from '@taintmap/api';
 import { aftermathOf, writerOf } from '@taintmap/sources/apply';
-import { canRetry, evictionCount, historyOf, retryOf, summaryOf, undoOf, type Entry } from '@taintmap/sources/history';
+import {
+  canRetry,
+  evictionCount,
+  historyOf,
+  retryOf,
+  summaryOf,
+  undoOf,
+  type Entry,
+} from '@taintmap/sources/history';
 import type { CallContext, Handlers } from '../handler.ts';
 import { describeResult } from './plan.ts';
 

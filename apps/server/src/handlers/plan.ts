@@ -19,7 +19,10 @@ function contextOf(source: Source): string | undefined {
 }
 
 function taintsOn(nodes: readonly Node[]): { taint: Taint; nodes: number }[] {
-  return groupsOf(nodes.flatMap(({ taints }) => taints), formatTaint)
+  return groupsOf(
+    nodes.flatMap(({ taints }) => taints),
+    formatTaint,
+  )
     .map((group) => ({ taint: bareTaint(group[0]), nodes: group.length }))
     .toSorted((a, b) => b.nodes - a.nodes || compareText(formatTaint(a.taint), formatTaint(b.taint)))
     .slice(0, MOST_TAINTS);
@@ -32,7 +35,12 @@ export function describeResult({ name, uid, status, message, before, after }: Re
 export const planHandlers: Handlers<typeof planRoutes> = {
   'POST /sources/:source/plan/targets': ({ view, body: { plan, choice } }) => {
     const { nodes, chosenBy, missing } = chooseNodes(view(plan), choice);
-    return { nodes: nodes.map(({ name, uid }) => ({ name, uid })), chosenBy, missing, taints: taintsOn(nodes) };
+    return {
+      nodes: nodes.map(({ name, uid }) => ({ name, uid })),
+      chosenBy,
+      missing,
+      taints: taintsOn(nodes),
+    };
   },
 
   'POST /sources/:source/plan/impact': async ({ view, ask, source, body: { plan, limit } }) => {
@@ -42,7 +50,8 @@ export const planHandlers: Handlers<typeof planRoutes> = {
 
   'POST /sources/:source/plan/drain': ({ view, ask, source, body: { plan, nodes: names, limit } }) => {
     const { nodes, missing } = chooseNodes(view(plan), { by: 'names', names });
-    if (missing.length > 0) throw new UserError('not-found', `There is no node ${missing[0]}.`, 'Choose the nodes again.');
+    if (missing.length > 0)
+      throw new UserError('not-found', `There is no node ${missing[0]}.`, 'Choose the nodes again.');
     return ask(drainPreview(view(plan), nodes, limit, contextOf(source)));
   },
 
@@ -51,7 +60,11 @@ export const planHandlers: Handlers<typeof planRoutes> = {
     const { user } = await assertApplicable(source, plan);
     const { name } = source.status();
     if (confirmed && confirmed.context !== name)
-      throw new UserError('invalid-input', `"${confirmed.context}" is not the name of this context.`, `Type ${name} to confirm.`);
+      throw new UserError(
+        'invalid-input',
+        `"${confirmed.context}" is not the name of this context.`,
+        `Type ${name} to confirm.`,
+      );
     const cancel = new AbortController();
     signal.addEventListener('abort', () => cancel.abort());
     let key = '';
@@ -64,10 +77,17 @@ export const planHandlers: Handlers<typeof planRoutes> = {
       signal: cancel.signal,
       onProgress: (progress) => {
         if (progress.type === 'started') running.set((key = `${sourceId}/${progress.id}`), cancel);
-        void send(progress.type === 'node' ? { ...progress, result: describeResult(progress.result) } : progress);
+        void send(
+          progress.type === 'node' ? { ...progress, result: describeResult(progress.result) } : progress,
+        );
       },
     }).finally(() => running.delete(key));
-    log('info', `Apply: ${applied.message}`, { context: name, user, id: applied.id, outcome: applied.outcome });
+    log('info', `Apply: ${applied.message}`, {
+      context: name,
+      user,
+      id: applied.id ?? 'none',
+      outcome: applied.outcome,
+    });
     await send({ type: 'finished', ...applied, results: applied.results.map(describeResult) });
   },
 

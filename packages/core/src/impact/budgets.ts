@@ -26,7 +26,10 @@ function allowedBy(view: View, { namespace, spec, status }: Budget): number {
     matchesSelector(spec?.selector, labels) ? pods : [],
   );
   const waiting = view.pendingPods.filter(
-    (pod) => pod.namespace === namespace && pod.nodeName === undefined && matchesSelector(spec?.selector, pod.labels),
+    (pod) =>
+      pod.namespace === namespace &&
+      pod.nodeName === undefined &&
+      matchesSelector(spec?.selector, pod.labels),
   );
   const expected = covered.length + waiting.length;
   const healthy = covered.filter(({ ready, deleting }) => ready && deleting === undefined).length;
@@ -40,7 +43,10 @@ function allowedBy(view: View, { namespace, spec, status }: Budget): number {
 /** The budgets that cover any of these pods, sorted by namespace and name. */
 export function budgetUses(view: View, pods: readonly Pod[]): BudgetUse[] {
   const byNamespace = new Map(
-    groupsOf(pods, ({ namespace }) => namespace).map((group) => [group[0].namespace, groupsOf(group, ({ labels }) => labels)]),
+    groupsOf(pods, ({ namespace }) => namespace).map((group) => [
+      group[0].namespace,
+      groupsOf(group, ({ labels }) => labels),
+    ]),
   );
   return [...view.all('PodDisruptionBudget').values()].toSorted(compareRefs).flatMap((budget) => {
     const alike = byNamespace.get(budget.namespace) ?? [];

@@ -15,8 +15,9 @@ import { fitsSomewhere, type PodOnNode } from './pending-effects.ts';
 const MOST_SPREAD_CHECKS = 300;
 
 function honouredKeys({ fields }: PodSpec): string[] {
-  return (fields.topologySpreadConstraints ?? []).flatMap(({ whenUnsatisfiable, nodeTaintsPolicy, topologyKey = '' }) =>
-    whenUnsatisfiable === 'DoNotSchedule' && nodeTaintsPolicy === 'Honor' ? [topologyKey] : [],
+  return (fields.topologySpreadConstraints ?? []).flatMap(
+    ({ whenUnsatisfiable, nodeTaintsPolicy, topologyKey = '' }) =>
+      whenUnsatisfiable === 'DoNotSchedule' && nodeTaintsPolicy === 'Honor' ? [topologyKey] : [],
   );
 }
 
@@ -26,15 +27,23 @@ function spreadSensitivePods(view: View, changes: readonly NodeChange[]): Pod[] 
     const passes = passesTaints(tolerations);
     return changes.some(({ before, settled }) => passes(before.taints) !== passes(settled.taints));
   });
-  const isSensitive = memoize((spec: PodSpec) => honouredKeys(spec).length > 0 && isCrossed(spec.tolerations));
+  const isSensitive = memoize(
+    (spec: PodSpec) => honouredKeys(spec).length > 0 && isCrossed(spec.tolerations),
+  );
   const found: Pod[] = [];
   for (const [, pods] of view.podIndexes.byOwner.entries())
-    for (const pod of pods) if (pod.spec.fields.topologySpreadConstraints && isSensitive(pod.spec)) found.push(pod);
+    for (const pod of pods)
+      if (pod.spec.fields.topologySpreadConstraints && isSensitive(pod.spec)) found.push(pod);
   return found;
 }
 
 function isSkewedOn(view: View, pod: Pod, node: Node | undefined): boolean {
-  return node !== undefined && judge(view, pod).blockers(node).some(({ type }) => type === 'spread-skew');
+  return (
+    node !== undefined &&
+    judge(view, pod)
+      .blockers(node)
+      .some(({ type }) => type === 'spread-skew')
+  );
 }
 
 export interface CannotReturn {
@@ -43,7 +52,12 @@ export interface CannotReturn {
 }
 
 /** Pods that keep running where the scheduler would no longer put them. `after` is without the evicted pods. */
-export function* cannotReturnOf(before: View, after: View, changes: readonly NodeChange[], evicted: ReadonlySet<Pod>): Question<CannotReturn> {
+export function* cannotReturnOf(
+  before: View,
+  after: View,
+  changes: readonly NodeChange[],
+  evicted: ReadonlySet<Pod>,
+): Question<CannotReturn> {
   const stays = (pod: Pod): boolean => pod.deleting === undefined && !evicted.has(pod) && !isMirrorPod(pod);
   const found = new Set<Pod>();
   for (const { before: node, settled } of changes) {
@@ -53,10 +67,14 @@ export function* cannotReturnOf(before: View, after: View, changes: readonly Nod
     }
     yield;
   }
-  const others = spreadSensitivePods(before, changes).filter((pod) => pod.nodeName && stays(pod) && !found.has(pod));
+  const others = spreadSensitivePods(before, changes).filter(
+    (pod) => pod.nodeName && stays(pod) && !found.has(pod),
+  );
   const inOneDomain = podClassesOf(others).flatMap((members) => {
     const keys = honouredKeys(members[0].spec);
-    return groupsOf(members, ({ nodeName = '' }) => keys.map((key) => before.node(nodeName)?.labels[key]).join());
+    return groupsOf(members, ({ nodeName = '' }) =>
+      keys.map((key) => before.node(nodeName)?.labels[key]).join(),
+    );
   });
   for (const members of inOneDomain.slice(0, MOST_SPREAD_CHECKS)) {
     const [pod] = members;
@@ -68,7 +86,10 @@ export function* cannotReturnOf(before: View, after: View, changes: readonly Nod
   const unchecked = inOneDomain.slice(MOST_SPREAD_CHECKS).flat().length;
   return {
     pods: [...found].map((pod) => ({ pod, node: pod.nodeName ?? '' })),
-    notChecked: unchecked > 0 ? [`Whether topology spread would let ${unchecked} more pods return to their nodes.`] : [],
+    notChecked:
+      unchecked > 0
+        ? [`Whether topology spread would let ${unchecked} more pods return to their nodes.`]
+        : [],
   };
 }
 

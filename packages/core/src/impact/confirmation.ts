@@ -44,10 +44,14 @@ export function confirmationOf(view: View, { changes, evictions, stranded, warni
     reasons.push({ code: 'strands', message: `It leaves pods of ${listed(names)} with nowhere to go.` });
   }
   const codes = new Set(warnings.map(({ code }) => code));
-  if (codes.has('force-detach')) reasons.push({ code: 'force-detach', message: 'It detaches volumes by force.' });
+  if (codes.has('force-detach'))
+    reasons.push({ code: 'force-detach', message: 'It detaches volumes by force.' });
   if (codes.has('guard-removed'))
     reasons.push({ code: 'guard-removed', message: 'It removes a fault, start-up or termination taint.' });
   if (changes.some(({ added }) => mayEvictUnseen(view, added)))
-    reasons.push({ code: 'unseen-pods', message: 'It adds a NoExecute taint where not every pod can be seen.' });
+    reasons.push({
+      code: 'unseen-pods',
+      message: 'It adds a NoExecute taint where not every pod can be seen.',
+    });
   return { required: reasons.length > 0, reasons, workloads: evicted };
 }

@@ -63,27 +63,49 @@ function budgetOutlook({ budget, pods, allowed }: BudgetUse, { lost, shared }: O
   });
   if (pods.some((pod) => shared.has(pod)))
     return outlook('blocks', 'A pod is also under another budget, and the API refuses to evict such a pod.');
-  if (pods.length <= allowed) return outlook('allows', `It allows ${counted(allowed, 'disruption')}, which is enough.`);
+  if (pods.length <= allowed)
+    return outlook('allows', `It allows ${counted(allowed, 'disruption')}, which is enough.`);
   if (allowed === 0) return outlook('blocks', 'It allows no disruption, so the drain waits until it does.');
   // Each pod that is not replaced uses up an allowance for good.
   if (pods.filter((pod) => lost.has(pod)).length >= allowed)
-    return outlook('blocks', `The drain can stall after ${counted(allowed, 'pod')}: replacements have nowhere to go.`);
-  return outlook('slows', `The drain evicts ${allowed} at a time, and waits for the replacements to be Ready.`);
+    return outlook(
+      'blocks',
+      `The drain can stall after ${counted(allowed, 'pod')}: replacements have nowhere to go.`,
+    );
+  return outlook(
+    'slows',
+    `The drain evicts ${allowed} at a time, and waits for the replacements to be Ready.`,
+  );
 }
 
 function flagsFor(deleted: readonly Pod[]): DrainPreview['flags'] {
   const bare = deleted.filter(({ owner }) => !owner).length;
   const scratch = deleted.filter(hasEmptyDir).length;
   return [
-    ...(bare > 0 ? [{ flag: '--force', reason: `Deletes ${counted(bare, 'pod')} that nothing creates again.` }] : []),
-    ...(scratch > 0 ? [{ flag: '--delete-emptydir-data', reason: `Loses the emptyDir data of ${counted(scratch, 'pod')}.` }] : []),
+    ...(bare > 0
+      ? [{ flag: '--force', reason: `Deletes ${counted(bare, 'pod')} that nothing creates again.` }]
+      : []),
+    ...(scratch > 0
+      ? [{ flag: '--delete-emptydir-data', reason: `Loses the emptyDir data of ${counted(scratch, 'pod')}.` }]
+      : []),
   ];
 }
 
 /** What `kubectl drain` would do: cordon the nodes, then evict through the API that respects budgets. */
-export function* drainPreview(view: View, nodes: readonly Node[], limit: number, context?: string): Question<DrainPreview> {
-  const cordoned = withPlan(view, { version: 1, cluster: '', edits: [{ nodes: nodes.map(({ name, uid }) => ({ name, uid })), changes: [{ type: 'cordon' }] }] });
-  const running = nodes.flatMap(({ name }) => view.podsOn(name)).filter(({ deleting }) => deleting === undefined);
+export function* drainPreview(
+  view: View,
+  nodes: readonly Node[],
+  limit: number,
+  context?: string,
+): Question<DrainPreview> {
+  const cordoned = withPlan(view, {
+    version: 1,
+    cluster: '',
+    edits: [{ nodes: nodes.map(({ name, uid }) => ({ name, uid })), changes: [{ type: 'cordon' }] }],
+  });
+  const running = nodes
+    .flatMap(({ name }) => view.podsOn(name))
+    .filter(({ deleting }) => deleting === undefined);
   const deleted = running.filter((pod) => !isDaemonPod(pod) && !isMirrorPod(pod));
   const { successors, replacements, view: emptied } = departuresOf(cordoned, deleted);
   const placement = yield* placeTogether(emptied, replacements);
@@ -96,26 +118,45 @@ export function* drainPreview(view: View, nodes: readonly Node[], limit: number,
     .toSorted((a, b) => Number(!a.homeless) - Number(!b.homeless));
   const workloads: DrainedWorkload[] = [];
   for (const { workload, items, homeless } of groups.slice(0, limit)) {
-    workloads.push({ workload, pods: items.length, fates: countFates(items), reason: homeless && whyHomeless(homeless) });
+    workloads.push({
+      workload,
+      pods: items.length,
+      fates: countFates(items),
+      reason: homeless && whyHomeless(homeless),
+    });
     yield;
   }
 
   // The Eviction API does not hold a pod to its budget until it runs.
-  const uses = budgetUses(view, deleted.filter(({ phase }) => phase !== 'Pending'));
+  const uses = budgetUses(
+    view,
+    deleted.filter(({ phase }) => phase !== 'Pending'),
+  );
   const seen = new Set<Pod>();
   const obstacles = {
     shared: new Set(uses.flatMap(({ pods }) => pods).filter((pod) => seen.has(pod) || !seen.add(pod))),
-    lost: new Set(prospects.filter(({ fate }) => fate === 'stranded' || fate === 'not-recreated').map(({ pod }) => pod)),
+    lost: new Set(
+      prospects.filter(({ fate }) => fate === 'stranded' || fate === 'not-recreated').map(({ pod }) => pod),
+    ),
   };
-  const budgets = uses.map((use) => budgetOutlook(use, obstacles)).toSorted((a, b) => OUTCOMES.indexOf(a.outcome) - OUTCOMES.indexOf(b.outcome));
+  const budgets = uses
+    .map((use) => budgetOutlook(use, obstacles))
+    .toSorted((a, b) => OUTCOMES.indexOf(a.outcome) - OUTCOMES.indexOf(b.outcome));
   return {
     pods: deleted.length,
     daemonPods: running.length - deleted.length,
     workloads: { total: groups.length, items: workloads },
     budgets: firstOf(budgets, limit, (budget) => budget),
-    warnings: [notRecreated, localData, doNotDisrupt].flatMap((rule) => rule({ view, deleted })).map(reportWarning),
+    warnings: [notRecreated, localData, doNotDisrupt]
+      .flatMap((rule) => rule({ view, deleted }))
+      .map(reportWarning),
     notChecked: [...blindSpots(view, deleted), ...placement.notChecked].slice(0, limit),
-    command: kubectlCommand(context, 'drain', nodes.map(({ name }) => name), ['--ignore-daemonsets']),
+    command: kubectlCommand(
+      context,
+      'drain',
+      nodes.map(({ name }) => name),
+      ['--ignore-daemonsets'],
+    ),
     flags: flagsFor(deleted),
   };
 }

@@ -24,7 +24,10 @@ export interface WorkloadGroup<T> {
 }
 
 /** Sorted by namespace and name. */
-export function byWorkload<T extends { readonly pod: Pod }>(view: View, items: Iterable<T>): WorkloadGroup<T>[] {
+export function byWorkload<T extends { readonly pod: Pod }>(
+  view: View,
+  items: Iterable<T>,
+): WorkloadGroup<T>[] {
   return groupsOf(items, ({ pod }) => refKey(topOwnerOf(view, pod)))
     .map((group) => ({ workload: topOwnerOf(view, group[0].pod), items: group }))
     .toSorted((a, b) => compareRefs(a.workload, b.workload));

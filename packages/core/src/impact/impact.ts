@@ -58,7 +58,11 @@ export function* impactOf(view: View, plan: Plan): Question<Impact> {
   const { placed } = placement;
   const cannotReturn = yield* cannotReturnOf(view, after, changes, new Set(deleted));
   const homeless = [
-    ...(yield* homelessOf(placement.view, replacements.filter((pod) => !placed.has(pod)), 'evicted')),
+    ...(yield* homelessOf(
+      placement.view,
+      replacements.filter((pod) => !placed.has(pod)),
+      'evicted',
+    )),
     ...(yield* homelessOf(placement.view, blocked, 'pending')),
     ...(yield* homelessOf(after, yield* strandedOnRestart(view, after, cannotReturn.pods), 'on-restart')),
   ];
@@ -86,7 +90,11 @@ export function* impactOf(view: View, plan: Plan): Question<Impact> {
     cannotReturn: cannotReturn.pods.toSorted(byName),
     newlyAdmitted,
     warnings,
-    notChecked: [...blindSpots(view, deleted), ...cannotReturn.notChecked, ...(isPlacementShown ? placement.notChecked : [])],
+    notChecked: [
+      ...blindSpots(view, deleted),
+      ...cannotReturn.notChecked,
+      ...(isPlacementShown ? placement.notChecked : []),
+    ],
     confirmation: confirmationOf(view, { changes, evictions, stranded, warnings }),
   };
 }

@@ -34,7 +34,9 @@ function admissionTo(view: View, nodes: readonly Node[], tolerations: readonly T
   const keptOutBy = new Map<string, Taint>();
   const names = nodes.flatMap(({ name }) => {
     const former = view.node(name);
-    const barriers = blockingTaints(tolerations, former?.taints ?? []).filter((it) => !isTransient(view, it, former));
+    const barriers = blockingTaints(tolerations, former?.taints ?? []).filter(
+      (it) => !isTransient(view, it, former),
+    );
     for (const taint of barriers) keptOutBy.set(formatTaint(taint), bareTaint(taint));
     return barriers.length > 0 ? [name] : [];
   });

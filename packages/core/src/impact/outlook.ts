@@ -18,7 +18,11 @@ export interface ChangeOutlook {
   readonly detail: string;
 }
 
-function verdictOn(change: Change, nodes: number, actions: readonly TaintAction[]): Pick<ChangeOutlook, 'lasts' | 'detail'> {
+function verdictOn(
+  change: Change,
+  nodes: number,
+  actions: readonly TaintAction[],
+): Pick<ChangeOutlook, 'lasts' | 'detail'> {
   const all = actions.map(({ lasting }) => lasting);
   const reverted = all.find((lasting) => lasting.reverted);
   if (reverted) return { lasts: 'reverted', detail: reverted.detail };
@@ -26,7 +30,8 @@ function verdictOn(change: Change, nodes: number, actions: readonly TaintAction[
   if (passing) return { lasts: 'until-replaced', detail: passing.detail };
   if (nodes === 0) return { lasts: 'yes', detail: 'It changes nothing on these nodes.' };
   if (change.type === 'cordon') return { lasts: 'yes', detail: 'It lasts until the node is uncordoned.' };
-  if (change.type === 'uncordon') return { lasts: 'yes', detail: 'The node controller then removes its taint.' };
+  if (change.type === 'uncordon')
+    return { lasts: 'yes', detail: 'The node controller then removes its taint.' };
   return { lasts: 'yes', detail: all[0]?.detail ?? 'Another edit of this plan cancels it out.' };
 }
 
@@ -48,7 +53,8 @@ export function outlooksOf({ view, plan, changes }: Impact): { changes: ChangeOu
         states.set(name, after);
         nodes++;
         const { added, removed } = taintDifference(before.taints, after.taints);
-        if (change.type === 'add') for (const taint of removed) replaces.set(formatTaint(taint), bareTaint(taint));
+        if (change.type === 'add')
+          for (const taint of removed) replaces.set(formatTaint(taint), bareTaint(taint));
         const touched = new Set([...added, ...removed].map(taintId));
         actions.push(...(actionsOn.get(name) ?? []).filter(({ taint }) => touched.has(taintId(taint))));
       }

@@ -42,7 +42,11 @@ export interface PendingEffects {
 }
 
 /** Pods that are Pending already are ahead of the replacements in the scheduler's queue. */
-export function* pendingEffects(before: View, after: View, replacements: readonly Pod[]): Question<PendingEffects> {
+export function* pendingEffects(
+  before: View,
+  after: View,
+  replacements: readonly Pod[],
+): Question<PendingEffects> {
   const queued = before.pendingPods.filter(isQueued).toSorted((a, b) => (a.created ?? 0) - (b.created ?? 0));
   const baseline = yield* baselineOf(before, queued);
   const fitted = queued.filter((pod) => baseline.placed.has(pod));
@@ -51,7 +55,9 @@ export function* pendingEffects(before: View, after: View, replacements: readonl
 
   const blocked: Pod[] = [];
   // The DaemonSet controller answers for its own pods, and that is reported as a gap.
-  for (const members of podClassesOf(fitted.filter((pod) => !placement.placed.has(pod) && !isDaemonPod(pod)))) {
+  for (const members of podClassesOf(
+    fitted.filter((pod) => !placement.placed.has(pod) && !isDaemonPod(pod)),
+  )) {
     // A pod that only lost its room to another class may have done so through the simulation's order alone.
     const lostToItsOwn = fitted.some((pod) => pod.spec === members[0].spec && placement.placed.has(pod));
     if (lostToItsOwn || !fitsSomewhere(after, members[0])) blocked.push(...members);

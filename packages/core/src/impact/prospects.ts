@@ -27,7 +27,8 @@ export function* homelessOf(view: View, pods: readonly Pod[], when: Homeless['wh
   for (const members of podClassesOf(pods)) {
     const unbound = { ...members[0], nodeName: undefined, phase: undefined };
     const possible = judgeNewNode(view, unbound);
-    const hopeless = possible?.status === 'possible' ? judge(view, unbound).rejections[0]?.message : undefined;
+    const hopeless =
+      possible?.status === 'possible' ? judge(view, unbound).rejections[0]?.message : undefined;
     const newNode = hopeless ? judgeNewNode(view, unbound, { hopeless }) : possible;
     for (const pod of members) homeless.push({ pod, when, view, newNode });
     yield;

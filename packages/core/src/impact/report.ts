@@ -59,7 +59,11 @@ export interface ImpactReport {
   readonly edits: readonly { readonly changes: readonly ChangeOutlook[] }[];
   readonly evictions: {
     readonly pods: number;
-    readonly timeline: readonly { readonly afterSeconds: number; readonly pods: number; readonly workloads: number }[];
+    readonly timeline: readonly {
+      readonly afterSeconds: number;
+      readonly pods: number;
+      readonly workloads: number;
+    }[];
     readonly workloads: FirstOf<EvictedWorkload>;
   };
   readonly alreadyCounting: PodsByWorkload<TimedPod>;
@@ -87,12 +91,23 @@ function timedPod(timer: PodTimer): TimedPod {
   return { ...namedPod(timer), afterSeconds: timer.afterSeconds };
 }
 
-function evictedWorkload(view: View, { workload, items }: WorkloadGroup<Impact['evictions'][number]>): EvictedWorkload {
+function evictedWorkload(
+  view: View,
+  { workload, items }: WorkloadGroup<Impact['evictions'][number]>,
+): EvictedWorkload {
   return {
     workload,
     replicas: findWorkload(view, workload)?.podCount ?? items.length,
-    timeline: groupsOf(items, (it) => it.afterSeconds).map((at) => ({ afterSeconds: at[0].afterSeconds, pods: at.length })),
-    pods: firstOf(items, SAMPLE, (it) => ({ ...timedPod(it), taint: bareTaint(it.taint), fate: it.fate, to: it.to })),
+    timeline: groupsOf(items, (it) => it.afterSeconds).map((at) => ({
+      afterSeconds: at[0].afterSeconds,
+      pods: at.length,
+    })),
+    pods: firstOf(items, SAMPLE, (it) => ({
+      ...timedPod(it),
+      taint: bareTaint(it.taint),
+      fate: it.fate,
+      to: it.to,
+    })),
     fates: countFates(items),
   };
 }
@@ -117,15 +132,27 @@ function evictionsOf({ view, evictions }: Impact, limit: number): ImpactReport['
 }
 
 /** A workload is listed once, for the most pressing of its cases, which comes first in the impact. */
-function* homelessWorkloads(view: View, homeless: readonly Homeless[], limit: number): Question<FirstOf<HomelessWorkload>> {
+function* homelessWorkloads(
+  view: View,
+  homeless: readonly Homeless[],
+  limit: number,
+): Question<FirstOf<HomelessWorkload>> {
   const groups = byWorkload(view, homeless);
   const isLater = ({ items }: WorkloadGroup<Homeless>): number => Number(items[0]?.when === 'on-restart');
   const items: HomelessWorkload[] = [];
-  for (const { workload, items: cases } of groups.toSorted((a, b) => isLater(a) - isLater(b)).slice(0, limit)) {
+  for (const { workload, items: cases } of groups
+    .toSorted((a, b) => isLater(a) - isLater(b))
+    .slice(0, limit)) {
     const [first] = cases;
     if (!first) continue;
     const pods = cases.filter(({ when }) => when === first.when).length;
-    items.push({ workload, pods, when: first.when, reason: whyHomeless(first), pools: first.newNode?.pools ?? [] });
+    items.push({
+      workload,
+      pods,
+      when: first.when,
+      reason: whyHomeless(first),
+      pools: first.newNode?.pools ?? [],
+    });
     yield;
   }
   return { total: groups.length, items };
@@ -139,13 +166,19 @@ export function reportWarning({ code, message, objects }: Warning): WarningRepor
 function warningsOf(warnings: readonly Warning[], limit: number): FirstOf<WarningReport> {
   const byCode = groupsOf(warnings, ({ code }) => code);
   const share = warnings.length > limit ? Math.ceil(limit / byCode.length) : limit;
-  return { total: warnings.length, items: byCode.flatMap((group) => group.slice(0, share)).map(reportWarning) };
+  return {
+    total: warnings.length,
+    items: byCode.flatMap((group) => group.slice(0, share)).map(reportWarning),
+  };
 }
 
 /** `context` goes into the kubectl commands. */
 export function* reportOf(impact: Impact, limit: number, context?: string): Question<ImpactReport> {
   const { view, changes, skipped } = impact;
-  const grouped = <T extends PodOnNode, P>(pods: readonly T[], describe: (item: T) => P): PodsByWorkload<P> => ({
+  const grouped = <T extends PodOnNode, P>(
+    pods: readonly T[],
+    describe: (item: T) => P,
+  ): PodsByWorkload<P> => ({
     pods: pods.length,
     workloads: firstOf(byWorkload(view, pods), limit, ({ workload, items }) => ({
       workload,
@@ -169,7 +202,10 @@ export function* reportOf(impact: Impact, limit: number, context?: string): Ques
     waitingForPool: yield* homelessWorkloads(view, impact.waitingForPool, limit),
     unblocked: grouped(impact.unblocked, namedPod),
     cannotReturn: grouped(impact.cannotReturn, namedPod),
-    newlyAdmitted: firstOf(impact.newlyAdmitted, limit, (it) => ({ ...it, nodes: firstOf(it.nodes, SAMPLE, String) })),
+    newlyAdmitted: firstOf(impact.newlyAdmitted, limit, (it) => ({
+      ...it,
+      nodes: firstOf(it.nodes, SAMPLE, String),
+    })),
     warnings: warningsOf(impact.warnings, limit),
     notChecked: impact.notChecked.slice(0, SAMPLE),
     confirmation: impact.confirmation,

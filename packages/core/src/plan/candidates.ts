@@ -29,7 +29,9 @@ export function candidateNodes(nodes: readonly Node[], pod: Pod): readonly Node[
   if (!found) {
     const passes = passesTaints(pod.spec.tolerations);
     const unpinned = { spec: pod.spec, pinnedTo: undefined };
-    found = nodes.filter((node) => passes(node.taints) && selectsNode(unpinned, node) && !isBeingDeleted(node));
+    found = nodes.filter(
+      (node) => passes(node.taints) && selectsNode(unpinned, node) && !isBeingDeleted(node),
+    );
     known.set(key, found);
   }
   return pod.pinnedTo === undefined ? found : found.filter(({ name }) => name === pod.pinnedTo);

@@ -26,7 +26,8 @@ export interface ChosenNodes {
 
 function byGroup(view: View, id: string): ChosenNodes {
   const group = nodeGroupsOf(view.nodes).find((each) => each.id === id);
-  if (!group) throw new UserError('not-found', 'No node has those taints any more.', 'Choose the nodes again.');
+  if (!group)
+    throw new UserError('not-found', 'No node has those taints any more.', 'Choose the nodes again.');
   const taints = listed(group.taints.map(formatTaint));
   return { nodes: group.nodes, chosenBy: taints ? `nodes with ${taints}` : 'untainted nodes', missing: [] };
 }
@@ -35,10 +36,15 @@ function byPool(view: View, wanted: string): ChosenNodes {
   const pools = poolsOf(view);
   const exact = pools.filter(({ id }) => id === wanted);
   const [pool, ...others] = exact.length > 0 ? exact : pools.filter(({ name }) => name === wanted);
-  if (!pool) throw new UserError('not-found', `There is no pool ${wanted}.`, 'Choose one from the Taints screen.');
+  if (!pool)
+    throw new UserError('not-found', `There is no pool ${wanted}.`, 'Choose one from the Taints screen.');
   if (others.length > 0) {
     const ids = [pool, ...others].map(({ id }) => id).join(', ');
-    throw new UserError('invalid-input', `Several pools are named ${wanted}.`, `Choose one by its ID: ${ids}.`);
+    throw new UserError(
+      'invalid-input',
+      `Several pools are named ${wanted}.`,
+      `Choose one by its ID: ${ids}.`,
+    );
   }
   return { nodes: pool.nodes, chosenBy: `pool ${pool.name}`, missing: [] };
 }
@@ -65,7 +71,9 @@ export function chooseNodes(view: View, choice: NodeChoice): ChosenNodes {
     case 'taint': {
       const { key, value, effect } = choice;
       const matches = (taint: Taint): boolean =>
-        taint.key === key && (effect ?? taint.effect) === taint.effect && (value === undefined || value === (taint.value ?? ''));
+        taint.key === key &&
+        (effect ?? taint.effect) === taint.effect &&
+        (value === undefined || value === (taint.value ?? ''));
       const chosenBy = `nodes with ${key}${value ? `=${value}` : ''}${effect ? `:${effect}` : ''}`;
       return { nodes: view.nodes.filter(({ taints }) => taints.some(matches)), chosenBy, missing: [] };
     }

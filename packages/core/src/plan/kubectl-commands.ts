@@ -14,7 +14,9 @@ export function kubectlCommand(
 ): string {
   const start = ['kubectl', ...(context === undefined ? [] : [`--context=${context}`]), verb];
   const isAmbiguous = operands.some((word) => word.startsWith('-'));
-  return shellCommand(isAmbiguous ? [...start, ...flags, '--', ...operands] : [...start, ...operands, ...flags]);
+  return shellCommand(
+    isAmbiguous ? [...start, ...flags, '--', ...operands] : [...start, ...operands, ...flags],
+  );
 }
 
 function inChunks(names: readonly string[]): string[][] {
@@ -45,8 +47,12 @@ function taintCommands(changes: readonly NodeChange[], context: string | undefin
 export function kubectlCommands(changes: readonly NodeChange[], context: string | undefined): string[] {
   const toggles = (verb: 'cordon' | 'uncordon'): string[] => {
     const wanted = verb === 'cordon';
-    const toggled = changes.filter((it) => it.written.unschedulable === wanted && it.before.unschedulable !== wanted);
-    return inChunks(toggled.map(({ before }) => before.name)).map((chunk) => kubectlCommand(context, verb, chunk));
+    const toggled = changes.filter(
+      (it) => it.written.unschedulable === wanted && it.before.unschedulable !== wanted,
+    );
+    return inChunks(toggled.map(({ before }) => before.name)).map((chunk) =>
+      kubectlCommand(context, verb, chunk),
+    );
   };
   // No node is open to pods in between.
   return [...toggles('cordon'), ...taintCommands(changes, context), ...toggles('uncordon')];

@@ -38,7 +38,12 @@ export function skippedNode(node: string, why: SkippedNode['why']): SkippedNode 
 }
 
 /** A new value counts as an addition alone. */
-function actionsOf(view: View, before: Node, written: Node, { added, removed }: TaintDifference): TaintAction[] {
+function actionsOf(
+  view: View,
+  before: Node,
+  written: Node,
+  { added, removed }: TaintDifference,
+): TaintAction[] {
   const node = { ...before, unschedulable: written.unschedulable };
   const addedIds = new Set(added.map(taintId));
   const describe = (action: TaintAction['action'], taint: Taint): TaintAction => ({
@@ -53,7 +58,9 @@ function actionsOf(view: View, before: Node, written: Node, { added, removed }: 
 }
 
 function settle(before: Node, written: Node, actions: readonly TaintAction[]): Node {
-  const reverted = new Set(actions.filter(({ lasting }) => lasting.reverted).map(({ taint }) => taintId(taint)));
+  const reverted = new Set(
+    actions.filter(({ lasting }) => lasting.reverted).map(({ taint }) => taintId(taint)),
+  );
   const taints = [
     ...written.taints.filter((taint) => !reverted.has(taintId(taint))),
     ...before.taints.filter((taint) => reverted.has(taintId(taint))),

@@ -14,7 +14,9 @@ export interface Placement {
 }
 
 export function hasHardSpread({ spec }: Pod): boolean {
-  return spec.fields.topologySpreadConstraints?.some((it) => it.whenUnsatisfiable === 'DoNotSchedule') ?? false;
+  return (
+    spec.fields.topologySpreadConstraints?.some((it) => it.whenUnsatisfiable === 'DoNotSchedule') ?? false
+  );
 }
 
 /** Another pod's arrival can open a node to it. */

@@ -54,6 +54,11 @@ export function successorOf(view: View, pod: Pod, node: Node): Successor {
   const controller = controllerOf(view, pod);
   const spec = nextSpec(view, pod, controller);
   if (controller?.template.spec?.nodeName === node.name) return { type: 'same-node', pod: { ...pod, spec } };
-  const unbound = { nodeName: undefined, nominatedNodeName: undefined, resize: undefined, waiting: undefined };
+  const unbound = {
+    nodeName: undefined,
+    nominatedNodeName: undefined,
+    resize: undefined,
+    waiting: undefined,
+  };
   return { type: 'scheduled', pod: { ...pod, ...unbound, spec, phase: 'Pending', ready: false } };
 }

@@ -33,7 +33,13 @@ export interface TaintTransition {
 }
 
 /** The controller keeps its timers in memory, so their start can only be inferred. */
-function secondsLeft(view: View, node: TaintTransition['before'], pod: Pod, taint: Taint, seconds: number): number {
+function secondsLeft(
+  view: View,
+  node: TaintTransition['before'],
+  pod: Pod,
+  taint: Taint,
+  seconds: number,
+): number {
   const tainted = parseTime(taint.timeAdded) ?? node.taintsSeen?.[taintId(taint)] ?? view.now;
   const elapsed = Math.max(0, view.now - Math.max(tainted, pod.created ?? 0)) / 1000;
   return Math.max(0, Math.round(seconds - elapsed));
@@ -62,7 +68,12 @@ function addTimers(view: View, { before, written, settled }: TaintTransition, ti
     } else {
       // A running timer is never moved, not even by a shorter toleration.
       const afterSeconds = secondsLeft(view, before, pod, was.taint, was.seconds);
-      timers[is.type === 'never' ? 'cancelled' : 'alreadyCounting'].push({ pod, node, taint: was.taint, afterSeconds });
+      timers[is.type === 'never' ? 'cancelled' : 'alreadyCounting'].push({
+        pod,
+        node,
+        taint: was.taint,
+        afterSeconds,
+      });
     }
   }
 }
@@ -75,6 +86,7 @@ function hasNoExecute({ taints }: Pick<Node, 'taints'>): boolean {
 export function timersOf(view: View, transitions: readonly TaintTransition[]): Timers {
   const timers: Timers = { evictions: [], alreadyCounting: [], cancelled: [] };
   for (const transition of transitions)
-    if (hasNoExecute(transition.before) || hasNoExecute(transition.written)) addTimers(view, transition, timers);
+    if (hasNoExecute(transition.before) || hasNoExecute(transition.written))
+      addTimers(view, transition, timers);
   return timers;
 }

@@ -8,6 +8,10 @@ export function assertValidPlan({ edits }: Plan): void {
   for (const change of edits.flatMap(({ changes }) => changes)) {
     const [refusal] = change.type === 'add' ? validateTaint(change.taint) : [];
     if (refusal)
-      throw new UserError('invalid-input', `${formatChange(change)} is not a valid taint: ${refusal.message}.`, refusal.fix);
+      throw new UserError(
+        'invalid-input',
+        `${formatChange(change)} is not a valid taint: ${refusal.message}.`,
+        refusal.fix,
+      );
   }
 }

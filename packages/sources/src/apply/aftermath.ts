@@ -35,7 +35,8 @@ export interface Aftermath {
 /** The parts of our change that the node no longer shows. */
 function reversalsOn(view: View, node: Node, { before, after }: RecordedNode, now: NodeState): Reversal[] {
   const { added, removed } = taintDifference(before.taints, after.taints);
-  const held = (taint: Taint): Taint | undefined => now.taints.find((other) => taintId(other) === taintId(taint));
+  const held = (taint: Taint): Taint | undefined =>
+    now.taints.find((other) => taintId(other) === taintId(taint));
   const cause = (action: 'add' | 'remove', taint: Taint): string => {
     const { reverted, detail } = lastingOf(view, { ...node, taints: before.taints }, action, taint);
     return reverted ? detail : 'A controller or another user did that.';
@@ -59,7 +60,11 @@ function isRecent({ write }: RecordedNode): boolean {
   return write !== undefined && Date.now() - Date.parse(write.time) < WATCH_LAG_MS;
 }
 
-async function reversalsOf(source: Source, view: View, changed: readonly RecordedNode[]): Promise<Reversal[]> {
+async function reversalsOf(
+  source: Source,
+  view: View,
+  changed: readonly RecordedNode[],
+): Promise<Reversal[]> {
   let reads = 0;
   const check = async (recorded: RecordedNode): Promise<Reversal[]> => {
     const node = view.node(recorded.name);
@@ -67,7 +72,8 @@ async function reversalsOf(source: Source, view: View, changed: readonly Recorde
     const seen = reversalsOn(view, node, recorded, node);
     if (seen.length === 0 || !isRecent(recorded)) return seen;
     // A node that looks as it did before may only be late, so the API server is asked.
-    const fresh = reads++ < MOST_FRESH_READS ? await source.writer?.read(node.name).catch(() => undefined) : undefined;
+    const fresh =
+      reads++ < MOST_FRESH_READS ? await source.writer?.read(node.name).catch(() => undefined) : undefined;
     return fresh?.uid === node.uid ? reversalsOn(view, node, recorded, fresh) : [];
   };
   return (await Promise.all(changed.map(check))).flat();
@@ -96,7 +102,13 @@ function watchedPods(view: View, recorded: RecordedNode, isReverted: boolean): W
 export async function aftermathOf(source: Source, { nodes, state }: Entry): Promise<Aftermath> {
   const view = source.view();
   const isUndone = state === 'undone';
-  const reverted = isUndone ? [] : await reversalsOf(source, view, nodes.filter(({ status }) => status === 'changed'));
+  const reverted = isUndone
+    ? []
+    : await reversalsOf(
+        source,
+        view,
+        nodes.filter(({ status }) => status === 'changed'),
+      );
   const revertedNodes = new Set(reverted.map(({ node }) => node));
   const pods = nodes
     .flatMap((node) => watchedPods(view, node, isUndone || revertedNodes.has(node.name)))

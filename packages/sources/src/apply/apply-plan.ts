@@ -39,7 +39,12 @@ interface Pass {
 }
 
 /** After a stop or a cancel, the nodes under way finish and the rest are not tried. */
-async function eachNode(intents: readonly NodeIntent[], atOnce: number, signal: AbortSignal | undefined, work: (intent: NodeIntent) => Promise<Attempt>): Promise<Pass> {
+async function eachNode(
+  intents: readonly NodeIntent[],
+  atOnce: number,
+  signal: AbortSignal | undefined,
+  work: (intent: NodeIntent) => Promise<Attempt>,
+): Promise<Pass> {
   const results = intents.map((intent) => untouched(intent, 'not-tried'));
   const queue = intents.entries();
   let stop: Stop | undefined;
@@ -55,7 +60,12 @@ async function eachNode(intents: readonly NodeIntent[], atOnce: number, signal: 
   return { results, stop };
 }
 
-function editingOf({ source, objection, signal, confirmed }: Omit<ApplyRequest, 'history' | 'impact'>): NodeEditing {
+function editingOf({
+  source,
+  objection,
+  signal,
+  confirmed,
+}: Omit<ApplyRequest, 'history' | 'impact'>): NodeEditing {
   return { source, objection, signal, consent: confirmed && { workloads: new Set(confirmed) } };
 }
 
@@ -75,7 +85,10 @@ export function rehearse(plan: Plan, request: Omit<ApplyRequest, 'history' | 'im
 function conclude(id: string | null, { results, stop }: Pass, signal: AbortSignal | undefined): Applied {
   const changed = results.filter(({ status }) => status === 'changed').length;
   const left = results.filter((result) => !isDone(result)).length;
-  const sofar = changed === 0 ? 'No node was changed.' : `Changed ${counted(changed, 'node')}${left > 0 ? ` of ${results.length}` : ''}.`;
+  const sofar =
+    changed === 0
+      ? 'No node was changed.'
+      : `Changed ${counted(changed, 'node')}${left > 0 ? ` of ${results.length}` : ''}.`;
   if (stop) return { id, outcome: stop.outcome, message: `${stop.message} ${sofar}`, results };
   if (signal?.aborted && results.some(({ status }) => status === 'not-tried'))
     return { id, outcome: 'cancelled', message: `Cancelled. ${sofar}`, results };
@@ -83,8 +96,13 @@ function conclude(id: string | null, { results, stop }: Pass, signal: AbortSigna
 }
 
 /** Why the writes should not begin, if they should not. */
-function endOfRehearsal({ results: rehearsed, stop }: Pass, { signal, impact }: ApplyRequest): Applied | undefined {
-  const results = rehearsed.map((it) => (it.status === 'changed' ? untouched(it, 'not-tried', undefined, it.before) : it));
+function endOfRehearsal(
+  { results: rehearsed, stop }: Pass,
+  { signal, impact }: ApplyRequest,
+): Applied | undefined {
+  const results = rehearsed.map((it) =>
+    it.status === 'changed' ? untouched(it, 'not-tried', undefined, it.before) : it,
+  );
   const refused = results.filter(({ status }) => status === 'refused');
   if (refused.length > 0) {
     const message = `The API server would refuse the edit on ${counted(refused.length, 'node')}, so no node was changed.`;
@@ -101,7 +119,8 @@ async function write(request: ApplyRequest, journal: Journal): Promise<Pass> {
   const { impact, confirmed, signal, onProgress } = request;
   const intents = intentsOf(impact.plan);
   const total = intents.length;
-  const oneAtATime = Boolean(confirmed?.length) || impact.confirmation.reasons.some(({ code }) => code === 'unseen-pods');
+  const oneAtATime =
+    Boolean(confirmed?.length) || impact.confirmation.reasons.some(({ code }) => code === 'unseen-pods');
   const editing = editingOf(request);
   let done = 0;
   onProgress?.({ type: 'started', id: journal.id, total, oneAtATime });
@@ -123,7 +142,11 @@ export async function applyPlan(request: ApplyRequest): Promise<Applied> {
   const { context, user } = await assertApplicable(source, plan);
   if (confirmation.required && !confirmed) {
     const reasons = confirmation.reasons.map(({ message }) => message).join(' ');
-    throw new UserError('conflict', `This plan needs a confirmation. ${reasons}`, 'Look at its preview again, and confirm it.');
+    throw new UserError(
+      'conflict',
+      `This plan needs a confirmation. ${reasons}`,
+      'Look at its preview again, and confirm it.',
+    );
   }
   const ended = endOfRehearsal(await rehearse(plan, request), request);
   if (ended) return ended;

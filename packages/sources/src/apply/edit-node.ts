@@ -1,7 +1,16 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { listed, refKey, UserError } from '@taintmap/core';
 import { byWorkload, mayEvictUnseen, qualifiedName } from '@taintmap/core/impact';
-import { applyChanges, isSameState, skippedNode, taintDifference, timersOf, type Eviction, type NodeIntent, type NodeState } from '@taintmap/core/plan';
+import {
+  applyChanges,
+  isSameState,
+  skippedNode,
+  taintDifference,
+  timersOf,
+  type Eviction,
+  type NodeIntent,
+  type NodeState,
+} from '@taintmap/core/plan';
 import { untouched } from '../history/entry.ts';
 import type { NodeResult } from '../history/format.ts';
 import type { Journal } from '../history/history.ts';
@@ -44,22 +53,34 @@ function messageOf(error: unknown): string {
 }
 
 /** The evictions that this write would cause, or what about them was not confirmed. */
-function judgeWrite({ source, consent }: NodeEditing, before: FreshNode, after: NodeState): Eviction[] | string {
+function judgeWrite(
+  { source, consent }: NodeEditing,
+  before: FreshNode,
+  after: NodeState,
+): Eviction[] | string {
   const view = source.view();
   if (!consent && mayEvictUnseen(view, taintDifference(before.taints, after.taints).added))
     return `The plan would now add a NoExecute taint to ${before.name}, where not every pod can be seen.`;
   const { evictions } = timersOf(view, [{ before, written: after, settled: after }]);
-  const unconfirmed = byWorkload(view, evictions).filter(({ workload }) => !consent?.workloads.has(refKey(workload)));
+  const unconfirmed = byWorkload(view, evictions).filter(
+    ({ workload }) => !consent?.workloads.has(refKey(workload)),
+  );
   if (unconfirmed.length === 0) return evictions;
   const names = listed(unconfirmed.map(({ workload }) => `${workload.kind} ${qualifiedName(workload)}`));
   return `The plan would now evict ${names} from ${before.name}, which the preview did not show.`;
 }
 
 /** Undefined after a conflict. Without a journal it is a dry run. */
-async function attempt(editing: NodeEditing, intent: NodeIntent, journal: Journal | undefined): Promise<Attempt | undefined> {
+async function attempt(
+  editing: NodeEditing,
+  intent: NodeIntent,
+  journal: Journal | undefined,
+): Promise<Attempt | undefined> {
   const { name, uid, changes } = intent;
   const writer = writerOf(editing.source);
-  const skip = (why: 'gone' | 'replaced'): Attempt => ({ result: untouched(intent, why, skippedNode(name, why).message) });
+  const skip = (why: 'gone' | 'replaced'): Attempt => ({
+    result: untouched(intent, why, skippedNode(name, why).message),
+  });
   const fresh = await writer.read(name);
   if (fresh?.uid !== uid) return skip(fresh ? 'replaced' : 'gone');
   const objection = editing.objection?.(fresh);
@@ -72,10 +93,26 @@ async function attempt(editing: NodeEditing, intent: NodeIntent, journal: Journa
   assertCurrent(editing.source);
   const evicted = judgeWrite(editing, fresh, after);
   if (typeof evicted === 'string')
-    return { result: untouched(intent, 'not-tried', evicted, fresh), stop: { outcome: 'preview-again', message: evicted } };
+    return {
+      result: untouched(intent, 'not-tried', evicted, fresh),
+      stop: { outcome: 'preview-again', message: evicted },
+    };
   if (editing.signal?.aborted) return { result: untouched(intent, 'not-tried', undefined, fresh) };
-  const evictions = evicted.map(({ pod, afterSeconds }) => ({ namespace: pod.namespace, name: pod.name, uid: pod.uid, afterSeconds }));
-  await journal?.append({ type: 'write', time: new Date().toISOString(), name, uid, before, after, evictions });
+  const evictions = evicted.map(({ pod, afterSeconds }) => ({
+    namespace: pod.namespace,
+    name: pod.name,
+    uid: pod.uid,
+    afterSeconds,
+  }));
+  await journal?.append({
+    type: 'write',
+    time: new Date().toISOString(),
+    name,
+    uid,
+    before,
+    after,
+    evictions,
+  });
 
   try {
     const answer = await writer.write(fresh, after, { dryRun: !journal });
@@ -87,12 +124,19 @@ async function attempt(editing: NodeEditing, intent: NodeIntent, journal: Journa
     if (!journal) throw error;
     // The request may have reached the API server, so an undo has to cover this node.
     const message = `No answer came for ${name}, so it may have changed. ${messageOf(error)}`;
-    return { result: { name, uid, status: 'unknown', before, after, message }, stop: { outcome: 'partial', message } };
+    return {
+      result: { name, uid, status: 'unknown', before, after, message },
+      stop: { outcome: 'partial', message },
+    };
   }
 }
 
 /** Reads the node afresh and writes under a precondition, until no other writer comes between. It never throws. */
-export async function editNode(editing: NodeEditing, intent: NodeIntent, journal?: Journal): Promise<Attempt> {
+export async function editNode(
+  editing: NodeEditing,
+  intent: NodeIntent,
+  journal?: Journal,
+): Promise<Attempt> {
   try {
     for (let round = 0; round < MOST_ATTEMPTS; round++) {
       const outcome = await attempt(editing, intent, journal);
@@ -100,7 +144,13 @@ export async function editNode(editing: NodeEditing, intent: NodeIntent, journal
       // Writers that wait alike would collide again.
       await sleep(Math.random() * Math.min(LONGEST_WAIT_MS, FIRST_WAIT_MS * 2 ** round));
     }
-    return { result: untouched(intent, 'failed', `Others changed ${intent.name} during each of ${MOST_ATTEMPTS} attempts.`) };
+    return {
+      result: untouched(
+        intent,
+        'failed',
+        `Others changed ${intent.name} during each of ${MOST_ATTEMPTS} attempts.`,
+      ),
+    };
   } catch (error) {
     const message = messageOf(error);
     return { result: untouched(intent, 'failed', message), stop: { outcome: 'partial', message } };

@@ -27,7 +27,12 @@ export function targetKey({ name, uid }: NodeTarget): string {
 }
 
 /** A node that was never written. */
-export function untouched({ name, uid }: NodeTarget, status: NodeResult['status'], message?: string, state = NOT_READ): NodeResult {
+export function untouched(
+  { name, uid }: NodeTarget,
+  status: NodeResult['status'],
+  message?: string,
+  state = NOT_READ,
+): NodeResult {
   const held = { taints: state.taints, unschedulable: state.unschedulable };
   return { name, uid, status, before: held, after: held, ...(message !== undefined && { message }) };
 }
@@ -49,9 +54,12 @@ export function readEntry(id: string, text: string): Reading {
   const [first = '', ...rest] = text.split('\n');
   const intent = parseLine(first);
   if (typeof intent === 'string') return { damage: `line 1 ${intent}` };
-  if (intent.type !== 'intent' || intent.id !== id) return { damage: 'line 1 is not the start of this entry' };
+  if (intent.type !== 'intent' || intent.id !== id)
+    return { damage: 'line 1 is not the start of this entry' };
 
-  const nodes = new Map<string, RecordedNode>(intentsOf(intent.plan).map((it) => [targetKey(it), untouched(it, 'not-tried')]));
+  const nodes = new Map<string, RecordedNode>(
+    intentsOf(intent.plan).map((it) => [targetKey(it), untouched(it, 'not-tried')]),
+  );
   const recorded = (hasEnded: boolean): Recorded => ({ intent, nodes: [...nodes.values()], hasEnded });
   // A last line with no newline was cut off by a crash, or is being written now.
   for (const [index, source] of rest.slice(0, -1).entries()) {
@@ -60,7 +68,10 @@ export function readEntry(id: string, text: string): Reading {
     if (line.type === 'intent') return { damage: `line ${index + 2} starts another entry` };
     if (line.type === 'end') {
       const isClean = rest.slice(index + 1).every((after) => after.trim() === '');
-      return { recorded: recorded(true), ...(!isClean && { damage: `text follows its end, after line ${index + 2}` }) };
+      return {
+        recorded: recorded(true),
+        ...(!isClean && { damage: `text follows its end, after line ${index + 2}` }),
+      };
     }
     const { name, uid, before, after } = line;
     const former = nodes.get(targetKey(line));
@@ -68,7 +79,11 @@ export function readEntry(id: string, text: string): Reading {
     const outcome =
       line.type === 'write'
         ? ({ status: 'unknown', write: line } as const)
-        : { status: line.status, message: line.message, write: mayHaveChanged(line) ? former.write : undefined };
+        : {
+            status: line.status,
+            message: line.message,
+            write: mayHaveChanged(line) ? former.write : undefined,
+          };
     nodes.set(targetKey(line), { name, uid, before, after, ...outcome });
   }
   return { recorded: recorded(false) };

@@ -64,7 +64,13 @@ async function list(folder: string): Promise<StoredEntry[]> {
   const describe = async (name: string): Promise<StoredEntry> => {
     const file = join(folder, name);
     const { size = 0, mtimeMs = 0 } = (await stat(file).catch(() => undefined)) ?? {};
-    return { id: name.slice(0, -EXTENSION.length), file, size, modified: mtimeMs, read: () => readFile(file, 'utf8') };
+    return {
+      id: name.slice(0, -EXTENSION.length),
+      file,
+      size,
+      modified: mtimeMs,
+      read: () => readFile(file, 'utf8'),
+    };
   };
   return Promise.all(names.filter((name) => name.endsWith(EXTENSION)).map(describe));
 }
@@ -73,7 +79,9 @@ async function list(folder: string): Promise<StoredEntry[]> {
 export function folderStore(folder: string): HistoryStore {
   return {
     create: (id, firstLine) =>
-      create(folder, id, firstLine).catch((error: unknown) => Promise.reject(failure('written', folder, error))),
+      create(folder, id, firstLine).catch((error: unknown) =>
+        Promise.reject(failure('written', folder, error)),
+      ),
     list: () => list(folder),
   };
 }

@@ -22,9 +22,17 @@ export interface FollowUp {
 
 function assertOpen({ intent, state, undoneBy }: Entry): void {
   if (state === 'running')
-    throw new UserError('conflict', `Edit ${intent.id} is still being applied.`, 'Wait for it to end, or cancel it.');
+    throw new UserError(
+      'conflict',
+      `Edit ${intent.id} is still being applied.`,
+      'Wait for it to end, or cancel it.',
+    );
   if (state === 'undone')
-    throw new UserError('conflict', `Edit ${intent.id} was already undone by ${undoneBy}.`, `To make it again, undo ${undoneBy}.`);
+    throw new UserError(
+      'conflict',
+      `Edit ${intent.id} was already undone by ${undoneBy}.`,
+      `To make it again, undo ${undoneBy}.`,
+    );
 }
 
 export function evictionCount({ nodes }: Entry): number {
@@ -39,7 +47,9 @@ function isOverruled(view: View, { name, uid }: NodeIntent, change: Change): boo
 }
 
 function undoNotes(view: View, entry: Entry, intents: readonly NodeIntent[]): string[] {
-  const overruled = intents.filter((intent) => intent.changes.some((change) => isOverruled(view, intent, change)));
+  const overruled = intents.filter((intent) =>
+    intent.changes.some((change) => isOverruled(view, intent, change)),
+  );
   const unanswered = entry.nodes.filter(({ status }) => status === 'unknown').map(({ name }) => name);
   const evicted = evictionCount(entry);
   const notes = [
@@ -48,9 +58,13 @@ function undoNotes(view: View, entry: Entry, intents: readonly NodeIntent[]): st
       : 'An undo restores taints only: deleted pods do not come back, and no pod is moved.',
   ];
   if (overruled.length > 0)
-    notes.push(`Someone has given the taint another value on ${listed(overruled.map(({ name }) => name))}, and that is kept.`);
+    notes.push(
+      `Someone has given the taint another value on ${listed(overruled.map(({ name }) => name))}, and that is kept.`,
+    );
   if (unanswered.length > 0)
-    notes.push(`No answer was recorded for ${listed(unanswered)}. The change is reversed there if it landed.`);
+    notes.push(
+      `No answer was recorded for ${listed(unanswered)}. The change is reversed there if it landed.`,
+    );
   return notes;
 }
 
@@ -72,7 +86,9 @@ export function retryOf(entry: Entry): FollowUp {
   assertOpen(entry);
   const { plan } = entry.intent;
   const remaining = new Set(entry.nodes.filter(canRetry).map(targetKey));
-  const lost = entry.nodes.filter(({ status }) => status === 'gone' || status === 'replaced').map(({ name }) => name);
+  const lost = entry.nodes
+    .filter(({ status }) => status === 'gone' || status === 'replaced')
+    .map(({ name }) => name);
   return {
     plan: { ...plan, edits: editsOf(intentsOf(plan).filter((intent) => remaining.has(targetKey(intent)))) },
     notes: lost.length > 0 ? [`Left out, because they are gone or replaced: ${listed(lost)}.`] : [],

@@ -5,7 +5,16 @@ import { z } from 'zod';
 /** An entry is a file of JSON lines, only ever appended to. docs/editing.md describes it. */
 export const HISTORY_VERSION = 1;
 
-const STATUSES = ['changed', 'unchanged', 'gone', 'replaced', 'refused', 'failed', 'unknown', 'not-tried'] as const;
+const STATUSES = [
+  'changed',
+  'unchanged',
+  'gone',
+  'replaced',
+  'refused',
+  'failed',
+  'unknown',
+  'not-tried',
+] as const;
 
 export interface NodeResult extends NodeTarget {
   /** `unknown`: a write was sent, and no answer came. */
@@ -44,7 +53,8 @@ export interface WriteLine extends NodeTarget {
   readonly evictions: readonly ExpectedEviction[];
 }
 
-export type Line = IntentLine | WriteLine | ({ readonly type: 'result' } & NodeResult) | { readonly type: 'end' };
+export type Line =
+  IntentLine | WriteLine | ({ readonly type: 'result' } & NodeResult) | { readonly type: 'end' };
 
 // These repeat parts of the HTTP contract on purpose: that may move on, and version 1 must stay readable.
 const text = z.string();
@@ -61,7 +71,11 @@ const change = z.discriminatedUnion('type', [
   z.object({ type: z.literal('uncordon') }),
 ]);
 
-const edit = z.object({ nodes: z.array(z.object(target)), chosenBy: text.optional(), changes: z.array(change) });
+const edit = z.object({
+  nodes: z.array(z.object(target)),
+  chosenBy: text.optional(),
+  changes: z.array(change),
+});
 
 const line: z.ZodType<Line> = z.discriminatedUnion('type', [
   z.object({
@@ -83,7 +97,14 @@ const line: z.ZodType<Line> = z.discriminatedUnion('type', [
     after: state,
     evictions: z.array(z.object({ namespace: text, ...target, afterSeconds: z.number() })),
   }),
-  z.object({ type: z.literal('result'), ...target, status: z.enum(STATUSES), before: state, after: state, message: text.optional() }),
+  z.object({
+    type: z.literal('result'),
+    ...target,
+    status: z.enum(STATUSES),
+    before: state,
+    after: state,
+    message: text.optional(),
+  }),
   z.object({ type: z.literal('end') }),
 ]);
 

@@ -2,7 +2,15 @@ import { randomBytes } from 'node:crypto';
 import { hostname } from 'node:os';
 import { compareText, UserError } from '@taintmap/core';
 import type { Source } from '../source.ts';
-import { canRetry, isDone, mayHaveChanged, readEntry, targetKey, type Reading, type Recorded } from './entry.ts';
+import {
+  canRetry,
+  isDone,
+  mayHaveChanged,
+  readEntry,
+  targetKey,
+  type Reading,
+  type Recorded,
+} from './entry.ts';
 import { folderStore, historyFolder } from './folder-store.ts';
 import { HISTORY_VERSION, type IntentLine, type Line } from './format.ts';
 import { isRunningElsewhere } from './is-running.ts';
@@ -47,7 +55,9 @@ export function mayBeNewer({ id, isWhole }: Damage, { intent }: Entry): boolean 
 /** The last of the undos that between them dealt with every node that the edit may have changed. */
 function undoneBy({ nodes }: Recorded, undos: readonly Entry[]): string | undefined {
   const standing = undos.filter(({ state }) => state !== 'undone');
-  const dealtWith = new Set(standing.flatMap((undo) => undo.nodes.filter((node) => !canRetry(node))).map(targetKey));
+  const dealtWith = new Set(
+    standing.flatMap((undo) => undo.nodes.filter((node) => !canRetry(node))).map(targetKey),
+  );
   const isCovered = nodes.filter(mayHaveChanged).every((node) => dealtWith.has(targetKey(node)));
   return isCovered ? standing[0]?.intent.id : undefined;
 }
@@ -66,7 +76,14 @@ export class History {
   async begin(about: Pick<IntentLine, 'context' | 'user' | 'reason' | 'plan'>): Promise<Journal> {
     const time = new Date().toISOString();
     const id = newId(time);
-    const intent: IntentLine = { type: 'intent', version: HISTORY_VERSION, id, time, ...about, process: { host: hostname(), pid: process.pid } };
+    const intent: IntentLine = {
+      type: 'intent',
+      version: HISTORY_VERSION,
+      id,
+      time,
+      ...about,
+      process: { host: hostname(), pid: process.pid },
+    };
     this.#open.add(id);
     const writer = await this.#store.create(id, `${JSON.stringify(intent)}\n`);
     return {
@@ -91,7 +108,9 @@ export class History {
 
   #ownState({ intent, nodes, hasEnded }: Recorded, modified: number): Entry['state'] {
     if (hasEnded) return nodes.every(isDone) ? 'applied' : 'partial';
-    return this.#open.has(intent.id) || isRunningElsewhere(intent.process, modified) ? 'running' : 'interrupted';
+    return this.#open.has(intent.id) || isRunningElsewhere(intent.process, modified)
+      ? 'running'
+      : 'interrupted';
   }
 
   /** The edits to one cluster, or to all. A damaged entry is reported whichever cluster it was for. */
@@ -101,7 +120,13 @@ export class History {
     for (const stored of await this.#store.list()) {
       const { recorded, damage } = await this.#reading(stored);
       const fate = recorded ? 'That part is skipped' : 'It is skipped';
-      if (damage) damaged.push({ id: stored.id, file: stored.file, isWhole: !recorded, message: `History entry ${stored.id} is damaged: ${damage}. ${fate}, and left as it is.` });
+      if (damage)
+        damaged.push({
+          id: stored.id,
+          file: stored.file,
+          isWhole: !recorded,
+          message: `History entry ${stored.id} is damaged: ${damage}. ${fate}, and left as it is.`,
+        });
       if (recorded && (cluster === undefined || recorded.intent.plan.cluster === cluster))
         found.push({ ...recorded, state: this.#ownState(recorded, stored.modified) });
     }
@@ -123,10 +148,23 @@ export class History {
     const entry = entries.find(({ intent }) => intent.id === id);
     if (entry?.intent.plan.cluster === cluster) return entry;
     if (entry)
-      throw new UserError('conflict', `Edit ${id} was made to another cluster.`, `Open the context ${entry.intent.context}, where it was made.`);
+      throw new UserError(
+        'conflict',
+        `Edit ${id} was made to another cluster.`,
+        `Open the context ${entry.intent.context}, where it was made.`,
+      );
     const damage = damaged.find((each) => each.id === id);
-    if (damage) throw new UserError('invalid-input', damage.message, `What can still be read of it is in ${damage.file}.`);
-    throw new UserError('not-found', `The history has no edit ${id}.`, 'Run taintmap history to see the IDs.');
+    if (damage)
+      throw new UserError(
+        'invalid-input',
+        damage.message,
+        `What can still be read of it is in ${damage.file}.`,
+      );
+    throw new UserError(
+      'not-found',
+      `The history has no edit ${id}.`,
+      'Run taintmap history to see the IDs.',
+    );
   }
 }
 
@@ -139,7 +177,8 @@ const histories = new WeakMap<Source, History>();
 
 /** Only a live cluster's edits are written to disk. */
 export function historyOf(source: Source): History {
-  const history = histories.get(source) ?? (source.status().type === 'live' ? openHistory() : new History(memoryStore()));
+  const history =
+    histories.get(source) ?? (source.status().type === 'live' ? openHistory() : new History(memoryStore()));
   histories.set(source, history);
   return history;
 }

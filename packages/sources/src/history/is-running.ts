@@ -25,5 +25,7 @@ function isAlive(pid: number): boolean {
 
 /** Whether another process is still at work on an entry that has no end. */
 export function isRunningElsewhere({ host, pid }: IntentLine['process'], modified: number): boolean {
-  return host === hostname() && pid !== process.pid && Date.now() - modified < LONGEST_SILENCE_MS && isAlive(pid);
+  return (
+    host === hostname() && pid !== process.pid && Date.now() - modified < LONGEST_SILENCE_MS && isAlive(pid)
+  );
 }

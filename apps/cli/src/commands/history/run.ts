@@ -10,7 +10,13 @@ interface HistoryFlags extends SourceFlags {
   readonly output: 'text' | 'json';
 }
 
-const STYLES = { applied: 'green', partial: 'yellow', interrupted: 'red', undone: 'dim', running: 'cyan' } as const;
+const STYLES = {
+  applied: 'green',
+  partial: 'yellow',
+  interrupted: 'red',
+  undone: 'dim',
+  running: 'cyan',
+} as const;
 
 /** To the second, as Kubernetes writes a time. */
 function timeOf({ intent }: Entry): string {
@@ -36,13 +42,23 @@ function jsonOf(entry: Entry): object {
       uid,
       ...(status === 'unknown' && { unconfirmed: true }),
     })),
-    errors: nodes.filter((node) => !isDone(node)).map(({ name, status, message = status }) => ({ node: name, message })),
+    errors: nodes
+      .filter((node) => !isDone(node))
+      .map(({ name, status, message = status }) => ({ node: name, message })),
   };
 }
 
 function rowOf(entry: Entry): Cell[] {
   const { id, context, user, reason } = entry.intent;
-  return [id, timeOf(entry), context, user, { text: entry.state, style: STYLES[entry.state] }, summaryOf(entry), reason];
+  return [
+    id,
+    timeOf(entry),
+    context,
+    user,
+    { text: entry.state, style: STYLES[entry.state] },
+    summaryOf(entry),
+    reason,
+  ];
 }
 
 export async function run({ context, demo, output }: HistoryFlags): Promise<ExitCode> {
@@ -50,8 +66,13 @@ export async function run({ context, demo, output }: HistoryFlags): Promise<Exit
   const { entries: all, damaged } = demo ? { entries: [], damaged: [] } : await openHistory().list();
   const entries = all.filter(({ intent }) => (context ?? intent.context) === intent.context);
   for (const { message, file } of damaged) warn(`${message} See ${file}.`);
-  if (output === 'json') await printJson({ edits: entries.map(jsonOf), damaged: damaged.map(({ file, message }) => ({ file, message })) });
+  if (output === 'json')
+    await printJson({
+      edits: entries.map(jsonOf),
+      damaged: damaged.map(({ file, message }) => ({ file, message })),
+    });
   else if (entries.length === 0) note('No edits yet.');
-  else await printLines(table(['ID', 'TIME', 'CONTEXT', 'USER', 'STATE', 'EDIT', 'REASON'], entries.map(rowOf)));
+  else
+    await printLines(table(['ID', 'TIME', 'CONTEXT', 'USER', 'STATE', 'EDIT', 'REASON'], entries.map(rowOf)));
   return EXIT.done;
 }

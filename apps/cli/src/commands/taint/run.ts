@@ -15,13 +15,21 @@ interface TaintFlags extends EditFlags {
 export async function run(flags: TaintFlags, words: readonly string[]): Promise<ExitCode> {
   const { nodes: choice, changes } = parseTaintArguments(words, flags);
   if (flags.filename && !flags.dryRun)
-    throw new UserError('invalid-input', 'Files cannot be edited, so taint with -f needs --dry-run.', 'Add --dry-run, or leave out -f to edit the cluster.');
+    throw new UserError(
+      'invalid-input',
+      'Files cannot be edited, so taint with -f needs --dry-run.',
+      'Add --dry-run, or leave out -f to edit the cluster.',
+    );
   // Pods come and go while the user reads the preview, and each write is judged on those that are there then.
   const source = await openSource(flags, { watch: !flags.dryRun });
   const view = source.view();
   const gap = coverageGap(view.coverage('Node'));
   if (view.nodes.length === 0 && gap !== undefined)
-    throw new UserError('not-found', `No nodes could be read: ${gap.replace(/\.$/, '')}.`, 'An edit starts from the nodes as they are.');
+    throw new UserError(
+      'not-found',
+      `No nodes could be read: ${gap.replace(/\.$/, '')}.`,
+      'An edit starts from the nodes as they are.',
+    );
 
   const { nodes, missing, chosenBy } = chooseNodes(view, choice);
   if (nodes.length + missing.length === 0) warn(`No node matches ${chosenBy}.`);

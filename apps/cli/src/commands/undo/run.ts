@@ -1,7 +1,14 @@
 import { UserError } from '@taintmap/core';
 import type { ClusterIdentity } from '@taintmap/sources';
 import { writerOf } from '@taintmap/sources/apply';
-import { historyOf, mayBeNewer, summaryOf, undoOf, type Entry, type History } from '@taintmap/sources/history';
+import {
+  historyOf,
+  mayBeNewer,
+  summaryOf,
+  undoOf,
+  type Entry,
+  type History,
+} from '@taintmap/sources/history';
 import type { EditFlags } from '../../edit/flags.ts';
 import { runEdit } from '../../edit/run-edit.ts';
 import type { ExitCode } from '../../exit-code.ts';
@@ -9,11 +16,19 @@ import { openSource } from '../../source/open-source.ts';
 import { note, warn } from '../../terminal/output.ts';
 
 /** Undos are passed over, so that each run goes one edit further back and none brings a taint back by surprise. */
-async function newestEdit(history: History, { id, context }: ClusterIdentity): Promise<{ entry: Entry; doubt?: string }> {
+async function newestEdit(
+  history: History,
+  { id, context }: ClusterIdentity,
+): Promise<{ entry: Entry; doubt?: string }> {
   const { entries, damaged } = await history.list(id);
   for (const { message } of damaged) warn(message);
   const entry = entries.find(({ state, intent }) => state !== 'undone' && intent.plan.undoes === undefined);
-  if (!entry) throw new UserError('not-found', `The history has no edit to ${context} left to undo.`, 'Run taintmap history to see what it holds.');
+  if (!entry)
+    throw new UserError(
+      'not-found',
+      `The history has no edit to ${context} left to undo.`,
+      'Run taintmap history to see what it holds.',
+    );
   const newer = damaged.find((damage) => mayBeNewer(damage, entry));
   return { entry, doubt: newer && `The damaged entry ${newer.id} may be a newer edit than this one.` };
 }
@@ -23,7 +38,8 @@ export async function run(flags: EditFlags, [id]: readonly string[]): Promise<Ex
   const source = await openSource(flags, { watch: !flags.dryRun });
   const identity = await writerOf(source).identity();
   const history = historyOf(source);
-  const { entry, doubt } = id === undefined ? await newestEdit(history, identity) : { entry: await history.get(id, identity.id) };
+  const { entry, doubt } =
+    id === undefined ? await newestEdit(history, identity) : { entry: await history.get(id, identity.id) };
   const { plan, notes } = undoOf(source.view(), entry);
   note(`Undoing ${entry.intent.id} by ${entry.intent.user}: ${summaryOf(entry)}`);
   for (const text of notes) note(text);

@@ -30,7 +30,9 @@ function gapsOf({ view, changes }: PlanFacts): Gap[] {
       const [was, is] = [daemonPlacement(pod, before), daemonPlacement(pod, settled)];
       const isGone = daemonPlacement(pod, written) === 'deletes';
       const hasPod = (): boolean =>
-        view.podsOn(before.name).some((it) => isDaemonPod(it) && refKey(topOwnerOf(view, it)) === refKey(daemonSet));
+        view
+          .podsOn(before.name)
+          .some((it) => isDaemonPod(it) && refKey(topOwnerOf(view, it)) === refKey(daemonSet));
       const opens = (was === 'runs' && is !== 'runs') || (was === 'keeps' && isGone && hasPod());
       return opens ? [{ daemonSet, node: before, isGone }] : [];
     });
@@ -43,7 +45,9 @@ export function daemonsetGap(facts: PlanFacts): Warning[] {
   return groupsOf(gapsOf(facts), ({ daemonSet, isGone }) => `${refKey(daemonSet)} ${isGone}`).map((gaps) => {
     const [{ daemonSet, isGone }] = gaps;
     const where = nodesPhrase(gaps.map(({ node }) => node));
-    const fate = isGone ? `would have no pod on ${where}` : `would not replace its pod on ${where} once that pod goes`;
+    const fate = isGone
+      ? `would have no pod on ${where}`
+      : `would not replace its pod on ${where} once that pod goes`;
     const message = `DaemonSet ${qualifiedName(daemonSet)} ${fate}. If it is needed there, give it a toleration first.`;
     return { code: 'daemonset-gap', message, objects: [daemonSet] };
   });

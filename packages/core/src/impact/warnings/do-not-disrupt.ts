@@ -3,7 +3,8 @@ import { aboutPods, type Deletions, type Warning } from './warning.ts';
 
 function isProtected({ annotations }: Pod): boolean {
   // Karpenter also takes a duration here.
-  const karpenter = annotations['karpenter.sh/do-not-disrupt'] ?? annotations['karpenter.sh/do-not-evict'] ?? 'false';
+  const karpenter =
+    annotations['karpenter.sh/do-not-disrupt'] ?? annotations['karpenter.sh/do-not-evict'] ?? 'false';
   return karpenter !== 'false' || annotations['cluster-autoscaler.kubernetes.io/safe-to-evict'] === 'false';
 }
 
@@ -11,6 +12,7 @@ export function doNotDisrupt({ deleted }: Deletions): Warning[] {
   return aboutPods(
     'do-not-disrupt',
     deleted.filter(isProtected),
-    (pods) => `An annotation against disruption does not protect ${pods}: only Karpenter and cluster-autoscaler read it.`,
+    (pods) =>
+      `An annotation against disruption does not protect ${pods}: only Karpenter and cluster-autoscaler read it.`,
   );
 }

@@ -20,7 +20,8 @@ function landingsOf({ changes, successors, placed }: PlanFacts): Landing[] {
     const node = changed.get(deleted.nodeName ?? '');
     if (!node || successor.type === 'none' || isMirrorPod(deleted)) continue;
     // The scheduler does not read tolerationSeconds, and the pod has just left room on its own node.
-    const isOpen = successor.type === 'same-node' || passesTaints(successor.pod.spec.tolerations)(node.taints);
+    const isOpen =
+      successor.type === 'same-node' || passesTaints(successor.pod.spec.tolerations)(node.taints);
     if (isOpen) landings.push({ pod: successor.pod, node });
   }
   for (const [pod, name] of placed) {
@@ -38,7 +39,10 @@ export function evictionLoop(facts: PlanFacts): Warning[] {
   return groupsOf(loops, ({ delay }) => `${delay.type} ${formatTaint(delay.taint)}`).map((group) => {
     const [{ delay }] = group;
     const objects = byWorkload(facts.view, group).map(({ workload }) => workload);
-    const shortest = group.reduce((least, each) => Math.min(least, each.delay.type === 'timed' ? each.delay.seconds : 0), Infinity);
+    const shortest = group.reduce(
+      (least, each) => Math.min(least, each.delay.type === 'timed' ? each.delay.seconds : 0),
+      Infinity,
+    );
     const cause =
       delay.type === 'timed'
         ? `They tolerate it for as little as ${formatSeconds(shortest)}, and the scheduler ignores that limit. The first toleration that matches counts, so remove the timed one or put an unlimited one before it; appending one does nothing.`

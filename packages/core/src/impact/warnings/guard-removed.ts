@@ -4,7 +4,8 @@ import { aboutTaints, type PlanFacts, type Warning } from './warning.ts';
 
 export function guardRemoved({ view, changes }: PlanFacts): Warning[] {
   return aboutTaints('guard-removed', changes, ({ action, taint }, node) => {
-    const known = action === 'remove' && isGuard(view, taint, node) ? describeTaint(view, taint, node) : undefined;
+    const known =
+      action === 'remove' && isGuard(view, taint, node) ? describeTaint(view, taint, node) : undefined;
     if (!known) return undefined;
     const lead = `takes away a ${known.category === 'condition' ? 'fault' : known.category} taint.`;
     const agent = agentState(view, node, taint);

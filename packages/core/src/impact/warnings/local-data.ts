@@ -22,7 +22,11 @@ export function localData({ view, deleted }: Deletions): Warning[] {
   // Deleting a mirror pod does not stop the static pod behind it.
   const stopped = deleted.filter((pod) => pod.volumes.length > 0 && !isMirrorPod(pod));
   return [
-    ...aboutPods('local-data', stopped.filter(hasEmptyDir), (pods) => `The emptyDir data of ${pods} would be lost.`),
+    ...aboutPods(
+      'local-data',
+      stopped.filter(hasEmptyDir),
+      (pods) => `The emptyDir data of ${pods} would be lost.`,
+    ),
     ...aboutPods(
       'local-data',
       stopped.filter((pod) => hasLocalVolume(view, pod)),

@@ -40,7 +40,11 @@ export interface PlanFacts extends Deletions {
 }
 
 /** `2 pods (a/b and a/c)`, and the rest of the sentence. No pods, no warning. */
-export function aboutPods(code: WarningCode, pods: readonly Pod[], sentence: (pods: string) => string): Warning[] {
+export function aboutPods(
+  code: WarningCode,
+  pods: readonly Pod[],
+  sentence: (pods: string) => string,
+): Warning[] {
   if (pods.length === 0) return [];
   const named = `${counted(pods.length, 'pod')} (${listed(pods.map(qualifiedName))})`;
   return [{ code, message: sentence(named), objects: pods.map(refOf) }];
