@@ -1,3 +1,4 @@
+import { historyRoutes } from './routes/history.ts';
 import { planRoutes } from './routes/plan.ts';
 import { poolRoutes } from './routes/pools.ts';
 import { statusRoutes } from './routes/status.ts';
@@ -7,6 +8,7 @@ export * from './impact.ts';
 export type * from './ownership.ts';
 export * from './plan.ts';
 export * from './route.ts';
+export * from './routes/history.ts';
 export * from './routes/plan.ts';
 export * from './routes/pools.ts';
 export * from './routes/status.ts';
@@ -17,6 +19,7 @@ export * from './schemas.ts';
 export const ROUTES = {
   ...statusRoutes,
   ...planRoutes,
+  ...historyRoutes,
   ...taintRoutes,
   ...poolRoutes,
 } as const;

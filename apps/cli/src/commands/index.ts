@@ -1,8 +1,14 @@
 import type { Command } from 'commander';
+import { defineHistory } from './history/define.ts';
 import { defineServe } from './serve/define.ts';
+import { defineTaint } from './taint/define.ts';
+import { defineUndo } from './undo/define.ts';
 
 /** In the order of the help. */
 export const COMMANDS: readonly ((program: Command) => void)[] = [
   // The default command.
   defineServe,
+  defineTaint,
+  defineHistory,
+  defineUndo,
 ];

@@ -1,11 +1,15 @@
 import type { Routes } from '@taintmap/api';
 import type { Handlers } from '../handler.ts';
 import { poolHandlers } from './pools.ts';
+import { historyHandlers } from './history.ts';
+import { planHandlers } from './plan.ts';
 import { statusHandlers } from './status.ts';
 import { taintHandlers } from './taints.ts';
 
 export const HANDLERS: Partial<Handlers<Routes>> = {
   ...statusHandlers,
+  ...planHandlers,
+  ...historyHandlers,
   ...taintHandlers,
   ...poolHandlers,
 };
