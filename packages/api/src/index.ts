@@ -1,3 +1,5 @@
+import { fileRoutes } from './routes/files.ts';
+import { findingRoutes } from './routes/findings.ts';
 import { historyRoutes } from './routes/history.ts';
 import { planRoutes } from './routes/plan.ts';
 import { poolRoutes } from './routes/pools.ts';
@@ -8,6 +10,8 @@ export * from './impact.ts';
 export type * from './ownership.ts';
 export * from './plan.ts';
 export * from './route.ts';
+export * from './routes/files.ts';
+export * from './routes/findings.ts';
 export * from './routes/history.ts';
 export * from './routes/plan.ts';
 export * from './routes/pools.ts';
@@ -22,6 +26,8 @@ export const ROUTES = {
   ...historyRoutes,
   ...taintRoutes,
   ...poolRoutes,
+  ...findingRoutes,
+  ...fileRoutes,
 } as const;
 
 export type Routes = typeof ROUTES;

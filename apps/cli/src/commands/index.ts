@@ -1,6 +1,8 @@
 import type { Command } from 'commander';
 import { defineHistory } from './history/define.ts';
+import { defineLint } from './lint/define.ts';
 import { defineServe } from './serve/define.ts';
+import { defineSnapshot } from './snapshot/define.ts';
 import { defineTaint } from './taint/define.ts';
 import { defineUndo } from './undo/define.ts';
 
@@ -11,4 +13,6 @@ export const COMMANDS: readonly ((program: Command) => void)[] = [
   defineTaint,
   defineHistory,
   defineUndo,
+  defineLint,
+  defineSnapshot,
 ];

@@ -1,5 +1,7 @@
 import type { Routes } from '@taintmap/api';
 import type { Handlers } from '../handler.ts';
+import { fileHandlers } from './files.ts';
+import { findingHandlers } from './findings.ts';
 import { poolHandlers } from './pools.ts';
 import { historyHandlers } from './history.ts';
 import { planHandlers } from './plan.ts';
@@ -12,4 +14,6 @@ export const HANDLERS: Partial<Handlers<Routes>> = {
   ...historyHandlers,
   ...taintHandlers,
   ...poolHandlers,
+  ...findingHandlers,
+  ...fileHandlers,
 };

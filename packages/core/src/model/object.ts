@@ -1,4 +1,5 @@
 import type { Labels } from './selector.ts';
+import type { Toleration } from './taint.ts';
 
 export interface ObjectRef {
   readonly kind: string;
@@ -21,6 +22,8 @@ export interface Defect {
   readonly message: string;
   readonly fix: string;
   readonly line?: number;
+  /** Misplaced tolerations, as they would read once moved. */
+  readonly tolerations?: readonly Toleration[];
 }
 
 /** Where in a file an object was read. */

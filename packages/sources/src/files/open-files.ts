@@ -11,7 +11,7 @@ import {
 } from '@taintmap/core';
 import type { Source, SourceStatus } from '../source.ts';
 import { admitManifest } from './admit-manifest.ts';
-import type { Input } from './bytes/inputs.ts';
+import type { Chunks } from './bytes/cursor.ts';
 import type { Collection } from './objects/collection.ts';
 import { coverageOf } from './objects/coverage.ts';
 import { noticesOf } from './objects/notices.ts';
@@ -70,10 +70,6 @@ export function openFiles(paths: readonly string[], options: FileOptions = {}): 
 }
 
 /** Like `openFiles`, for bytes that never touch the disk. */
-export function openUpload(
-  name: string,
-  inputs: readonly Input[],
-  options: FileOptions = {},
-): Promise<Source> {
-  return open([{ name, inputs }], options);
+export function openUpload(name: string, bytes: Chunks, options: FileOptions = {}): Promise<Source> {
+  return open([{ name, inputs: [{ name, open: () => bytes }] }], options);
 }

@@ -1,11 +1,12 @@
 import { isControllerKind } from '../../projection/kinds.ts';
 import { podSpecPath } from '../../projection/project-controller.ts';
 import { isObject } from '../../projection/shape.ts';
-import { valueAt, type Path, type RawDefect } from './path.ts';
+import { valueAt, type FieldPath } from '../../pools/owner-link.ts';
+import type { RawDefect } from './raw-defect.ts';
 import { taintDefects } from './taint-defects.ts';
 import { misplacedTolerations, tolerationDefects } from './toleration-defects.ts';
 
-function podSpecPathOf(kind: string, object: unknown): Path | undefined {
+function podSpecPathOf(kind: string, object: unknown): FieldPath | undefined {
   const path = podSpecPath(kind);
   const hasPods =
     kind === 'Pod' || isControllerKind(kind) || valueAt(object, [...path, 'containers']) !== undefined;
@@ -21,7 +22,10 @@ export function defectsOf(kind: string, object: unknown): RawDefect[] {
 }
 
 /** A node's taints or a pod's tolerations: where they are, and which of them its record keeps. */
-export function entryListOf(kind: string, object: unknown): { path: Path; indexes: number[] } | undefined {
+export function entryListOf(
+  kind: string,
+  object: unknown,
+): { path: FieldPath; indexes: number[] } | undefined {
   const path = kind === 'Node' ? ['spec', 'taints'] : [...podSpecPath(kind), 'tolerations'];
   const list = valueAt(object, path);
   if (!Array.isArray(list) || list.length === 0) return undefined;

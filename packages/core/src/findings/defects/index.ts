@@ -1,2 +1,3 @@
 export { defectsOf, entryListOf } from './defects.ts';
-export { formatPath, type Path } from './path.ts';
+export { formatPath, type FieldPath } from '../../pools/owner-link.ts';
+export { readTolerations } from './toleration-defects.ts';

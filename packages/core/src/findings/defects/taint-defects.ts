@@ -1,26 +1,28 @@
+import { declaredTaintDefects } from '../../pools/validate-declared.ts';
+import { isObject } from '../../projection/shape.ts';
 import { validateTaints } from '../../taints/validation.ts';
-import { valueAt, type Path, type RawDefect } from './path.ts';
+import { valueAt, type FieldPath } from '../../pools/owner-link.ts';
+import type { RawDefect } from './raw-defect.ts';
 
 const rule = 'invalid-taint';
-
-/** A key and effect must be unique across all the lists of one object. */
-const TAINT_LISTS = new Map<string, readonly Path[]>([
-  ['Node', [['spec', 'taints']]],
-  ['NodePool', ['taints', 'startupTaints'].map((name) => ['spec', 'template', 'spec', name])],
-  ['NodeClaim', ['taints', 'startupTaints'].map((name) => ['spec', name])],
-]);
+const NODE_TAINTS: FieldPath = ['spec', 'taints'];
 
 export function taintDefects(kind: string, object: unknown): RawDefect[] {
-  const defects: RawDefect[] = [];
-  const entries: { path: Path; taint: unknown }[] = [];
-  for (const path of TAINT_LISTS.get(kind) ?? []) {
-    const list = valueAt(object, path) ?? [];
-    if (Array.isArray(list))
-      for (const [index, taint] of list.entries()) entries.push({ path: [...path, index], taint });
-    else defects.push({ rule, path, message: 'taints must be a list', fix: "Start each taint with '- '." });
+  if (kind !== 'Node') {
+    // The items of a typed list do not name their kind.
+    const defects = isObject(object) ? declaredTaintDefects({ ...object, kind }) : [];
+    return defects.map(({ steps, message, fix }) => ({ rule, path: steps, message, fix }));
   }
-  for (const { index, field, message, fix } of validateTaints(entries.map(({ taint }) => taint))) {
-    defects.push({ rule, path: [...(entries[index]?.path ?? []), ...(field ? [field] : [])], message, fix });
+  const taints = valueAt(object, NODE_TAINTS) ?? [];
+  if (!Array.isArray(taints)) {
+    return [
+      { rule, path: NODE_TAINTS, message: 'taints must be a list', fix: "Start each taint with '- '." },
+    ];
   }
-  return defects;
+  return validateTaints(taints).map(({ index, field, message, fix }) => ({
+    rule,
+    path: [...NODE_TAINTS, index, ...(field ? [field] : [])],
+    message,
+    fix,
+  }));
 }

@@ -1,7 +1,10 @@
+import type { Toleration } from '../../model/taint.ts';
+import { podSpec as podSpecShape } from '../../projection/shapes/pod.ts';
 import { validateToleration } from '../../taints/validation.ts';
-import { formatPath, valueAt, type Path, type RawDefect } from './path.ts';
+import { formatPath, valueAt, type FieldPath } from '../../pools/owner-link.ts';
+import type { RawDefect } from './raw-defect.ts';
 
-export function tolerationDefects(object: unknown, path: Path): RawDefect[] {
+export function tolerationDefects(object: unknown, path: FieldPath): RawDefect[] {
   const rule = 'invalid-toleration';
   const list = valueAt(object, path) ?? [];
   if (!Array.isArray(list)) {
@@ -18,7 +21,7 @@ export function tolerationDefects(object: unknown, path: Path): RawDefect[] {
   );
 }
 
-const INSIDE_POD_SPEC: readonly Path[] = [
+const INSIDE_POD_SPEC: readonly FieldPath[] = [
   ['affinity'],
   ['affinity', 'nodeAffinity'],
   ['nodeSelector'],
@@ -27,8 +30,8 @@ const INSIDE_POD_SPEC: readonly Path[] = [
 const LISTS_IN_POD_SPEC = ['containers', 'initContainers', 'volumes'];
 
 /** Where a slip of indentation puts a field that belongs in the pod's spec. */
-function wrongPlaces(object: unknown, podSpec: Path): Path[] {
-  const places: Path[] = INSIDE_POD_SPEC.map((path) => [...podSpec, ...path]);
+function wrongPlaces(object: unknown, podSpec: FieldPath): FieldPath[] {
+  const places: FieldPath[] = INSIDE_POD_SPEC.map((path) => [...podSpec, ...path]);
   for (const [length] of podSpec.entries()) {
     const above = podSpec.slice(0, length);
     places.push(above, [...above, 'metadata']);
@@ -40,7 +43,11 @@ function wrongPlaces(object: unknown, podSpec: Path): Path[] {
   return places;
 }
 
-export function misplacedTolerations(object: unknown, podSpec: Path): RawDefect[] {
+export function readTolerations(tolerations: unknown): readonly Toleration[] {
+  return podSpecShape.read({ tolerations })?.tolerations ?? [];
+}
+
+export function misplacedTolerations(object: unknown, podSpec: FieldPath): RawDefect[] {
   return wrongPlaces(object, podSpec).flatMap((place) => {
     const holder = valueAt(object, place);
     const list = valueAt(holder, ['tolerations']);
@@ -51,6 +58,7 @@ export function misplacedTolerations(object: unknown, podSpec: Path): RawDefect[
       message:
         'tolerations do nothing here: strict validation refuses the object, and lenient validation drops them',
       fix: `Move them to ${formatPath([...podSpec, 'tolerations'])}.`,
+      tolerations: readTolerations(list),
     };
   });
 }

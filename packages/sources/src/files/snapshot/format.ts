@@ -11,6 +11,7 @@ import {
   type Kind,
   type Labels,
 } from '@taintmap/core';
+import { readTolerations } from '@taintmap/core/findings/defects';
 import { broken } from '../refusals.ts';
 
 export const SNAPSHOT_VERSION = 1;
@@ -103,7 +104,14 @@ export function withSnapshotNotes(record: ClusterRecord): ClusterRecord {
   const list = parseNote(noted);
   const defects = (Array.isArray(list) ? list : [])
     .filter(isDefect)
-    .map(({ rule, path, message, fix }) => ({ rule, path, message, fix, line: record.origin?.line }));
+    .map(({ rule, path, message, fix, tolerations }) => ({
+      rule,
+      path,
+      message,
+      fix,
+      ...(tolerations && { tolerations: readTolerations(tolerations) }),
+      line: record.origin?.line,
+    }));
   const origin = record.origin && defects.length > 0 ? { ...record.origin, defects } : record.origin;
   const restored = { ...record, annotations, origin };
   return isNode(restored) && seen ? { ...restored, taintsSeen: readSeen(parseNote(seen)) } : restored;

@@ -1,11 +1,11 @@
-import type { Path } from '@taintmap/core/findings/defects';
+import type { FieldPath } from '@taintmap/core/findings/defects';
 
 /** A parsed value, and where it stands in its file. */
 export interface Located {
   readonly value: unknown;
   readonly line: number;
   /** The line of a field, or of the nearest one above it that exists. Slow: it may parse the text again. */
-  lineOf(path: Path): number;
+  lineOf(path: FieldPath): number;
 }
 
 export interface DocumentSink {

@@ -1,4 +1,4 @@
-import type { Path } from '@taintmap/core/findings/defects';
+import type { FieldPath } from '@taintmap/core/findings/defects';
 import { EVENT_ID, getScalarValue, type Event } from 'js-yaml';
 
 interface Spot {
@@ -46,7 +46,7 @@ function spotsOf(text: string, events: readonly Event[]): Spot {
 }
 
 /** Finds the line, from 0, of any path in a YAML or JSON text. Nothing is computed until it is asked. */
-export function lineFinder(text: string, parse: () => readonly Event[]): (path: Path) => number {
+export function lineFinder(text: string, parse: () => readonly Event[]): (path: FieldPath) => number {
   let index: { root: Spot; starts: number[] } | undefined;
   return (path) => {
     index ??= { root: spotsOf(text, parse()), starts: lineStarts(text) };

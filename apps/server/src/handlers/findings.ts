@@ -1,0 +1,56 @@
+import type { Finding as FindingAnswer, findingRoutes } from '@taintmap/api';
+import type { Question, View } from '@taintmap/core';
+import {
+  findingsOf,
+  mentions,
+  RULES,
+  uncheckedRules,
+  type Finding,
+  type Severity,
+} from '@taintmap/core/findings';
+import type { Handlers } from '../handler.ts';
+
+const MOST_OBJECTS = 100;
+
+const answered = new WeakMap<View, readonly Finding[]>();
+
+/** Filters, pages and scrapes of one revision share one answer. */
+export function* sharedFindings(view: View): Question<readonly Finding[]> {
+  const findings = answered.get(view) ?? (yield* findingsOf(view));
+  answered.set(view, findings);
+  return findings;
+}
+
+function toAnswer({ objects, ...finding }: Finding): FindingAnswer {
+  return {
+    ...finding,
+    objects: objects.slice(0, MOST_OBJECTS),
+    objectCount: objects.length,
+  };
+}
+
+export const findingHandlers: Handlers<typeof findingRoutes> = {
+  async 'POST /sources/:source/findings'({ body, view: viewWith, ask }) {
+    const { plan, severity, rule, text, offset, limit } = body;
+    const view = viewWith(plan);
+    const found = (await ask(sharedFindings(view))).filter((finding) => !text || mentions(finding, text));
+    const ofRule = found.filter((finding) => !rule || finding.rule === rule);
+    const ofSeverity = found.filter((finding) => !severity || finding.severity === severity);
+    const passing = ofSeverity.filter((finding) => !rule || finding.rule === rule);
+    const count = (wanted: Severity): number =>
+      ofRule.filter((finding) => finding.severity === wanted).length;
+    return {
+      revision: view.revision,
+      counts: { error: count('error'), warning: count('warning'), info: count('info') },
+      rules: RULES.map((each) => ({
+        id: each.id,
+        severity: each.severity,
+        summary: each.summary,
+        count: ofSeverity.filter((finding) => finding.rule === each.id).length,
+      })),
+      total: passing.length,
+      findings: passing.slice(offset, offset + limit).map(toAnswer),
+      notChecked: uncheckedRules(view),
+    };
+  },
+};

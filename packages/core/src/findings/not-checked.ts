@@ -1,0 +1,18 @@
+import { coverageGap } from '../cluster/coverage.ts';
+import type { View } from '../cluster/view.ts';
+import type { Kind } from '../projection/kinds.ts';
+
+const NEEDS: readonly (readonly [Kind, lost: string])[] = [
+  ['Node', 'Rules that compare workloads with real taints'],
+  ['Pod', 'Rules about running pods'],
+  ['DaemonSet', 'daemonset-gap'],
+  ['VolumeAttachment', 'stuck-volume-attachment'],
+];
+
+/** The rules whose silence proves nothing, because their input is missing. */
+export function uncheckedRules(view: View): string[] {
+  return NEEDS.flatMap(([kind, lost]) => {
+    const gap = coverageGap(view.coverage(kind));
+    return gap === undefined ? [] : `${lost} could not see every ${kind}: ${gap}.`;
+  });
+}

@@ -1,0 +1,44 @@
+import type { Rule } from '../rule.ts';
+import { conditionTaintMismatch } from './condition-taint-mismatch.ts';
+import { daemonSetGap } from './daemonset-gap.ts';
+import { evictionLoop } from './eviction-loop.ts';
+import { idleTaintedNodes } from './idle-tainted-nodes.ts';
+import { impairedVolumes } from './impaired-volumes.ts';
+import { invalidTaint } from './invalid-taint.ts';
+import { invalidToleration } from './invalid-toleration.ts';
+import { legacyAnnotation } from './legacy-annotation.ts';
+import { legacyMaster } from './legacy-master.ts';
+import { misplacedTolerations } from './misplaced-tolerations.ts';
+import { nearMissToleration } from './near-miss-toleration.ts';
+import { noPlaceToRun } from './no-place-to-run.ts';
+import { nodeShutdown } from './node-shutdown.ts';
+import { poolDrift } from './pool-drift.ts';
+import { runningUntolerated } from './running-untolerated.ts';
+import { stuckDisruption } from './stuck-disruption.ts';
+import { stuckStartupTaint } from './stuck-startup-taint.ts';
+import { stuckVolumeAttachment } from './stuck-volume-attachment.ts';
+import { toleratesEverything } from './tolerates-everything.ts';
+import { tolerationWithoutAffinity } from './toleration-without-affinity.ts';
+
+export const RULES: readonly Rule[] = [
+  invalidTaint,
+  invalidToleration,
+  misplacedTolerations,
+  evictionLoop,
+  impairedVolumes,
+  stuckVolumeAttachment,
+  nodeShutdown,
+  conditionTaintMismatch,
+  stuckStartupTaint,
+  stuckDisruption,
+  legacyAnnotation,
+  legacyMaster,
+  nearMissToleration,
+  daemonSetGap,
+  runningUntolerated,
+  poolDrift,
+  noPlaceToRun,
+  toleratesEverything,
+  tolerationWithoutAffinity,
+  idleTaintedNodes,
+];

@@ -1,0 +1,125 @@
+import { isAutomaticToleration } from '../../admission/added-tolerations.ts';
+import { extendedResourceTolerations } from '../../admission/extended-resources.ts';
+import { isTransient } from '../../catalogue/index.ts';
+import type { View } from '../../cluster/view.ts';
+import type { Taint, Toleration } from '../../model/taint.ts';
+import { classOfTaint, formatTaint, formatToleration } from '../../taints/identity.ts';
+import { matchingToleration, tolerates } from '../../taints/matching.ts';
+import { compareSpelling, nearestMiss, type Difference, type NearMiss } from '../../taints/near-miss.ts';
+import { compareText } from '../../text/compare.ts';
+import { atEntry, type Hit, type Rule } from '../rule.ts';
+import { asYaml, culprits } from '../wording.ts';
+import { checkedWorkloads, type Checked } from '../workloads.ts';
+import { MASTER } from './legacy-master.ts';
+
+interface Candidate {
+  readonly taint: Taint;
+  readonly miss: NearMiss;
+}
+
+/** By key: the taints on nodes, and those that a pool's next node would have. */
+function realTaints(view: View): ReadonlyMap<string, readonly Taint[]> {
+  const pools = [...view.all('NodePool').values()].map(({ spec }) => spec?.template?.spec);
+  const lists = new Set([
+    ...view.nodes.map(({ taints }) => taints),
+    ...pools.flatMap((pool) => [pool?.taints, pool?.startupTaints]),
+  ]);
+  const distinct = new Map(
+    [...lists].flatMap((taints = []) => taints.map((taint) => [formatTaint(classOfTaint(taint)), taint])),
+  );
+  const byKey = new Map<string, Taint[]>();
+  for (const [, taint] of [...distinct].toSorted(([a], [b]) => compareText(a, b))) {
+    if (!byKey.get(taint.key)?.push(taint)) byKey.set(taint.key, [taint]);
+  }
+  return byKey;
+}
+
+function isNear(view: View, { taint, miss: { differences } }: Candidate): boolean {
+  const plain = differences.filter(({ how }) => how === 'different');
+  if (plain.length > 0 && differences.length > 1) return false;
+  // To stay on a failing node, and yet not be placed on one, is a choice.
+  return !(plain[0]?.field === 'effect' && isTransient(view, taint));
+}
+
+function findCandidates(view: View, toleration: Toleration): Candidate[] {
+  const { key = '', operator } = toleration;
+  const real = view.memo(realTaints);
+  if (operator === 'Gt' || operator === 'Lt' || real.get(key)?.some((taint) => tolerates(toleration, taint)))
+    return [];
+  const keys = [...real.keys()].filter(
+    (other) => other === key || compareSpelling(key, other) !== 'different',
+  );
+  const isPlain = ({ miss }: Candidate): number =>
+    Number(miss.differences.some(({ how }) => how === 'different'));
+  return keys
+    .filter(
+      (other) => other === key || ![key, other].includes(MASTER) || compareSpelling(key, other) !== 'renamed',
+    )
+    .flatMap((other) => real.get(other) ?? [])
+    .flatMap((taint) => {
+      const miss = nearestMiss([toleration], taint);
+      return miss && isNear(view, { taint, miss }) ? { taint, miss } : [];
+    })
+    .toSorted((a, b) => isPlain(a) - isPlain(b));
+}
+
+const knownCandidates = (): Map<string, Candidate[]> => new Map();
+
+function candidatesFor(view: View, toleration: Toleration): Candidate[] {
+  const known = view.memo(knownCandidates);
+  const key = JSON.stringify(toleration);
+  const candidates = known.get(key) ?? findCandidates(view, toleration);
+  known.set(key, candidates);
+  return candidates;
+}
+
+/** Without a template, a pod's own list also holds what admission has added. */
+function wasAdded(view: View, { workload, pod }: Checked, toleration: Toleration): boolean {
+  if (isAutomaticToleration(toleration)) return true;
+  if (workload.controller || pod.written) return false;
+  const runtime =
+    view.get('RuntimeClass', pod.spec.fields.runtimeClassName ?? '')?.scheduling?.tolerations ?? [];
+  const added = [...extendedResourceTolerations(pod.spec.fields), ...runtime];
+  return added.some((each) => formatToleration(each) === formatToleration(toleration));
+}
+
+function explainDifference({ field, how }: Difference, toleration: Toleration): string {
+  if (how === 'letter-case') return `the ${field} differs in letter case`;
+  if (how === 'typo') return `the ${field} looks like a typo`;
+  if (how === 'renamed') return `the ${field} was renamed`;
+  return field === 'value' && !toleration.value
+    ? 'it has no value, and without the operator Exists that matches only an empty value'
+    : `the ${field} differs`;
+}
+
+export const nearMissToleration: Rule<Checked, Hit & Candidate> = {
+  id: 'near-miss-toleration',
+  severity: 'warning',
+  summary: 'A toleration that misses a real taint by one field or a typo, and matches none',
+  subjects: checkedWorkloads,
+  check: (checked, view) =>
+    checked.written.flatMap((toleration, index) => {
+      if (!toleration.key || checked.isInvalid || wasAdded(view, checked, toleration)) return [];
+      const { tolerations } = checked.pod.spec;
+      const found = candidatesFor(view, toleration).find(
+        ({ taint }) => !matchingToleration(tolerations, taint),
+      );
+      if (!found) return [];
+      const cause = `${formatToleration(toleration)} ${formatTaint(found.taint)}`;
+      return { ...found, cause, objects: [atEntry(checked, index)] };
+    }),
+  describe(hits) {
+    const [{ taint, miss }] = hits;
+    const who = culprits(hits, 'workload');
+    const why = miss.differences.map((each) => explainDifference(each, miss.toleration)).join(', and ');
+    const orExists =
+      taint.value && !miss.toleration.value
+        ? ' The operator Exists, with no value, would match any value.'
+        : '';
+    return {
+      taint: classOfTaint(taint),
+      message: `${who.text} ${who.verb('tolerates', 'tolerate')} ${formatToleration(miss.toleration)}, which matches no taint. It nearly matches ${formatTaint(taint)}: ${why}.`,
+      fix: `If that is the taint it means, write ${asYaml(miss.corrected)}.${orExists}`,
+    };
+  },
+};

@@ -1,0 +1,79 @@
+import { memoize } from '../../cluster/memoize.ts';
+import type { View } from '../../cluster/view.ts';
+import type { Node, Pod } from '../../model/records.ts';
+import { matchesTerm } from '../../selectors/node-selector.ts';
+import { formatTaint } from '../../taints/identity.ts';
+import { blockingTaints, tolerates } from '../../taints/matching.ts';
+import { listed } from '../../text/phrases.ts';
+import { isLargeEnough, lastingGroups, selectedIn, type LastingGroup } from '../lasting-groups.ts';
+import { atEntry, type Hit, type Rule } from '../rule.ts';
+import { culprits } from '../wording.ts';
+import { checkedWorkloads, nextPod, type Checked } from '../workloads.ts';
+
+interface UnsteeredHit extends Hit {
+  readonly group: LastingGroup;
+}
+
+function mayEnter(group: LastingGroup, pod: Pod): boolean {
+  if (blockingTaints(pod.spec.tolerations, group.taints).length > 0) return false;
+  return selectedIn(group, pod).some((node) => isLargeEnough(node, pod));
+}
+
+function prefers({ spec }: Pod, nodes: readonly Node[]): boolean {
+  const terms = spec.fields.affinity?.nodeAffinity?.preferredDuringSchedulingIgnoredDuringExecution ?? [];
+  return terms.some(({ preference = {} }) => nodes.some((node) => matchesTerm(preference, node)));
+}
+
+const nameOf = memoize(({ reserving }: LastingGroup): string => listed(reserving.map(formatTaint)));
+
+/** A label that all the group's nodes have, and no node that is open to everyone. */
+function labelOf(view: View, group: LastingGroup): string | undefined {
+  const open = lastingGroups(view).flatMap(({ taints, nodes }) => (taints.length === 0 ? nodes : []));
+  const marks = Object.entries(group.nodes[0]?.labels ?? {}).filter(
+    ([key, value]) =>
+      key !== 'kubernetes.io/hostname' &&
+      group.nodes.every(({ labels }) => labels[key] === value) &&
+      !open.some(({ labels }) => labels[key] === value),
+  );
+  const mark =
+    marks.find(([key]) => group.reserving.some((taint) => taint.key === key)) ??
+    marks.find(([key]) => /pool|group/i.test(key)) ??
+    marks[0];
+  return mark && `${mark[0]}: ${JSON.stringify(mark[1])}`;
+}
+
+export const tolerationWithoutAffinity: Rule<Checked, UnsteeredHit> = {
+  id: 'toleration-without-affinity',
+  severity: 'info',
+  summary: 'A workload that may enter a reserved pool but is not steered to it',
+  subjects: checkedWorkloads,
+  check(checked, view) {
+    const { written, isDaemonSet, isStatic, isInvalid } = checked;
+    if (isDaemonSet || isStatic || isInvalid || checked.workload.controller?.template.spec?.nodeName)
+      return [];
+    const pod = nextPod(checked);
+    const groups = lastingGroups(view);
+    const hits = groups.flatMap((group) => {
+      const index = written.findIndex(
+        (each) => each.key && group.reserving.some((taint) => tolerates(each, taint)),
+      );
+      if (index < 0 || !mayEnter(group, pod) || prefers(pod, group.nodes)) return [];
+      return { cause: nameOf(group), objects: [atEntry(checked, index)], group };
+    });
+    return hits.length > 0 && groups.some((group) => group.taints.length === 0 && mayEnter(group, pod))
+      ? hits
+      : [];
+  },
+  describe(hits, view) {
+    const [{ group }] = hits;
+    const who = culprits(hits, 'workload');
+    const label = labelOf(view, group);
+    return {
+      taint: group.reserving[0],
+      message: `${who.text} may run on the nodes reserved by ${nameOf(group)}, or just as well on others. A toleration allows, and does not attract.`,
+      fix: label
+        ? `To run only there, add nodeSelector: {${label}}. To prefer those nodes, add a preferred node affinity.`
+        : 'No label sets those nodes apart. Give their pool one, and select it with a node selector or affinity.',
+    };
+  },
+};

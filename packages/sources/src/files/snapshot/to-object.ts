@@ -1,0 +1,134 @@
+import {
+  isController,
+  isNode,
+  isPod,
+  specFieldsOf,
+  toQuantity,
+  type ClusterRecord,
+  type Controller,
+  type Node,
+  type Plain,
+  type Pod,
+} from '@taintmap/core';
+import { DEFECTS_NOTE, SEEN_NOTE } from './format.ts';
+
+/** Fields that are undefined vanish in JSON. */
+type Fields = Readonly<Record<string, unknown>>;
+
+export function formatTime(time: number | undefined): string | undefined {
+  return time === undefined ? undefined : new Date(time).toISOString().replace('.000Z', 'Z');
+}
+
+function unlessEmpty<T extends object>(value: T): T | undefined {
+  return Object.values(value).some((each) => each !== undefined) ? value : undefined;
+}
+
+function metadataOf(record: ClusterRecord): Fields {
+  const { name, namespace, uid, labels, annotations, created, deleting, owner, origin } = record;
+  const defects = origin?.defects?.map(({ line: _, ...defect }) => defect);
+  return {
+    name,
+    namespace: namespace || undefined,
+    uid: uid || undefined,
+    creationTimestamp: formatTime(created),
+    deletionTimestamp: formatTime(deleting),
+    labels: unlessEmpty(labels),
+    annotations: unlessEmpty({
+      ...annotations,
+      [DEFECTS_NOTE]: JSON.stringify(defects),
+      [SEEN_NOTE]: JSON.stringify(isNode(record) ? record.taintsSeen : undefined),
+    }),
+    ownerReferences: owner && [{ ...owner, controller: true }],
+  };
+}
+
+function nodeBody({ taints, unschedulable, providerID, allocatable, conditions }: Node): Fields {
+  const amounts =
+    allocatable && Object.entries(allocatable).map(([name, amount]) => [name, toQuantity(name, amount)]);
+  return {
+    spec: { taints: unlessEmpty(taints), unschedulable: unschedulable || undefined, providerID },
+    status: { allocatable: amounts && Object.fromEntries(amounts), conditions: unlessEmpty(conditions) },
+  };
+}
+
+function containerStatusesOf({ spec, waiting, resize }: Pod): Fields {
+  const held = resize?.statuses ?? [];
+  const isHeld = !waiting || held.some(({ name }) => name === waiting.container);
+  const statuses = (isHeld ? held : [...held, { name: waiting.container }]).map((status) =>
+    waiting && status.name === waiting.container
+      ? { ...status, state: { waiting: { reason: waiting.reason, message: waiting.message } } }
+      : status,
+  );
+  const isInit = (status: { name?: string }): boolean =>
+    spec.fields.initContainers?.some(({ name }) => name === status.name) ?? false;
+  return {
+    containerStatuses: unlessEmpty(statuses.filter((status) => !isInit(status))),
+    initContainerStatuses: unlessEmpty(statuses.filter(isInit)),
+  };
+}
+
+function podBody(pod: Pod): Fields {
+  const { phase, ready, nominatedNodeName, unscheduled, resize, written } = pod;
+  const conditions = [
+    ready && { type: 'Ready', status: 'True' },
+    unscheduled && {
+      type: 'PodScheduled',
+      status: 'False',
+      reason: unscheduled.reason,
+      message: unscheduled.message,
+      lastTransitionTime: formatTime(unscheduled.since),
+    },
+    resize?.infeasible && { type: 'PodResizePending', status: 'True', reason: 'Infeasible' },
+  ].filter(Boolean);
+  return {
+    // A manifest goes through admission again when it is read.
+    spec: specFieldsOf(written ? { ...pod, spec: written } : pod),
+    status: unlessEmpty({
+      phase,
+      conditions: unlessEmpty(conditions),
+      nominatedNodeName,
+      ...containerStatusesOf(pod),
+    }),
+  };
+}
+
+function controllerBody({
+  kind,
+  template,
+  replicas,
+  suspended,
+  claimTemplates,
+  conditions,
+}: Controller): Fields {
+  const suspend = suspended || undefined;
+  const job = { parallelism: replicas, template };
+  const claims = unlessEmpty(claimTemplates.map((name) => ({ metadata: { name } })));
+  const status = unlessEmpty({ conditions: unlessEmpty(conditions) });
+  if (kind === 'CronJob') return { spec: { suspend, jobTemplate: { spec: job } } };
+  if (kind === 'Job') return { spec: { suspend, ...job }, status };
+  return { spec: { replicas, template, volumeClaimTemplates: claims }, status };
+}
+
+const META_FIELDS = new Set(
+  'kind apiVersion namespace name uid labels annotations created deleting owner origin'.split(' '),
+);
+
+function plainBody(record: Plain): Fields {
+  return Object.fromEntries(Object.entries(record).filter(([field]) => !META_FIELDS.has(field)));
+}
+
+function bodyOf(record: ClusterRecord): Fields {
+  if (isController(record)) return controllerBody(record);
+  if (isPod(record)) return podBody(record);
+  return isNode(record) ? nodeBody(record) : plainBody(record);
+}
+
+/** A Kubernetes object that projects to this record again. It can hold nothing that the record does not. */
+export function toObject(record: ClusterRecord): Fields {
+  return {
+    apiVersion: record.apiVersion,
+    kind: record.kind,
+    metadata: metadataOf(record),
+    ...bodyOf(record),
+  };
+}
