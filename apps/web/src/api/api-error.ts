@@ -1,0 +1,34 @@
+import type { Problem } from '@taintmap/api';
+
+/** A request that failed. `status` is 0 when the server did not answer. */
+export class ApiError extends Error implements Problem {
+  override readonly name = 'ApiError';
+  readonly status: number;
+  readonly code: string;
+  readonly next: string;
+
+  constructor(status: number, { code, message, next }: Problem) {
+    super(message);
+    this.status = status;
+    this.code = code;
+    this.next = next;
+  }
+}
+
+export const NO_SERVER: Problem = {
+  code: 'no-server',
+  message: 'The taintmap server is not answering.',
+  next: 'If it has stopped, start it again and open the link that it prints. This page keeps trying.',
+};
+
+/** Anything thrown, as a cause and a next step. */
+export function problemOf(error: unknown): Problem {
+  if (typeof error === 'object' && error !== null && 'message' in error) {
+    return {
+      code: 'code' in error ? String(error.code) : 'unexpected',
+      message: String(error.message),
+      next: 'next' in error ? String(error.next) : 'Reload the page. If it happens again, please report it.',
+    };
+  }
+  return { code: 'unexpected', message: String(error), next: 'Reload the page.' };
+}

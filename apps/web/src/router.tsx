@@ -1,0 +1,41 @@
+import {
+  createRootRoute,
+  createRoute,
+  createRouter,
+  lazyRouteComponent,
+  Navigate,
+  type AnyRouter,
+} from '@tanstack/react-router';
+import type { ReactNode } from 'react';
+import { Home, NotFound, RouteError } from './shell/route-states.tsx';
+import { Shell } from './shell/shell.tsx';
+import { parseSearch, SCREENS, stringifySearch } from './state/location.ts';
+import { Loading } from './ui/states.tsx';
+
+const screens = import.meta.glob<{ default: () => ReactNode }>('./screens/*/index.tsx');
+
+export function createAppRouter(): AnyRouter {
+  const root = createRootRoute();
+  const home = createRoute({ getParentRoute: () => root, path: '/', component: Home });
+  const source = createRoute({ getParentRoute: () => root, path: '/s/$source', component: Shell });
+  const sourceHome = createRoute({
+    getParentRoute: () => source,
+    path: '/',
+    component: () => <Navigate from="/s/$source" to="./matrix" replace />,
+  });
+  const screenRoutes = SCREENS.map((screen) => {
+    const load = screens[`./screens/${screen}/index.tsx`];
+    const component = load ? lazyRouteComponent(load) : NotFound;
+    return createRoute({ getParentRoute: () => source, path: screen, component });
+  });
+  return createRouter({
+    routeTree: root.addChildren([home, source.addChildren([sourceHome, ...screenRoutes])]),
+    parseSearch,
+    stringifySearch,
+    defaultPreload: 'intent',
+    defaultPendingMinMs: 0,
+    defaultPendingComponent: () => <Loading />,
+    defaultErrorComponent: RouteError,
+    defaultNotFoundComponent: NotFound,
+  });
+}

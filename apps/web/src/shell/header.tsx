@@ -1,0 +1,59 @@
+import { useLocation } from '@tanstack/react-router';
+import { useEffect, useSyncExternalStore, type ReactNode } from 'react';
+import { statuses } from '../api/status.ts';
+import { SCREENS, useSource } from '../state/location.ts';
+import { CopyButton } from '../ui/copy-button.tsx';
+import { ScreenLink } from '../ui/screen-link.tsx';
+import { Banners } from './banners.tsx';
+import styles from './header.module.css';
+import { Logo } from './logo.tsx';
+import { SCREEN_NAMES } from './screen-names.ts';
+import { sourceColour } from './source-colour.ts';
+import { SourceState } from './source-state.tsx';
+import { SourceSwitcher } from './source-switcher.tsx';
+import { ThemeMenu } from './theme-menu.tsx';
+
+/** Without the fragment, which is where a token would be. */
+function linkToView(): string {
+  return location.origin + location.pathname + location.search;
+}
+
+export function Header({ actions }: { readonly actions?: ReactNode }): ReactNode {
+  const source = useSource();
+  const status = useSyncExternalStore(statuses.subscribe, () => statuses.get().get(source));
+  const path = useLocation({ select: ({ pathname }) => pathname });
+  const current = SCREENS.find((screen) => path.endsWith(`/${screen}`)) ?? 'matrix';
+  const name = status?.name ?? source;
+  const pending = status?.counts.pending ?? 0;
+  useEffect(() => {
+    document.title = `${SCREEN_NAMES[current]} · ${name} · taintmap`;
+  }, [current, name]);
+  return (
+    <header className={styles.header} style={{ borderTopColor: sourceColour(name) }}>
+      <div className={styles.bar}>
+        <span className={styles.brand}>
+          <Logo />
+          <span>taintmap</span>
+        </span>
+        <SourceSwitcher name={name} screen={current} />
+        <nav className={styles.screens} aria-label="Screens">
+          {SCREENS.map((screen) => (
+            <ScreenLink key={screen} screen={screen} className={styles.screen}>
+              {SCREEN_NAMES[screen]}
+              {screen === 'pending' && pending > 0 && (
+                <span className={styles.count}>{pending.toLocaleString('en-US')}</span>
+              )}
+            </ScreenLink>
+          ))}
+        </nav>
+        {status && <SourceState status={status} />}
+        <div className={styles.actions}>
+          {actions}
+          <CopyButton icon="link" label="Copy a link to this view" text={linkToView} iconOnly />
+          <ThemeMenu />
+        </div>
+      </div>
+      {status && <Banners status={status} />}
+    </header>
+  );
+}

@@ -1,0 +1,27 @@
+import { Link, Navigate, type ErrorComponentProps } from '@tanstack/react-router';
+import type { ReactNode } from 'react';
+import { useSources } from '../api/use-sources.ts';
+import { Answered, EmptyState, ErrorState } from '../ui/states.tsx';
+
+/** Leads to the matrix of the source that the server started with. */
+export function Home(): ReactNode {
+  return (
+    <main>
+      <Answered query={useSources()}>
+        {({ initial }) => <Navigate to="/s/$source/matrix" params={{ source: initial }} replace />}
+      </Answered>
+    </main>
+  );
+}
+
+export function NotFound(): ReactNode {
+  return (
+    <EmptyState title="There is no such page">
+      <Link to="/">Go to the matrix</Link>
+    </EmptyState>
+  );
+}
+
+export function RouteError({ error, reset }: ErrorComponentProps): ReactNode {
+  return <ErrorState error={error} onRetry={reset} />;
+}

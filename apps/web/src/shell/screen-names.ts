@@ -1,0 +1,9 @@
+import type { Screen } from '../state/location.ts';
+
+export const SCREEN_NAMES: Readonly<Record<Screen, string>> = {
+  matrix: 'Matrix',
+  taints: 'Taints',
+  pending: 'Pending',
+  findings: 'Findings',
+  history: 'History',
+};

@@ -1,0 +1,35 @@
+import { Outlet } from '@tanstack/react-router';
+import { useSyncExternalStore, type ReactNode } from 'react';
+import { problemOf } from '../api/api-error.ts';
+import { statuses, useStatus } from '../api/status.ts';
+import { useSource } from '../state/location.ts';
+import { ErrorState, Loading } from '../ui/states.tsx';
+import { Header } from './header.tsx';
+import styles from './shell.module.css';
+import { useOpenSource } from './use-open-source.ts';
+
+function Screen(): ReactNode {
+  const problem = useStatus(({ freshness }) =>
+    freshness.state === 'failed' ? freshness.problem : undefined,
+  );
+  return problem ? <ErrorState error={problem} /> : <Outlet />;
+}
+
+function SourceShell({ source }: { readonly source: string }): ReactNode {
+  const { error, refetch } = useOpenSource(source);
+  const isKnown = useSyncExternalStore(statuses.subscribe, () => statuses.get().has(source));
+  const isOpen = isKnown && !(error && problemOf(error).code === 'not-found');
+  const closed = error ? <ErrorState error={error} onRetry={() => void refetch()} /> : <Loading />;
+  return (
+    <div className={styles.shell}>
+      <Header />
+      <main className={styles.main}>{isOpen ? <Screen /> : closed}</main>
+    </div>
+  );
+}
+
+/** Keyed by source, so that nothing on screen, not even an answer kept while loading, outlives a switch of cluster. */
+export function Shell(): ReactNode {
+  const source = useSource();
+  return <SourceShell key={source} source={source} />;
+}

@@ -1,0 +1,80 @@
+import type { SourceStatus } from '@taintmap/api';
+import { counted } from '@taintmap/core';
+import { Fragment, type ReactNode } from 'react';
+import { Button } from 'react-aria-components';
+import { connection } from '../api/status.ts';
+import { useStore } from '../state/store.ts';
+import { Badge } from '../ui/badge.tsx';
+import type { IconName } from '../ui/icon-paths.ts';
+import { Popover } from '../ui/popover.tsx';
+import type { Tone } from '../ui/tone.ts';
+import { clockTime } from './clock-time.ts';
+import styles from './header.module.css';
+
+interface Look {
+  readonly tone: Tone;
+  readonly icon: IconName;
+  readonly text: string;
+}
+
+function freshnessLook({ freshness, type }: SourceStatus, lostAt: number | undefined): Look {
+  const stale = (since: number): Look => ({
+    tone: 'warning',
+    icon: 'alert',
+    text: `Stale since ${clockTime(since)}`,
+  });
+  if (freshness.state === 'stale') return stale(freshness.since);
+  if (lostAt !== undefined) return stale(lostAt);
+  if (freshness.state === 'loading') return { tone: 'info', icon: 'clock', text: 'Loading' };
+  if (freshness.state === 'failed') return { tone: 'danger', icon: 'error', text: 'No data' };
+  if (type === 'demo') return { tone: 'accent', icon: 'info', text: 'Demo data' };
+  if (freshness.state === 'fixed') return { tone: 'info', icon: 'file', text: 'From a file' };
+  return { tone: 'success', icon: 'check-circle', text: 'Live' };
+}
+
+function Facts({ status }: { readonly status: SourceStatus }): ReactNode {
+  const { name, server, user, freshness, counts, edit, notices } = status;
+  const facts = Object.entries({
+    Source: name,
+    'API server': server,
+    User: user,
+    'As of': freshness.state === 'fixed' && freshness.asOf !== undefined && clockTime(freshness.asOf),
+    Holds: `${counted(counts.nodes, 'node')}, ${counted(counts.pods, 'pod')}`,
+    Edits: edit.allowed ? 'Allowed. Each is staged and previewed before it is applied.' : edit.reason,
+    Notices: notices.length > 0 && notices.map((notice) => <p key={notice}>{notice}</p>),
+  });
+  return (
+    <dl className={styles.facts}>
+      {facts.map(
+        ([term, value]) =>
+          value && (
+            <Fragment key={term}>
+              <dt>{term}</dt>
+              <dd>{value}</dd>
+            </Fragment>
+          ),
+      )}
+    </dl>
+  );
+}
+
+/** How fresh the data is and whether it can be edited. Opens into the details. */
+export function SourceState({ status }: { readonly status: SourceStatus }): ReactNode {
+  const { text, ...look } = freshnessLook(status, useStore(connection).lostAt);
+  const { allowed, reason } = status.edit;
+  return (
+    <Popover
+      label="About this source"
+      trigger={
+        <Button className={styles.state}>
+          <Badge {...look}>{text}</Badge>
+          <Badge icon={allowed ? 'edit' : 'lock'} title={reason}>
+            {allowed ? 'Edits allowed' : 'Read-only'}
+          </Badge>
+        </Button>
+      }
+    >
+      <Facts status={status} />
+    </Popover>
+  );
+}

@@ -1,0 +1,23 @@
+import type { ReactNode } from 'react';
+import { Popover as AriaPopover, Dialog, DialogTrigger, type PopoverProps } from 'react-aria-components';
+import styles from './overlay.module.css';
+
+interface Props {
+  readonly trigger: ReactNode;
+  readonly label: string;
+  readonly placement?: PopoverProps['placement'];
+  readonly children: ReactNode;
+}
+
+export function Popover({ trigger, label, placement = 'bottom start', children }: Props): ReactNode {
+  return (
+    <DialogTrigger>
+      {trigger}
+      <AriaPopover className={styles.popover} placement={placement} offset={6}>
+        <Dialog className={styles.content} aria-label={label}>
+          {children}
+        </Dialog>
+      </AriaPopover>
+    </DialogTrigger>
+  );
+}
