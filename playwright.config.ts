@@ -12,6 +12,7 @@ export default defineConfig({
   use: {
     viewport: { width: 1440, height: 900 },
     screenshot: 'only-on-failure',
+    channel: 'chromium',
     launchOptions: { executablePath: chromiumOnPath() },
   },
 });

@@ -1,6 +1,5 @@
 import { chmod, mkdir, readdir, rm, writeFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
-import { build } from 'esbuild';
 import { DIST, ROOT } from './root.ts';
 
 /** Bundled CommonJS packages call `require` for Node's own modules. */
@@ -9,6 +8,7 @@ const REQUIRE =
 
 /** Returns the files that went into the bundle. */
 export async function buildCli(): Promise<string[]> {
+  const { build } = await import('esbuild');
   const { outputFiles, metafile } = await build({
     absWorkingDir: ROOT,
     entryPoints: { taintmap: 'apps/cli/src/main.ts' },

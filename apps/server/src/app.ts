@@ -1,4 +1,4 @@
-import { API_PREFIX, ROUTES } from '@taintmap/api';
+import { API_PREFIX, openApiDocument, ROUTES } from '@taintmap/api';
 import compression from 'compression';
 import express, { type Express } from 'express';
 import type { Services } from './handler.ts';
@@ -37,6 +37,7 @@ export function createApp(services: Services, stopping: AbortSignal): Express {
 
   app.use(checkHost(settings.allowedHosts));
   app.use('/api', checkToken(settings.token));
+  app.get(`${API_PREFIX}/openapi.json`, (_request, response) => void response.json(openApiDocument(ROUTES)));
   app.use(API_PREFIX, mountRoutes(ROUTES, HANDLERS, services, stopping));
   app.use('/api', notFound);
   app.use(webApp(settings.webRoot), notFound, failures(log));

@@ -1,6 +1,7 @@
 import { fileRoutes } from './routes/files.ts';
 import { findingRoutes } from './routes/findings.ts';
 import { historyRoutes } from './routes/history.ts';
+import { objectRoutes } from './routes/objects.ts';
 import { planRoutes } from './routes/plan.ts';
 import { poolRoutes } from './routes/pools.ts';
 import { statusRoutes } from './routes/status.ts';
@@ -8,11 +9,13 @@ import { taintRoutes } from './routes/taints.ts';
 
 export * from './impact.ts';
 export type * from './ownership.ts';
+export * from './openapi.ts';
 export * from './plan.ts';
 export * from './route.ts';
 export * from './routes/files.ts';
 export * from './routes/findings.ts';
 export * from './routes/history.ts';
+export * from './routes/objects.ts';
 export * from './routes/plan.ts';
 export * from './routes/pools.ts';
 export * from './routes/status.ts';
@@ -22,6 +25,7 @@ export * from './schemas.ts';
 /** The whole HTTP contract. The web app imports only types from this package, so that zod stays out of its bundle. */
 export const ROUTES = {
   ...statusRoutes,
+  ...objectRoutes,
   ...planRoutes,
   ...historyRoutes,
   ...taintRoutes,

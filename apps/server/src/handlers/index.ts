@@ -4,12 +4,14 @@ import { fileHandlers } from './files.ts';
 import { findingHandlers } from './findings.ts';
 import { poolHandlers } from './pools.ts';
 import { historyHandlers } from './history.ts';
+import { objectHandlers } from './objects.ts';
 import { planHandlers } from './plan.ts';
 import { statusHandlers } from './status.ts';
 import { taintHandlers } from './taints.ts';
 
 export const HANDLERS: Partial<Handlers<Routes>> = {
   ...statusHandlers,
+  ...objectHandlers,
   ...planHandlers,
   ...historyHandlers,
   ...taintHandlers,

@@ -75,7 +75,7 @@ export async function run(flags: Flags): Promise<ExitCode> {
     settings: {
       version: VERSION,
       token,
-      allowedHosts: [...(host === '127.0.0.1' ? [] : [`${host}`]), ...(flags.allowedHost ?? [])],
+      allowedHosts: [...(host === '127.0.0.1' ? [] : [host]), ...(flags.allowedHost ?? [])],
       readOnly,
       uploads: flags.uploads,
       maxUploadBytes: MAX_UPLOAD_BYTES,
