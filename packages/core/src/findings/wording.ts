@@ -39,13 +39,13 @@ export function secondsSince(view: View, time: number | undefined): number | und
   return time === undefined ? undefined : Math.max(0, (view.now - time) / 1000);
 }
 
-/** `for 2h`, `for 20m or more`, `for an unknown time`. Whole minutes, so that a live page does not tick. */
+/** `for 2h`, `for 20m or more`, or that the age is unknown. Whole minutes, so that a live page does not tick. */
 export function duration(hits: readonly { readonly seconds: number | undefined }[]): string {
   const minutes = new Set(
     hits.map(({ seconds }) => (seconds === undefined ? Infinity : Math.floor(seconds / 60))),
   );
   const least = [...minutes].reduce((a, b) => Math.min(a, b), Infinity);
-  if (least === Infinity) return 'for an unknown time';
+  if (least === Infinity) return '(its age is unknown)';
   return `for ${formatSeconds(least * 60)}${minutes.size > 1 ? ' or more' : ''}`;
 }
 

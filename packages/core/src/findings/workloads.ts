@@ -6,6 +6,7 @@ import type { Pod } from '../model/records.ts';
 import type { Toleration } from '../model/taint.ts';
 import { dictionary } from '../projection/shape.ts';
 import type { Named } from './rule.ts';
+import { defectHits } from './written-defects.ts';
 
 /** A workload, as the rules see it. */
 export interface Checked extends Named {
@@ -50,7 +51,7 @@ function check(view: View, workload: Workload): Checked | undefined {
       : (pod.written ?? pod.spec).tolerations,
     isDaemonSet: kind === 'DaemonSet' || latest?.owner?.kind === 'DaemonSet',
     isStatic: pod.owner?.kind === 'Node' || 'kubernetes.io/config.mirror' in pod.annotations,
-    isInvalid: origin?.defects?.some(({ rule }) => rule === 'invalid-toleration') ?? false,
+    isInvalid: defectHits(controller ?? pod, 'invalid-toleration').length > 0,
   };
 }
 

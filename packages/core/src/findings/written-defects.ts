@@ -1,6 +1,7 @@
+import { memoize } from '../cluster/memoize.ts';
 import type { View } from '../cluster/view.ts';
 import type { Defect } from '../model/object.ts';
-import { isController, type ClusterRecord } from '../model/records.ts';
+import { isController, isPod, type ClusterRecord } from '../model/records.ts';
 import { podSpecPath } from '../projection/project-controller.ts';
 import { defectsOf, formatPath } from './defects/index.ts';
 import { atLine, type Hit, type Hits, type Wording } from './rule.ts';
@@ -23,12 +24,13 @@ export function* toleratingObjects(view: View): Iterable<ClusterRecord> {
 }
 
 /** The API server has not always checked templates, and never checks those of custom resources. */
-function defectsOfLive(record: ClusterRecord): Defect[] {
+const defectsOfLive = memoize((record: ClusterRecord): Defect[] => {
+  if (isPod(record)) return [];
   const object = isController(record)
     ? podSpecPath(record.kind).reduceRight<unknown>((below, key) => ({ [key]: below }), record.template.spec)
     : record;
   return defectsOf(record.kind, object).map(({ path, ...defect }) => ({ ...defect, path: formatPath(path) }));
-}
+});
 
 export function defectHits(record: ClusterRecord, rule: Defect['rule']): DefectHit[] {
   const defects = record.origin ? (record.origin.defects ?? []) : defectsOfLive(record);
