@@ -1,13 +1,12 @@
 import { type Node, type Pod, type View } from '@taintmap/core';
-import { judge } from '@taintmap/core/scheduling';
+import { judge, requestedBy } from '@taintmap/core/scheduling';
 
 export type Placement =
   | { readonly nodeName: string }
   | { readonly nodeName?: undefined; readonly reason: string; readonly message: string };
 
 function cpuShare(view: View, node: Node): number {
-  const used = view.podsOn(node.name).reduce((sum, pod) => sum + (pod.spec.requests.cpu ?? 0), 0);
-  return used / (node.allocatable?.cpu ?? 1);
+  return (requestedBy(view.podsOn(node.name)).cpu ?? 0) / (node.allocatable?.cpu ?? 1);
 }
 
 /** What the scheduler would do: of the nodes that fit, the least busy, avoiding PreferNoSchedule taints. */
@@ -17,8 +16,9 @@ export function place(view: View, pod: Pod): Placement {
   const judgement = judge(view, pod);
   const cost = (node: Node): number =>
     cpuShare(view, node) + (node.taints.some(({ effect }) => effect === 'PreferNoSchedule') ? 1 : 0);
-  const [best] = judgement.feasibleNodes
+  const best = view.nodes
     .map((node) => ({ node, cost: cost(node) }))
-    .toSorted((a, b) => a.cost - b.cost);
+    .toSorted((a, b) => a.cost - b.cost)
+    .find(({ node }) => judgement.fits(node));
   return best ? { nodeName: best.node.name } : { reason: 'Unschedulable', message: judgement.message ?? '' };
 }

@@ -10,16 +10,18 @@ import {
   type Cluster,
   type Node,
   type Pod,
+  type Taint,
 } from '@taintmap/core';
 import { reconcileEdit } from '@taintmap/core/catalogue';
+import { taintDifference } from '@taintmap/core/plan';
+import { lastingOf } from '@taintmap/core/pools';
 import { suffix, timestamp, uidOf } from './object.ts';
 import { place } from './placement.ts';
-import { POOLS } from './pools.ts';
 
 /** Controllers take a moment, and the page has to cope with that here too. */
 const REACTION_MS = 300;
 
-/** Stands in for the node controller, Cluster API, the eviction controller, the workloads' controllers and the scheduler. */
+/** Stands in for the taints' owners, the eviction controller, the workloads' controllers and the scheduler. */
 export class Simulation {
   readonly #cluster: Cluster;
   readonly #now: () => number;
@@ -67,22 +69,27 @@ export class Simulation {
   }
 
   #reconcileNode(before: Node): void {
-    const node = this.#cluster.view().node(before.name);
+    const view = this.#cluster.view();
+    const node = view.node(before.name);
     if (!node) return;
-    const pool = POOLS.find(({ name }) => name === node.labels.pool);
-    const always = (pool?.taints ?? []).flatMap(({ propagation, ...taint }) =>
-      propagation === 'Always' ? [taint] : [],
+    const { added, removed } = taintDifference(before.taints, node.taints);
+    const basis = { ...before, unschedulable: node.unschedulable };
+    const isReverted = (action: 'add' | 'remove', taint: Taint): boolean =>
+      lastingOf(view, basis, action, taint).reverted;
+    const restored = removed.filter((taint) => isReverted('remove', taint));
+    const kept = node.taints.filter(
+      (taint) =>
+        !restored.some((other) => taintId(other) === taintId(taint)) &&
+        !(added.includes(taint) && isReverted('add', taint)),
     );
-    const written = new Set(node.taints.map(taintId));
-    const others = reconcileEdit(before, node)
-      .taints.filter((taint) => !always.some((owned) => taintId(owned) === taintId(taint)))
-      .map((taint) =>
-        written.has(taintId(taint)) ? taint : { ...taint, timeAdded: timestamp(this.#now()) },
-      );
-    this.#cluster.put(withTaints(node, [...always, ...others]));
+    const owned = [...kept, ...restored];
+    const taints = reconcileEdit(before, { ...node, taints: owned }).taints.map((taint) =>
+      owned.includes(taint) ? taint : { ...taint, timeAdded: timestamp(this.#now()) },
+    );
+    this.#cluster.put(withTaints(node, taints));
   }
 
-  #evict(startOf: (taint: Node['taints'][number]) => number): void {
+  #evict(startOf: (taint: Taint) => number): void {
     const view = this.#cluster.view();
     const running = new Map<string, number>();
     for (const node of view.nodes) {

@@ -1,0 +1,80 @@
+import type { guideRoutes } from '@taintmap/api';
+import { nodeGroupsOf, refOf, UserError, workloadsOf, type Node, type View } from '@taintmap/core';
+import {
+  canDedicate,
+  controlPlaneMove,
+  dedicate,
+  keySuggestions,
+  labelSuggestions,
+} from '@taintmap/core/guides';
+import { poolOf, poolsOf, poolTitle } from '@taintmap/core/pools';
+import type { Source } from '@taintmap/sources';
+import type { Handlers } from '../handler.ts';
+
+const MOST = 200;
+
+function first<Item, Shown>(
+  all: readonly Item[],
+  show: (item: Item) => Shown,
+): { total: number; items: Shown[] } {
+  return { total: all.length, items: all.slice(0, MOST).map(show) };
+}
+
+function holds(name: string, text: string): boolean {
+  return name.toLowerCase().includes(text.trim().toLowerCase());
+}
+
+function nodeNamed(view: View, name: string): Node {
+  const node = view.node(name);
+  if (!node) throw new UserError('not-found', `There is no node named ${name}.`, 'Choose the nodes again.');
+  return node;
+}
+
+function contextOf(source: Source): string | undefined {
+  const { type, name } = source.status();
+  return type === 'files' ? undefined : name;
+}
+
+export const guideHandlers: Handlers<typeof guideRoutes> = {
+  'POST /sources/:source/plan/suggestions': ({ body, view }) => {
+    const cluster = view(body.plan);
+    return {
+      keys: keySuggestions(cluster.nodes).slice(0, 2 * MOST),
+      groups: nodeGroupsOf(cluster.nodes)
+        .toSorted((a, b) => b.nodes.length - a.nodes.length)
+        .slice(0, MOST)
+        .map(({ id, taints, nodes }) => ({ id, taints, nodes: nodes.length })),
+      pools: poolsOf(cluster)
+        .filter(({ nodes }) => nodes.length > 0)
+        .slice(0, MOST)
+        .map((pool) => ({ id: pool.id, name: poolTitle(pool), nodes: pool.nodes.length })),
+      labels: labelSuggestions(cluster.nodes).slice(0, MOST),
+    };
+  },
+  'POST /sources/:source/plan/nodes': ({ body, view }) => {
+    const cluster = view(body.plan);
+    return first(
+      cluster.nodes.filter(({ name }) => holds(name, body.text)),
+      (node) => ({
+        name: node.name,
+        pool: poolOf(cluster, node)?.name,
+        taints: node.taints.length,
+        pods: cluster.podsOn(node.name).length,
+      }),
+    );
+  },
+  'POST /sources/:source/guides/workloads': ({ body, view }) =>
+    first(
+      workloadsOf(view()).filter((workload) => canDedicate(workload) && holds(workload.key, body.text)),
+      refOf,
+    ),
+  'POST /sources/:source/guides/dedicate': ({ body, view, source }) => {
+    const cluster = view(body.plan);
+    const nodes = [...new Set(body.nodes)].map((name) => nodeNamed(cluster, name));
+    return dedicate(cluster, { ...body, nodes, context: contextOf(source) });
+  },
+  'POST /sources/:source/guides/control-plane': ({ body, view, source }) => {
+    const move = controlPlaneMove(view(body.plan), contextOf(source));
+    return { ...move, workloads: first(move.workloads, (step) => step) };
+  },
+};

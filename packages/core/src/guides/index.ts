@@ -1,0 +1,3 @@
+export * from './control-plane-move.ts';
+export * from './dedicate.ts';
+export * from './suggestions.ts';

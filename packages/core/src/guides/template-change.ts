@@ -1,0 +1,59 @@
+import type { Controller } from '../model/records.ts';
+import type { Labels } from '../model/selector.ts';
+import type { Toleration } from '../model/taint.ts';
+import { podSpecPath } from '../projection/project-controller.ts';
+import { shellCommand } from '../text/shell.ts';
+
+export interface TemplateChange {
+  readonly tolerations: readonly Toleration[];
+  readonly nodeSelector?: Labels;
+}
+
+export function withTemplateChange(controller: Controller, change: TemplateChange): Controller {
+  const { spec } = controller.template;
+  const tolerations = [...(spec?.tolerations ?? []), ...change.tolerations];
+  const nodeSelector = { ...spec?.nodeSelector, ...change.nodeSelector };
+  return {
+    ...controller,
+    template: { ...controller.template, spec: { ...spec, tolerations, nodeSelector } },
+  };
+}
+
+/** Without a context, the command would go to whichever cluster is current in the reader's shell. */
+export function kubectl(context: string | undefined, ...words: readonly string[]): string {
+  return shellCommand(['kubectl', ...(context === undefined ? [] : [`--context=${context}`]), ...words]);
+}
+
+/** A JSON patch appends, where a merge patch would replace the whole list of tolerations. */
+export function templateCommand(
+  controller: Controller,
+  change: TemplateChange,
+  context: string | undefined,
+): string | undefined {
+  const { tolerations, nodeSelector } = controller.template.spec ?? {};
+  const add = (path: string, value: unknown): object => ({
+    op: 'add',
+    path: `/${podSpecPath(controller.kind).join('/')}/${path}`,
+    value,
+  });
+  const labels = Object.entries(change.nodeSelector ?? {});
+  const operations = [
+    ...(tolerations || change.tolerations.length === 0
+      ? change.tolerations.map((toleration) => add('tolerations/-', toleration))
+      : [add('tolerations', change.tolerations)]),
+    ...(nodeSelector || labels.length === 0
+      ? labels.map(([key, value]) => add(`nodeSelector/${key.replaceAll('/', '~1')}`, value))
+      : [add('nodeSelector', change.nodeSelector)]),
+  ];
+  if (operations.length === 0) return undefined;
+  const { kind, namespace, name } = controller;
+  return kubectl(
+    context,
+    'patch',
+    `${kind.toLowerCase()}/${name}`,
+    `--namespace=${namespace}`,
+    '--type=json',
+    '-p',
+    JSON.stringify(operations),
+  );
+}
