@@ -32,7 +32,7 @@ function nodeNamed(view: View, name: string): Node {
 
 function contextOf(source: Source): string | undefined {
   const { type, name } = source.status();
-  return type === 'files' ? undefined : name;
+  return type === 'live' ? name : undefined;
 }
 
 export const guideHandlers: Handlers<typeof guideRoutes> = {

@@ -1,0 +1,161 @@
+import type { Impact } from '@taintmap/api';
+import type { Plan } from '@taintmap/core/plan';
+import { useState, type ReactNode } from 'react';
+import { useStatus } from '../../api/status.ts';
+import { useSource } from '../../state/location.ts';
+import { Button } from '../../ui/button.tsx';
+import { Callout } from '../../ui/callout.tsx';
+import { CopyButton } from '../../ui/copy-button.tsx';
+import { Dialog } from '../../ui/dialog.tsx';
+import { Spacer, Stack } from '../../ui/layout.tsx';
+import { EmptyState, ErrorCallout, Loading } from '../../ui/states.tsx';
+import { Confirm } from '../apply/confirm.tsx';
+import { useRun } from '../apply/run-store.ts';
+import { RunActions, RunView } from '../apply/run-view.tsx';
+import { closePanel } from '../panel-store.ts';
+import { useStaged } from '../plan-store.ts';
+import { PreviewOnly } from '../preview-only.tsx';
+import type { Staged } from '../staged.ts';
+import { useApplyBlock } from '../use-apply-block.ts';
+import { FIRST_LIMIT, useImpact } from '../use-impact.ts';
+import { discardPlan, usePlanActions } from '../use-plan-actions.ts';
+import { EditList } from './edit-list.tsx';
+import { impactMarkdown } from './impact-markdown.ts';
+import { Figures, ImpactView } from './impact-view.tsx';
+import { hiddenIn, workloadLists } from './impact-wording.ts';
+import { Notes } from './warnings.tsx';
+
+const LONGEST_LIMIT = 5000;
+
+function isCut(impact: Impact): boolean {
+  const { changes, warnings, skipped, evictions } = impact;
+  const pods = evictions.workloads.items.map((workload) => workload.pods);
+  return [changes, warnings, skipped, evictions.workloads, ...pods, ...workloadLists(impact)].some(
+    (list) => hiddenIn(list) > 0,
+  );
+}
+
+interface ReviewProps {
+  readonly staged: Staged;
+  readonly impact: Impact | undefined;
+  readonly error: unknown;
+  readonly onMore: (() => void) | undefined;
+}
+
+function Review({ staged: { plan, notes, isUnsaved }, impact, error, onMore }: ReviewProps): ReactNode {
+  return (
+    <Stack gap={4}>
+      <PreviewOnly />
+      {isUnsaved && (
+        <Callout tone="warning">The browser would not store this plan, so a reload will lose it.</Callout>
+      )}
+      {plan.undoes && (
+        <Callout icon="undo" title="This plan undoes an earlier edit">
+          It reverses only that edit and keeps what others did since. Deleted pods do not come back.
+        </Callout>
+      )}
+      <Notes title="Left as it is" notes={notes} />
+      <Figures impact={impact} />
+      <EditList plan={plan} impact={impact} />
+      {Boolean(error) && <ErrorCallout error={error} />}
+      {impact ? <ImpactView impact={impact} /> : !error && <Loading label="Working out the impact" />}
+      {impact && isCut(impact) && onMore && (
+        <div>
+          <Button onPress={onMore}>List more in each part</Button>
+        </div>
+      )}
+    </Stack>
+  );
+}
+
+interface ActionsProps {
+  readonly plan: Plan;
+  readonly impact: Impact | undefined;
+  readonly isCurrent: boolean;
+}
+
+function ReviewActions({ plan, impact, isCurrent }: ActionsProps): ReactNode {
+  const source = useSource();
+  const context = useStatus(({ name }) => name);
+  const block = useApplyBlock();
+  const [seen, setSeen] = useState<{ readonly plan: Plan; readonly impact: Impact }>();
+  if (seen?.plan === plan) return <Confirm {...seen} onClose={() => setSeen(undefined)} />;
+  const unready = impact && isCurrent ? undefined : 'There is no preview of this plan yet.';
+  const idle = impact?.changes.total === 0 ? 'This plan changes nothing.' : undefined;
+  const discard = (): void => {
+    discardPlan(source);
+    closePanel();
+  };
+  return (
+    <>
+      <Button variant="ghost" icon="trash" onPress={discard}>
+        Discard
+      </Button>
+      <Spacer />
+      <CopyButton
+        label="Copy as Markdown"
+        disabledReason={unready}
+        text={() => (impact ? impactMarkdown(context, plan, impact) : '')}
+      />
+      <CopyButton
+        label="Copy as kubectl"
+        icon="terminal"
+        disabledReason={unready ?? idle}
+        text={impact?.commands.join('\n') ?? ''}
+      />
+      <Button
+        variant="primary"
+        disabledReason={block ?? unready ?? idle}
+        onPress={() => setSeen(impact && { plan, impact })}
+      >
+        Apply…
+      </Button>
+    </>
+  );
+}
+
+function NoPlan(): ReactNode {
+  const { openEditor, disabledReason } = usePlanActions();
+  const edit = (
+    <Button
+      variant="primary"
+      icon="edit"
+      autoFocus
+      disabledReason={disabledReason}
+      onPress={() => openEditor()}
+    >
+      Edit taints
+    </Button>
+  );
+  return (
+    <EmptyState icon="edit" title="No edit is staged" actions={edit}>
+      Stage an edit from a chip, a column or a fix, and see here what it would do before you apply it.
+    </EmptyState>
+  );
+}
+
+export default function Drawer(): ReactNode {
+  const context = useStatus(({ name }) => name);
+  const [staged, run] = [useStaged(), useRun()];
+  const [limit, setLimit] = useState(FIRST_LIMIT);
+  const { data, error, isPlaceholderData } = useImpact(run ? undefined : staged?.plan, limit);
+  // An answer about an earlier plan must never stand beside this one's Apply.
+  const impact = isPlaceholderData ? undefined : data;
+  const onMore = limit < LONGEST_LIMIT ? () => setLimit(limit * 10) : undefined;
+  const review = staged ? (
+    <Review staged={staged} impact={impact} error={error} onMore={onMore} />
+  ) : (
+    <NoPlan />
+  );
+  const actions = staged && <ReviewActions plan={staged.plan} impact={impact} isCurrent={!error} />;
+  return (
+    <Dialog
+      title={`Plan for ${context}`}
+      size="drawer"
+      onClose={closePanel}
+      footer={run ? <RunActions run={run} /> : actions}
+    >
+      {run ? <RunView run={run} /> : review}
+    </Dialog>
+  );
+}

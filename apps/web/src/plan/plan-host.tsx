@@ -1,0 +1,65 @@
+import { lazy, Suspense, useEffect, type ReactNode } from 'react';
+import { useSource } from '../state/location.ts';
+import { useStore } from '../state/store.ts';
+import { useRun } from './apply/run-store.ts';
+import { barNotice, closePanel, openPanel, type Panel } from './panel-store.ts';
+import { usePlan } from './plan-store.ts';
+import { usePlanActions } from './use-plan-actions.ts';
+
+const PlanBar = lazy(() => import('./plan-bar.tsx'));
+const Editor = lazy(() => import('./editor/editor.tsx'));
+const Drawer = lazy(() => import('./drawer/drawer.tsx'));
+const Guide = lazy(() => import('./guides/guide.tsx'));
+
+function OpenPanel({ panel }: { readonly panel: Panel }): ReactNode {
+  switch (panel.type) {
+    case 'editor':
+      return <Editor request={panel} />;
+    case 'guide':
+      return <Guide request={panel} />;
+    case 'drawer':
+      return <Drawer />;
+  }
+}
+
+function usePlanKeys(): void {
+  const { openEditor, openDrawer, disabledReason } = usePlanActions();
+  useEffect(() => {
+    const onKey = (event: KeyboardEvent): void => {
+      const isBusy =
+        event.target instanceof Element &&
+        event.target.closest('input, textarea, [role=dialog], [role=menu], [role=listbox]');
+      if (
+        isBusy ||
+        disabledReason ||
+        event.defaultPrevented ||
+        event.ctrlKey ||
+        event.metaKey ||
+        event.altKey
+      )
+        return;
+      if (event.key === 'e') openEditor();
+      else if (event.key === 'p') openDrawer();
+      else return;
+      event.preventDefault();
+    };
+    document.addEventListener('keydown', onKey);
+    return () => document.removeEventListener('keydown', onKey);
+  }, [openEditor, openDrawer, disabledReason]);
+}
+
+/** The plan bar, and whichever of the form, the drawer and the guides is open. Each loads when first needed. */
+export function PlanHost(): ReactNode {
+  const source = useSource();
+  const panel = useStore(openPanel);
+  const [plan, run, notice] = [usePlan(), useRun(), useStore(barNotice)];
+  usePlanKeys();
+  // A form that was opened for one cluster must not stay open on another.
+  useEffect(() => closePanel, []);
+  return (
+    <>
+      <Suspense>{(plan ?? run ?? notice?.source === source) && <PlanBar />}</Suspense>
+      <Suspense>{panel && <OpenPanel panel={panel} />}</Suspense>
+    </>
+  );
+}

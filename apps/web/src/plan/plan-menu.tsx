@@ -1,0 +1,33 @@
+import type { ReactNode } from 'react';
+import { Button } from '../ui/button.tsx';
+import { Menu, MenuItem, MenuSeparator } from '../ui/menu.tsx';
+import { GUIDE_NAMES } from './guides/guide-names.ts';
+import { usePlanActions } from './use-plan-actions.ts';
+
+export function PlanMenu(): ReactNode {
+  const { openEditor, openGuide, disabledReason } = usePlanActions();
+  return (
+    <Menu trigger={<Button icon="edit">Plan</Button>} placement="bottom end">
+      <MenuItem
+        icon="edit"
+        detail="Add, change or remove a taint; cordon or uncordon"
+        disabledReason={disabledReason}
+        onAction={() => openEditor()}
+      >
+        Edit taints…
+      </MenuItem>
+      <MenuSeparator />
+      {GUIDE_NAMES.map(({ guide, title, detail, icon }) => (
+        <MenuItem
+          key={guide}
+          icon={icon}
+          detail={detail}
+          disabledReason={disabledReason}
+          onAction={() => openGuide({ guide })}
+        >
+          {`${title}…`}
+        </MenuItem>
+      ))}
+    </Menu>
+  );
+}
