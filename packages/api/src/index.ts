@@ -1,5 +1,6 @@
 import { fileRoutes } from './routes/files.ts';
 import { findingRoutes } from './routes/findings.ts';
+import { guideRoutes } from './routes/guides.ts';
 import { historyRoutes } from './routes/history.ts';
 import { objectRoutes } from './routes/objects.ts';
 import { planRoutes } from './routes/plan.ts';
@@ -14,6 +15,7 @@ export * from './plan.ts';
 export * from './route.ts';
 export * from './routes/files.ts';
 export * from './routes/findings.ts';
+export * from './routes/guides.ts';
 export * from './routes/history.ts';
 export * from './routes/objects.ts';
 export * from './routes/plan.ts';
@@ -28,6 +30,7 @@ export const ROUTES = {
   ...objectRoutes,
   ...planRoutes,
   ...historyRoutes,
+  ...guideRoutes,
   ...taintRoutes,
   ...poolRoutes,
   ...findingRoutes,

@@ -3,6 +3,7 @@ import type { Handlers } from '../handler.ts';
 import { fileHandlers } from './files.ts';
 import { findingHandlers } from './findings.ts';
 import { poolHandlers } from './pools.ts';
+import { guideHandlers } from './guides.ts';
 import { historyHandlers } from './history.ts';
 import { objectHandlers } from './objects.ts';
 import { planHandlers } from './plan.ts';
@@ -14,6 +15,7 @@ export const HANDLERS: Partial<Handlers<Routes>> = {
   ...objectHandlers,
   ...planHandlers,
   ...historyHandlers,
+  ...guideHandlers,
   ...taintHandlers,
   ...poolHandlers,
   ...findingHandlers,

@@ -2,6 +2,8 @@ import { Outlet } from '@tanstack/react-router';
 import { useSyncExternalStore, type ReactNode } from 'react';
 import { problemOf } from '../api/api-error.ts';
 import { statuses, useStatus } from '../api/status.ts';
+import { PlanHost } from '../plan/plan-host.tsx';
+import { PlanMenu } from '../plan/plan-menu.tsx';
 import { useSource } from '../state/location.ts';
 import { ErrorState, Loading } from '../ui/states.tsx';
 import { Header } from './header.tsx';
@@ -22,8 +24,9 @@ function SourceShell({ source }: { readonly source: string }): ReactNode {
   const closed = error ? <ErrorState error={error} onRetry={() => void refetch()} /> : <Loading />;
   return (
     <div className={styles.shell}>
-      <Header />
+      <Header actions={isOpen && <PlanMenu />} />
       <main className={styles.main}>{isOpen ? <Screen /> : closed}</main>
+      {isOpen && <PlanHost />}
     </div>
   );
 }
