@@ -16,7 +16,7 @@ const choiceKey = memoize(({ tolerations, fields, nodeTerms }: PodSpec) =>
   JSON.stringify([tolerations, fields.nodeSelector, nodeTerms]),
 );
 
-const knownCandidates = memoize((_: readonly Node[]) => new Map<string, readonly Node[]>());
+const knownCandidates = memoize<readonly Node[], Map<string, readonly Node[]>>(() => new Map());
 
 /**
  * The nodes worth putting to the scheduler's filters. Pods that choose nodes alike get the same array.
