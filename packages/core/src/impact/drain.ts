@@ -11,11 +11,12 @@ import { counted } from '../text/phrases.ts';
 import { blindSpots } from './blind-spots.ts';
 import { budgetUses, type BudgetUse } from './budgets.ts';
 import { byWorkload, firstOf, type FirstOf } from './grouping.ts';
-import { countFates, homelessOf, prospectsOf, whyHomeless, type Fate } from './prospects.ts';
+import { countFates, homelessOf, prospectsOf, type Fate } from './prospects.ts';
 import { reportWarning, type WarningReport } from './report.ts';
 import { doNotDisrupt } from './warnings/do-not-disrupt.ts';
 import { hasEmptyDir, localData } from './warnings/local-data.ts';
 import { notRecreated } from './warnings/not-recreated.ts';
+import { whyHomeless } from './why-homeless.ts';
 
 const OUTCOMES = ['blocks', 'slows', 'allows'] as const;
 

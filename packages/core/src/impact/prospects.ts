@@ -36,12 +36,6 @@ export function* homelessOf(view: View, pods: readonly Pod[], when: Homeless['wh
   return homeless;
 }
 
-/** It looks at every node, so it is asked only for what is shown. */
-export function whyHomeless({ view, pod, newNode }: Homeless): string {
-  const message = judge(view, pod).message ?? 'The only nodes that would take it are being deleted.';
-  return newNode ? `${message} ${newNode.detail}` : message;
-}
-
 export type Fate = 'placed' | 'waits-for-pool' | 'stranded' | 'not-recreated' | 'returns' | 'unknown';
 
 export interface Prospect {

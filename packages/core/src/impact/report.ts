@@ -14,8 +14,9 @@ import { byWorkload, firstOf, groupsOf, type FirstOf, type WorkloadGroup } from 
 import type { Impact } from './impact.ts';
 import { outlooksOf, type ChangeOutlook } from './outlook.ts';
 import type { PodOnNode } from './pending-effects.ts';
-import { countFates, whyHomeless, type Fate, type Homeless } from './prospects.ts';
+import { countFates, type Fate, type Homeless } from './prospects.ts';
 import type { Warning } from './warnings/warning.ts';
+import { whyHomeless } from './why-homeless.ts';
 
 /** A list inside a list shows no more than this. */
 const SAMPLE = 50;

@@ -1,7 +1,7 @@
 import type { Question } from '../cluster/question.ts';
 import type { Draft, View } from '../cluster/view.ts';
 import type { Node, Pod } from '../model/records.ts';
-import { judge } from '../scheduling/judge.ts';
+import { judge, type Judgement } from '../scheduling/judge.ts';
 import { candidateNodes } from './candidates.ts';
 import { podClassesOf, type PodClass } from './pod-classes.ts';
 
@@ -13,7 +13,7 @@ export interface Placement {
   readonly notChecked: ReadonlySet<string>;
 }
 
-export function hasHardSpread({ spec }: Pod): boolean {
+function hasHardSpread({ spec }: Pod): boolean {
   return (
     spec.fields.topologySpreadConstraints?.some((it) => it.whenUnsatisfiable === 'DoNotSchedule') ?? false
   );
@@ -37,23 +37,37 @@ class Simulation {
   readonly #inView: ReadonlySet<Pod>;
   /** Each search goes on from where the last one ended, which spreads pods and does not retry full nodes. */
   readonly #cursors = new Map<readonly Node[], number>();
+  /** What a node had left when it turned a pod away. Room only shrinks, so a larger request need not be put to it. */
+  readonly #shortages = new Map<Node, { readonly resource: string; readonly free: number }[]>();
 
   constructor(view: View) {
     this.draft = view.draft();
     this.#inView = new Set(view.pendingPods);
   }
 
+  #fits(judgement: Judgement, node: Node): boolean {
+    const { requests } = judgement.pod.spec;
+    const known = this.#shortages.get(node);
+    if (known?.some(({ resource, free }) => (resource === 'pods' ? 1 : (requests[resource] ?? 0)) > free)) return false;
+    const [blocker] = judgement.firstBlockers(node);
+    // Room that is held for a nominated pod may yet come free.
+    if (blocker?.type === 'resource' && this.draft.podIndexes.pending.get(node.name).length === 0)
+      this.#shortages.set(node, [{ resource: blocker.resource, free: Math.max(0, blocker.free) }, ...(known ?? [])]);
+    return blocker === undefined;
+  }
+
   /** Up to `most` different nodes that each fit the pod. */
   #find(pod: Pod, nodes: readonly Node[], most: number): Node[] {
     if (nodes.length === 0) return [];
     const judgement = judge(this.draft, pod);
+    if (judgement.rejections.length > 0) return [];
     const nominated = pod.nominatedNodeName && this.draft.node(pod.nominatedNodeName);
     const found: Node[] = nominated && judgement.fits(nominated) ? [nominated] : [];
     const start = this.#cursors.get(nodes) ?? 0;
     let step = 0;
     for (; step < nodes.length && found.length < most; step++) {
       const node = nodes[(start + step) % nodes.length];
-      if (node && node !== nominated && judgement.fits(node)) found.push(node);
+      if (node && node !== nominated && this.#fits(judgement, node)) found.push(node);
     }
     this.#cursors.set(nodes, (start + step) % nodes.length);
     if (found.length > 0) for (const gap of judgement.notChecked) this.notChecked.add(gap);

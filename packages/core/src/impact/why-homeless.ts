@@ -1,0 +1,41 @@
+import type { View } from '../cluster/view.ts';
+import { blockerClause, describeBlocker } from '../explain/describe-blocker.ts';
+import type { Pod } from '../model/records.ts';
+import { candidateNodes } from '../plan/candidates.ts';
+import { reasonOf } from '../scheduling/blocker.ts';
+import { judge } from '../scheduling/judge.ts';
+import { selectsNode } from '../selectors/node-selector.ts';
+import { formatTaint } from '../taints/identity.ts';
+import { blockingTaints } from '../taints/matching.ts';
+import { counted, listed } from '../text/phrases.ts';
+import { groupsOf } from './grouping.ts';
+import type { Homeless } from './prospects.ts';
+
+/** The Pending screen has every node. This many are enough to name the cause. */
+const SAMPLED_NODES = 100;
+
+function keptOffByTaints(view: View, pod: Pod): string {
+  const selected = view.nodes.filter((node) => selectsNode(pod, node));
+  if (selected.length === 0) return 'No node matches its node selector and affinity.';
+  const lists = groupsOf(selected, ({ taints }) => taints).toSorted((a, b) => b.length - a.length);
+  const taints = new Set(lists.flatMap(([node]) => blockingTaints(pod.spec.tolerations, node.taints).map(formatTaint)));
+  if (taints.size === 0) return 'The only nodes that would take it are being deleted.';
+  return `Every node that it could use has a taint that it does not tolerate: ${listed([...taints])}.`;
+}
+
+function causeOf(view: View, pod: Pod): string {
+  const nodes = candidateNodes(view.nodes, pod);
+  if (nodes.length === 0) return keptOffByTaints(view, pod);
+  const judgement = judge(view, pod);
+  const [rejection] = judgement.rejections;
+  if (rejection) return describeBlocker(rejection);
+  const step = Math.ceil(nodes.length / SAMPLED_NODES);
+  const blockers = nodes.flatMap((node, index) => (index % step === 0 ? judgement.firstBlockers(node).slice(0, 1) : []));
+  const commonest = groupsOf(blockers, reasonOf).toSorted((a, b) => b.length - a.length).slice(0, 2);
+  return `Taints and labels leave it ${counted(nodes.length, 'node')}, where ${commonest.map(blockerClause).join(', or ')}.`;
+}
+
+/** Asked only for the workloads that are shown. */
+export function whyHomeless({ view, pod, newNode }: Homeless): string {
+  return newNode ? `${causeOf(view, pod)} ${newNode.detail}` : causeOf(view, pod);
+}
