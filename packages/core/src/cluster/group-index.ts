@@ -53,29 +53,43 @@ export class GroupIndex<K, V> {
 /** Changes laid over other groups, at a cost that grows only with the changes. */
 export class GroupLayer<K, V> implements Groups<K, V> {
   readonly #below: Groups<K, V>;
-  readonly #changed = new Map<K, readonly V[]>();
+  readonly #changed = new Map<K, V[]>();
+  /** The groups that have not been handed out since they were copied, which may still be changed in place. */
+  readonly #unseen = new Set<K>();
 
   constructor(below: Groups<K, V> = new GroupIndex<K, V>().freeze()) {
     this.#below = below;
   }
 
   get(key: K): readonly V[] {
-    return this.#changed.get(key) ?? this.#below.get(key);
+    const group = this.#changed.get(key);
+    if (!group) return this.#below.get(key);
+    this.#unseen.delete(key);
+    return group;
   }
 
   *entries(): Iterable<readonly [K, readonly V[]]> {
+    if (this.#unseen.size > 0) this.#unseen.clear();
     for (const entry of this.#below.entries()) if (!this.#changed.has(entry[0])) yield entry;
     for (const entry of this.#changed) if (entry[1].length > 0) yield entry;
   }
 
+  #own(key: K): V[] {
+    const group = this.#changed.get(key);
+    if (group && this.#unseen.has(key)) return group;
+    const copy = [...(group ?? this.#below.get(key))];
+    this.#changed.set(key, copy);
+    this.#unseen.add(key);
+    return copy;
+  }
+
   add(key: K, item: V): void {
-    this.#changed.set(key, [...this.get(key), item]);
+    this.#own(key).push(item);
   }
 
   remove(key: K, item: V): void {
-    this.#changed.set(
-      key,
-      this.get(key).filter((other) => other !== item),
-    );
+    const group = this.#own(key);
+    const index = group.lastIndexOf(item);
+    if (index >= 0) group.splice(index, 1);
   }
 }

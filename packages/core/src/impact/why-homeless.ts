@@ -18,7 +18,9 @@ function keptOffByTaints(view: View, pod: Pod): string {
   const selected = view.nodes.filter((node) => selectsNode(pod, node));
   if (selected.length === 0) return 'No node matches its node selector and affinity.';
   const lists = groupsOf(selected, ({ taints }) => taints).toSorted((a, b) => b.length - a.length);
-  const taints = new Set(lists.flatMap(([node]) => blockingTaints(pod.spec.tolerations, node.taints).map(formatTaint)));
+  const taints = new Set(
+    lists.flatMap(([node]) => blockingTaints(pod.spec.tolerations, node.taints).map(formatTaint)),
+  );
   if (taints.size === 0) return 'The only nodes that would take it are being deleted.';
   return `Every node that it could use has a taint that it does not tolerate: ${listed([...taints])}.`;
 }
@@ -30,8 +32,12 @@ function causeOf(view: View, pod: Pod): string {
   const [rejection] = judgement.rejections;
   if (rejection) return describeBlocker(rejection);
   const step = Math.ceil(nodes.length / SAMPLED_NODES);
-  const blockers = nodes.flatMap((node, index) => (index % step === 0 ? judgement.firstBlockers(node).slice(0, 1) : []));
-  const commonest = groupsOf(blockers, reasonOf).toSorted((a, b) => b.length - a.length).slice(0, 2);
+  const blockers = nodes.flatMap((node, index) =>
+    index % step === 0 ? judgement.firstBlockers(node).slice(0, 1) : [],
+  );
+  const commonest = groupsOf(blockers, reasonOf)
+    .toSorted((a, b) => b.length - a.length)
+    .slice(0, 2);
   return `Taints and labels leave it ${counted(nodes.length, 'node')}, where ${commonest.map(blockerClause).join(', or ')}.`;
 }
 

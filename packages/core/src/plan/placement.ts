@@ -48,11 +48,15 @@ class Simulation {
   #fits(judgement: Judgement, node: Node): boolean {
     const { requests } = judgement.pod.spec;
     const known = this.#shortages.get(node);
-    if (known?.some(({ resource, free }) => (resource === 'pods' ? 1 : (requests[resource] ?? 0)) > free)) return false;
+    if (known?.some(({ resource, free }) => (resource === 'pods' ? 1 : (requests[resource] ?? 0)) > free))
+      return false;
     const [blocker] = judgement.firstBlockers(node);
     // Room that is held for a nominated pod may yet come free.
     if (blocker?.type === 'resource' && this.draft.podIndexes.pending.get(node.name).length === 0)
-      this.#shortages.set(node, [{ resource: blocker.resource, free: Math.max(0, blocker.free) }, ...(known ?? [])]);
+      this.#shortages.set(node, [
+        { resource: blocker.resource, free: Math.max(0, blocker.free) },
+        ...(known ?? []),
+      ]);
     return blocker === undefined;
   }
 
