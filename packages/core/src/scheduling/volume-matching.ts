@@ -2,22 +2,20 @@ import { memoize } from '../cluster/memoize.ts';
 import type { View } from '../cluster/view.ts';
 import { parseAmount } from '../model/quantity.ts';
 import type { Node } from '../model/records.ts';
-import type { Requirement } from '../model/selector.ts';
+import type { NodeSelectorTerm, Requirement } from '../model/selector.ts';
 import { matchesSelector, satisfies } from '../selectors/label-selector.ts';
 import { isUsableTerm } from '../selectors/node-selector.ts';
 import { compareText } from '../text/compare.ts';
 import { requestedBytes, storageClassOf, type Claim, type PersistentVolume } from './claims.ts';
 
-/** Only the node's labels are tested: the scheduler does not give its name. */
-export function reachesNode(volume: PersistentVolume, node: Node): boolean {
-  const required = volume.spec?.nodeAffinity?.required;
+/** A volume's node affinity is tested on the node's labels alone: the scheduler does not give its name. */
+export function meetsVolumeTerms(terms: readonly NodeSelectorTerm[] | undefined, node: Node): boolean {
   const isMet = (requirement: Requirement): boolean => satisfies(requirement, node.labels[requirement.key]);
-  return (
-    !required ||
-    (required.nodeSelectorTerms ?? []).some(
-      (term) => (term.matchExpressions ?? []).every(isMet) && isUsableTerm(term),
-    )
-  );
+  return terms?.some((term) => (term.matchExpressions ?? []).every(isMet) && isUsableTerm(term)) ?? true;
+}
+
+export function termsOf(volume: PersistentVolume): readonly NodeSelectorTerm[] | undefined {
+  return volume.spec?.nodeAffinity?.required?.nodeSelectorTerms;
 }
 
 function capacityOf(volume: PersistentVolume): number {

@@ -1,25 +1,15 @@
 import { memoize } from '../../cluster/memoize.ts';
 import type { View } from '../../cluster/view.ts';
-import type { Plain, Pod, Volume } from '../../model/records.ts';
+import type { Plain, Pod } from '../../model/records.ts';
 import type { Blocker } from '../blocker.ts';
 import { mountsOf, storageClassOf, type Claim } from '../claims.ts';
 import { unlessEmpty, type Filter } from '../filter.ts';
 import { unreadOf } from '../unread.ts';
+import { inTreeDisk, migrationOfPlugin } from '../volume-migration.ts';
 
 interface Disk {
   readonly driver: string;
   readonly handle: string;
-  /** The in-tree plugin that it is written for. It counts only on a node that has migrated that plugin. */
-  readonly plugin?: string;
-}
-
-const EBS = { plugin: 'kubernetes.io/aws-ebs', driver: 'ebs.csi.aws.com' };
-const GCE = { plugin: 'kubernetes.io/gce-pd', driver: 'pd.csi.storage.gke.io' };
-
-function inTreeDisk(source: Pick<Volume, 'awsElasticBlockStore' | 'gcePersistentDisk'>): Disk | undefined {
-  if (source.awsElasticBlockStore)
-    return { ...EBS, handle: source.awsElasticBlockStore.volumeID?.split('/').at(-1) ?? '' };
-  return source.gcePersistentDisk && { ...GCE, handle: source.gcePersistentDisk.pdName ?? '' };
 }
 
 function diskOfClaim(view: View, claim: Claim): Disk | undefined {
@@ -32,12 +22,12 @@ function diskOfClaim(view: View, claim: Claim): Disk | undefined {
   const driver = view.get('StorageClass', storageClassOf(claim))?.provisioner;
   if (driver === undefined) return undefined;
   return {
-    driver,
-    ...[EBS, GCE].find(({ plugin }) => plugin === driver),
+    driver: migrationOfPlugin(driver)?.driver ?? driver,
     handle: `claim:${claim.namespace}/${claim.name}`,
   };
 }
 
+/** An in-tree volume counts against its CSI driver, whether or not the node says that it has migrated. */
 function disksOf(view: View, pod: Pod): Disk[] {
   return [
     ...mountsOf(view, pod).flatMap(({ claim }) => (claim && diskOfClaim(view, claim)) ?? []),
@@ -89,16 +79,12 @@ export const nodeVolumeLimits: Filter = {
       test(node) {
         const csiNode = view.get('CSINode', node.name);
         if (!csiNode?.spec?.drivers) return undefined;
-        const migrated =
-          csiNode.annotations['storage.alpha.kubernetes.io/migrated-plugins']?.split(',') ?? [];
         const blockers: Blocker[] = [];
         for (const { name: driver = '', allocatable } of csiNode.spec.drivers) {
           const limit = allocatable?.count;
           if (limit === undefined) continue;
           const handles = (disks: readonly Disk[]): string[] =>
-            disks
-              .filter((disk) => disk.driver === driver && (!disk.plugin || migrated.includes(disk.plugin)))
-              .map((disk) => disk.handle);
+            disks.filter((disk) => disk.driver === driver).map((disk) => disk.handle);
           const used = handles(disksOn(node.name));
           // A volume that a pod here already uses is not new. One that is merely still attached counts twice.
           const added = new Set(handles(wanted).filter((handle) => !used.includes(handle))).size;

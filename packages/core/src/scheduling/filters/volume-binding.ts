@@ -12,7 +12,8 @@ import {
 } from '../claims.ts';
 import { unlessEmpty, type Filter, type Prepared } from '../filter.ts';
 import { unread } from '../unread.ts';
-import { candidateVolumes, reachesNode } from '../volume-matching.ts';
+import { candidateVolumes, meetsVolumeTerms, termsOf } from '../volume-matching.ts';
+import { hasMigrated, inTreeDisk, migratedTerms } from '../volume-migration.ts';
 import { prepareProvisioning } from '../volume-provisioning.ts';
 
 type ClaimTest = (node: Node) => Blocker | undefined;
@@ -57,9 +58,19 @@ function prepareBound(view: View, claim: Claim, notChecked: string[]): ClaimTest
   const names = { claim: claim.name, volume: claim.spec?.volumeName ?? '' };
   const volume = view.get('PersistentVolume', names.volume);
   if (volume) {
-    const needs = volume.spec?.nodeAffinity?.required?.nodeSelectorTerms?.[0]?.matchExpressions ?? [];
-    const elsewhere: Blocker = { type: 'volume-affinity', ...names, needs };
-    return (node) => (reachesNode(volume, node) ? undefined : elsewhere);
+    const testOf = (terms: ReturnType<typeof termsOf>): ClaimTest => {
+      const elsewhere: Blocker = {
+        type: 'volume-affinity',
+        ...names,
+        needs: terms?.[0]?.matchExpressions ?? [],
+      };
+      return (node) => (meetsVolumeTerms(terms, node) ? undefined : elsewhere);
+    };
+    const asWritten = testOf(termsOf(volume));
+    const migration = inTreeDisk(volume.spec ?? {});
+    if (!migration) return asWritten;
+    const asMigrated = testOf(migratedTerms(volume, migration));
+    return (node) => (hasMigrated(view, node.name, migration.plugin) ? asMigrated(node) : asWritten(node));
   }
   if (view.isComplete('PersistentVolume')) return () => ({ type: 'volume-missing', ...names });
   notChecked.push(unread(view, 'PersistentVolume', `Where the volume of claim ${claim.name} is`));
@@ -92,7 +103,7 @@ function prepareDelayed(view: View, delayed: readonly Delayed[], notChecked: str
     if (elsewhere) return elsewhere;
     const taken: PersistentVolume[] = [];
     for (const { volumes, provisioning } of judged) {
-      const volume = volumes.find((each) => !taken.includes(each) && reachesNode(each, node));
+      const volume = volumes.find((each) => !taken.includes(each) && meetsVolumeTerms(termsOf(each), node));
       if (volume) taken.push(volume);
       const blocker = volume ? undefined : provisioning.test(node);
       if (blocker) return blocker;
