@@ -8,6 +8,8 @@ import { projectPod } from './project-pod.ts';
 import { isObject, text } from './shape.ts';
 import { replicated } from './shapes/workloads.ts';
 
+export { projectReplica, REPLICA_FIELDS, UNSCHEDULED_FIELDS } from './project-replica.ts';
+
 export interface ProjectOptions {
   /** For the items of a typed list, which do not name their own. */
   readonly kind?: string;

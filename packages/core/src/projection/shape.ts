@@ -6,7 +6,8 @@ export type Shape<T = unknown> = ShapeLayout & { readonly read: (value: unknown)
 
 export type ShapeLayout =
   | { readonly type: 'text' | 'integer' | 'flag' | 'time' | 'microTime' | 'quantity' | 'intOrText' }
-  | { readonly type: 'list' | 'map'; readonly of: Shape }
+  | { readonly type: 'list'; readonly of: Shape }
+  | { readonly type: 'map'; readonly of: Shape; readonly keep: ((key: string) => boolean) | undefined }
   | { readonly type: 'message'; readonly fields: Fields };
 
 /** A field's protobuf number, or two where Go embeds a struct that JSON inlines. 0: the kind is JSON only. */
@@ -83,7 +84,7 @@ export function map<T>(of: Shape<T>, keep?: (key: string) => boolean): Shape<Rea
     }
     return entries;
   };
-  return { type: 'map', of, read };
+  return { type: 'map', of, keep, read };
 }
 
 export function message<const F extends Fields>(fields: F): Shape<Message<F>> {

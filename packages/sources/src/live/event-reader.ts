@@ -1,0 +1,59 @@
+import { refKey, type ObjectRef, type Plain, type Projection } from '@taintmap/core';
+import type { Client } from './connection/client.ts';
+import { Collection } from './sync/collection.ts';
+import { withChildSignal } from './sync/retry.ts';
+import { ShortMemory } from './sync/short-memory.ts';
+
+type Events = readonly Plain<'Event'>[];
+
+/** Events are not in the watch cache, so each object costs etcd a scan of its namespace's events. */
+const MOST_OBJECTS = 50;
+const AT_A_TIME = 3;
+/** Events only add to an answer, and must not hold it up for long. */
+const PATIENCE_MS = 5000;
+
+function escaped(value: string): string {
+  return value.replaceAll(/[\\,=]/g, String.raw`\$&`);
+}
+
+export class EventReader {
+  readonly #client: Client;
+  readonly #recent: ShortMemory<Events>;
+
+  constructor(client: Client) {
+    this.#client = client;
+    this.#recent = new ShortMemory(client.timing.eventCache);
+  }
+
+  /** Only the first objects are looked up, so the caller puts those that matter most first. */
+  async read(objects: readonly ObjectRef[], signal?: AbortSignal): Promise<Events> {
+    const wanted = [...new Map(objects.map((object) => [refKey(object), object]))].slice(0, MOST_OBJECTS);
+    const found: Events[] = [];
+    const queue = wanted.entries();
+    const deadline = Date.now() + PATIENCE_MS;
+    const work = async (): Promise<void> => {
+      for (const [index, [key, object]] of queue) {
+        if (signal?.aborted || Date.now() > deadline) return;
+        found[index] = await this.#recent.get(key, () => this.#fetch(object));
+      }
+    };
+    await Promise.all(Array.from({ length: AT_A_TIME }, work));
+    return found.flat();
+  }
+
+  #fetch({ kind, namespace, name }: ObjectRef): Promise<Events> {
+    const events: Plain<'Event'>[] = [];
+    const take = (projection: Projection): void => {
+      if (projection.type === 'record') events.push(projection.record as Plain<'Event'>);
+    };
+    const fieldSelector = `involvedObject.kind=${escaped(kind)},involvedObject.name=${escaped(name)}`;
+    // The events of an object that has no namespace are filed under `default`.
+    const collection = new Collection(this.#client, 'Event', undefined, namespace || 'default');
+    return withChildSignal(this.#client.signal, async (controller) => {
+      const patience = setTimeout(() => controller.abort(), PATIENCE_MS);
+      await collection.list({ fieldSelector }, take, controller.signal).catch(() => {});
+      clearTimeout(patience);
+      return events;
+    });
+  }
+}

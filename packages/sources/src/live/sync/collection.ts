@@ -1,0 +1,104 @@
+import { apiVersionOf, isObject, KINDS, type Kind, type Projection } from '@taintmap/core';
+import type { Answer, Client } from '../connection/client.ts';
+import { statusFailure } from '../connection/failures.ts';
+import { PROTOBUF, type Status } from '../decode/envelope.ts';
+import { itemDecoder } from '../decode/item-decoder.ts';
+import { JsonList, JsonWatch } from '../decode/json-streams.ts';
+import { ProtobufList } from '../decode/protobuf-list.ts';
+import { ProtobufWatch } from '../decode/protobuf-watch.ts';
+import type { ListMeta, WatchListener } from '../decode/streams.ts';
+
+type Query = Readonly<Record<string, string>>;
+
+/** The watch cache ignores this at version 0. It bounds a page where etcd has to answer. */
+const PAGE_SIZE = '2000';
+
+/** Every answer rests on these two kinds. The rest only add to what can be checked. */
+export function isEssential(kind: Kind): boolean {
+  return kind === 'Node' || kind === 'Pod';
+}
+
+/** One kind's objects at one address, in the whole cluster or in one namespace. */
+export class Collection {
+  readonly client: Client;
+  readonly kind: Kind;
+  readonly namespace: string | undefined;
+  readonly #apiVersion: string;
+  readonly #path: string;
+
+  constructor(client: Client, kind: Kind, version?: string, namespace?: string) {
+    const { group, resource } = KINDS[kind];
+    this.client = client;
+    this.kind = kind;
+    this.namespace = namespace;
+    this.#apiVersion = apiVersionOf(kind, version);
+    const scope = namespace ? `/namespaces/${encodeURIComponent(namespace)}` : '';
+    this.#path = `/${group ? 'apis' : 'api'}/${this.#apiVersion}${scope}/${resource}`;
+  }
+
+  #open(query: Query, silenceMs: number, signal: AbortSignal): Promise<Answer> {
+    const accept = KINDS[this.kind].custom ? 'application/json' : `${PROTOBUF}, application/json`;
+    const path = `${this.#path}?${new URLSearchParams(query).toString()}`;
+    return this.client.stream(path, { accept, compress: !query.watch, silenceMs, signal });
+  }
+
+  #inTurn<T>(task: () => Promise<T>): Promise<T> {
+    return isEssential(this.kind) && !this.namespace ? task() : this.client.limiter.run(task);
+  }
+
+  /** Hands over each item as it arrives, through all pages, and gives the version to watch from. */
+  list(query: Query, item: (projection: Projection) => void, signal: AbortSignal): Promise<string> {
+    const { kind, client } = this;
+    // A continue token holds its own version, and the server refuses another beside it.
+    const { resourceVersion: _, resourceVersionMatch: _match, ...selectors } = query;
+    return this.#inTurn(async () => {
+      const decode = itemDecoder(kind);
+      const options = { kind, apiVersion: this.#apiVersion };
+      let meta: ListMeta = { resourceVersion: '', continueToken: '' };
+      const listener = { item, done: (page: ListMeta) => void (meta = page) };
+      do {
+        const page = meta.continueToken ? { ...selectors, continue: meta.continueToken } : query;
+        const answer = await this.#open({ ...page, limit: PAGE_SIZE }, client.timing.list, signal);
+        await answer.readInto(
+          answer.isProtobuf ? new ProtobufList(decode, listener) : new JsonList(options, listener),
+        );
+      } while (meta.continueToken);
+      return meta.resourceVersion;
+    });
+  }
+
+  /** Resolves when the server ends the watch. */
+  async watch(
+    resourceVersion: string,
+    { opened, event }: { readonly opened: () => void; readonly event: WatchListener['event'] },
+    signal: AbortSignal,
+  ): Promise<void> {
+    const { kind, client } = this;
+    const longest = client.timing.watch * (isEssential(kind) ? 1 : 8);
+    const seconds = Math.ceil((longest * (0.75 + Math.random() / 4)) / 1000);
+    const query = {
+      watch: 'true',
+      resourceVersion,
+      allowWatchBookmarks: 'true',
+      timeoutSeconds: String(seconds),
+    };
+    const error = ({ code, message = '' }: Status): void => {
+      throw statusFailure(client.target, code, message);
+    };
+    const answer = await this.#inTurn(() =>
+      this.#open(query, seconds * 1000 + client.timing.watchGrace, signal),
+    );
+    opened();
+    await answer.readInto(
+      answer.isProtobuf
+        ? new ProtobufWatch(itemDecoder(kind), { event, error })
+        : new JsonWatch({ kind, apiVersion: this.#apiVersion }, { event, error }),
+    );
+  }
+
+  /** The store's newest version, from a list of one item. It also proves the right to list. */
+  async newestVersion(signal: AbortSignal): Promise<number> {
+    const list = await this.#inTurn(() => this.client.json(`${this.#path}?limit=1`, { signal }));
+    return Number(isObject(list) && isObject(list.metadata) ? list.metadata.resourceVersion : undefined);
+  }
+}
