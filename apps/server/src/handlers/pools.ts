@@ -1,13 +1,30 @@
 import type { OwnerChange, poolRoutes } from '@taintmap/api';
-import { UserError, validateTaint, type View } from '@taintmap/core';
+import { UserError, type View } from '@taintmap/core';
+import { impactOf, reportOf } from '@taintmap/core/impact';
 import { changesForOwners, listPools, poolName, poolSummary } from '@taintmap/core/inventory';
-import { intentsOf, type Change } from '@taintmap/core/plan';
-import { ownerChange, poolsOf, type Pool, type Propagation } from '@taintmap/core/pools';
+import { assertValidPlan, type Change, type Edit, type Plan } from '@taintmap/core/plan';
+import { ownerChange, poolsOf, wholePoolEdit, type Pool, type Propagation } from '@taintmap/core/pools';
 import type { CallContext, Handlers } from '../handler.ts';
 import { stagingFor } from './taints.ts';
 
+const PREVIEW_LIMIT = 50;
+
 function findPool(view: View, id: string): Pool | undefined {
   return poolsOf(view).find((pool) => pool.id === id);
+}
+
+function requirePool(view: View, id: string): Pool {
+  const pool = findPool(view, id);
+  if (!pool)
+    throw new UserError('not-found', `There is no pool ${id}.`, 'Choose one from the list of pools.');
+  return pool;
+}
+
+/** Only ever previewed, so it is tied to no cluster. */
+function checkedPlan(edit: Edit): Plan {
+  const plan = { version: 1, cluster: '', edits: [edit] } as const;
+  assertValidPlan(plan);
+  return plan;
 }
 
 function generate(
@@ -16,30 +33,38 @@ function generate(
   changes: readonly Change[],
   propagation: Propagation,
 ): OwnerChange {
-  const [refusal] = changes.flatMap((change) => (change.type === 'add' ? validateTaint(change.taint) : []));
-  if (refusal)
-    throw new UserError('invalid-input', `This is not a valid taint: ${refusal.message}.`, refusal.fix);
+  checkedPlan({ nodes: [], changes });
   const { type, name } = source.status();
   const contexts = type === 'live' ? { context: name, managementContext: settings.managementContext } : {};
-  return { pool: poolName(pool), changes, ...ownerChange({ pool, changes, propagation, ...contexts }) };
+  const generated = ownerChange({ pool, changes, propagation, ...contexts });
+  return { pool: poolName(pool), changes, generated, nodes: pool.nodes.length };
 }
 
 export const poolHandlers: Handlers<typeof poolRoutes> = {
   'POST /sources/:source/pools': (call) => listPools(stagingFor(call), call.body),
+
   'POST /sources/:source/pools/detail': (call) => {
     const pool = findPool(call.view(), call.body.id);
     return { detail: pool ? poolSummary(stagingFor(call), pool) : null };
   },
+
   'POST /sources/:source/pools/owner-change': (call) => {
     const { id, changes, propagation } = call.body;
-    const pool = findPool(call.view(), id);
-    if (!pool)
-      throw new UserError('not-found', `There is no pool ${id}.`, 'Choose one from the list of pools.');
-    return generate(call, pool, changes, propagation);
+    return generate(call, requirePool(call.view(), id), changes, propagation);
   },
+
+  'POST /sources/:source/pools/preview': async ({ view, ask, body: { id, changes } }) => {
+    const whole = wholePoolEdit(view(), requirePool(view(), id), changes);
+    const report = await ask(
+      reportOf(await ask(impactOf(whole.view, checkedPlan(whole.edit))), PREVIEW_LIMIT, undefined),
+    );
+    // The change is the owner's to make, so no command for the nodes is offered.
+    return { ...report, commands: [] };
+  },
+
   'POST /sources/:source/pools/owner-changes': (call) => {
     const { plan, propagation, limit } = call.body;
-    const pools = [...changesForOwners(call.view(), intentsOf(plan))];
+    const pools = plan ? [...changesForOwners(call.view(), plan)] : [];
     return {
       total: pools.length,
       items: pools.slice(0, limit).map(([pool, changes]) => generate(call, pool, changes, propagation)),

@@ -1,8 +1,6 @@
 import type { taintRoutes } from '@taintmap/api';
 import {
-  editOutlook,
   findNodes,
-  firstItems,
   inventoryCounts,
   listCatalogue,
   listTaints,
@@ -14,8 +12,6 @@ import {
 } from '@taintmap/core/inventory';
 import type { Plan } from '@taintmap/core/plan';
 import type { CallContext, Handlers } from '../handler.ts';
-
-const MOST_OUTLOOK_LINES = 20;
 
 export function stagingFor({
   view,
@@ -44,12 +40,4 @@ export const taintHandlers: Handlers<typeof taintRoutes> = {
   'POST /sources/:source/taints/node': (call) => ({
     detail: nodeDetail(stagingFor(call), call.body.name) ?? null,
   }),
-  'POST /sources/:source/taints/lasting': ({ view, body: { nodes, changes } }) =>
-    firstItems(
-      editOutlook(
-        view(),
-        nodes.map((name) => ({ name, changes })),
-      ),
-      MOST_OUTLOOK_LINES,
-    ),
 };

@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { firstOf } from '../impact.ts';
+import { firstOf, impact } from '../impact.ts';
 import { capacity, ownership, poolName, poolTaint, search } from '../ownership.ts';
-import { change, edit, plan, question } from '../plan.ts';
+import { change, question } from '../plan.ts';
 import type { Infer, RouteTable } from '../route.ts';
 import { taint } from '../schemas.ts';
 
@@ -27,6 +27,8 @@ const propagation = z
   .default('Always')
   .describe('For taints added to a Cluster API object');
 
+const poolChange = z.object({ id: poolId, changes: z.array(change).min(1).max(200), propagation });
+
 const ownerChange = z
   .object({
     pool: poolName,
@@ -46,7 +48,7 @@ const ownerChange = z
       }),
       z.object({ type: z.literal('unavailable'), reason: z.string() }),
     ]),
-    preview: edit.optional().describe('The same change on every node of the pool'),
+    nodes: z.number().describe('How many nodes the pool has'),
   })
   .meta({ id: 'OwnerChange' });
 
@@ -66,12 +68,17 @@ export const poolRoutes = {
   },
   'POST /sources/:source/pools/owner-change': {
     summary: "The command that makes these changes in a pool's definition. It changes nothing",
-    body: z.object({ id: poolId, changes: z.array(change).min(1).max(200), propagation }),
+    body: poolChange,
     response: ownerChange,
+  },
+  'POST /sources/:source/pools/preview': {
+    summary: "What these changes would do if the pool's owner made them on every node of the pool",
+    body: poolChange.omit({ propagation: true }),
+    response: impact,
   },
   'POST /sources/:source/pools/owner-changes': {
     summary: "For each pool, the command that would make a plan's changes last. It changes nothing",
-    body: z.object({ plan, propagation, limit: z.number().int().min(1).max(500).default(10) }),
+    body: question.extend({ propagation, limit: z.number().int().min(1).max(500).default(10) }),
     response: firstOf(ownerChange),
   },
 } as const satisfies RouteTable;

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { firstOf } from '../impact.ts';
 import { capacity, lasting, ownership, poolName, search } from '../ownership.ts';
-import { change, question } from '../plan.ts';
+import { question } from '../plan.ts';
 import type { Infer, RouteTable } from '../route.ts';
 import { effect, name, objectRef, taint, toleration } from '../schemas.ts';
 
@@ -160,10 +160,5 @@ export const taintRoutes = {
         })
         .nullable(),
     }),
-  },
-  'POST /sources/:source/taints/lasting': {
-    summary: 'Whether these changes to these nodes would last',
-    body: z.object({ nodes: z.array(name).max(20_000), changes: z.array(change).max(200) }),
-    response: firstOf(lasting.extend({ action: z.enum(['add', 'remove']), taint, nodes: z.number() })),
   },
 } as const satisfies RouteTable;

@@ -1,5 +1,4 @@
-export { changesForOwners, editOutlook } from './edit-owners.ts';
-export { firstItems } from './listing.ts';
+export { changesForOwners } from './edit-owners.ts';
 export { findNodes, nodeDetail, nodeRow } from './node-list.ts';
 export { listPools, poolName, poolSummary } from './pool-list.ts';
 export { stagingOf, type Staging } from './staging.ts';

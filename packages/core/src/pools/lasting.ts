@@ -7,8 +7,7 @@ import { taintId } from '../taints/identity.ts';
 import { taintsAt } from './owner-link.ts';
 import { poolTitle, type Pool, type PoolTaint } from './pool.ts';
 import { poolOf } from './pools.ts';
-
-export const NEXT_NODE = ['same', 'missing', 'returns', 'other-value'] as const;
+import { isRedefined } from './redefined.ts';
 
 /** Whether a change to one node's taint will last. */
 export interface Lasting {
@@ -17,7 +16,7 @@ export interface Lasting {
   /** A controller undoes the change on this node. */
   readonly reverted: boolean;
   /** How the pool's next node compares. Absent when the change is reverted, or when no pool has a say. */
-  readonly nextNode: (typeof NEXT_NODE)[number] | undefined;
+  readonly nextNode: 'same' | 'missing' | 'returns' | 'other-value' | undefined;
   /** Only for a taint of Cluster API's. */
   readonly propagation?: string;
   /** Whole sentences that name no node, so that nodes with one answer can share them. */
@@ -162,6 +161,8 @@ function byPool(subject: Subject, pool: Pool | undefined): Lasting {
 export function lastingOf(view: View, node: Node, action: Action, taint: Taint): Lasting {
   const subject = { view, node, action, taint };
   const pool = poolOf(view, node);
+  if (pool && isRedefined(view, pool))
+    return stays(poolTitle(pool), `The change is made in ${poolTitle(pool)}.`);
   return (
     byNodeController(subject) ??
     byMachine(subject, pool) ??

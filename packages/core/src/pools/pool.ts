@@ -2,9 +2,7 @@ import type { Node } from '../model/records.ts';
 import type { Taint } from '../model/taint.ts';
 import type { OwnerLink } from './owner-link.ts';
 
-export const POOL_TYPES = ['karpenter', 'eks', 'gke', 'aks', 'cluster-api', 'label'] as const;
-
-export type PoolType = (typeof POOL_TYPES)[number];
+export type PoolType = 'karpenter' | 'eks' | 'gke' | 'aks' | 'cluster-api' | 'label';
 
 export const PROPAGATIONS = ['Always', 'OnInitialization'] as const;
 

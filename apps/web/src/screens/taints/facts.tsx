@@ -18,7 +18,13 @@ export function Facts({ facts }: { readonly facts: Readonly<Record<string, React
 }
 
 /** A table cell of two lines. */
-export function TwoLines({ children, below }: { readonly children: ReactNode; readonly below?: ReactNode }): ReactNode {
+export function TwoLines({
+  children,
+  below,
+}: {
+  readonly children: ReactNode;
+  readonly below?: ReactNode;
+}): ReactNode {
   return (
     <div className={styles.twoLines}>
       <div>{children}</div>

@@ -23,14 +23,14 @@ function OpenDrawer(): ReactNode {
 
 export default function TaintsScreen(): ReactNode {
   const [params, setParams] = useSearchParams();
-  const tab = TABS.find((name) => name === params.tab) ?? 'taints';
+  const tab = TABS.find((name) => name === params.view) ?? 'taints';
   const counts = useQuestion('POST /sources/:source/taints/counts', {}).data;
   return (
     <Page title="Taints" fill={tab === 'nodes'}>
       <Tabs
         label="Views"
         value={tab}
-        onChange={(value) => setParams({ tab: value, q: undefined, page: undefined }, { push: true })}
+        onChange={(value) => setParams({ view: value, q: undefined, page: undefined }, { push: true })}
         tabs={[
           { value: 'taints', label: 'Taints', count: counts?.taints },
           { value: 'nodes', label: 'Nodes', count: counts?.nodes },

@@ -13,5 +13,12 @@ interface Props {
 /** Opens a drawer over the list, which keeps its filters. */
 export function DrawerLink({ to, className = '', ...props }: Props): ReactNode {
   const [{ node: _node, taint: _taint, pool: _pool, ...kept }] = useSearchParams();
-  return <ScreenLink screen="taints" search={{ ...kept, ...to }} className={`${styles.link} ${className}`} {...props} />;
+  return (
+    <ScreenLink
+      screen="taints"
+      search={{ ...kept, ...to }}
+      className={`${styles.link} ${className}`}
+      {...props}
+    />
+  );
 }

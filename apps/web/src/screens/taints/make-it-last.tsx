@@ -14,7 +14,11 @@ export function MakeItLast(): ReactNode {
   if (!data?.total) return null;
   const hidden = data.total - data.items.length;
   return (
-    <Section level={3} title="Make it last" description="taintmap writes only to Nodes. For the change to last, the pool’s owner has to make it.">
+    <Section
+      level={3}
+      title="Make it last"
+      description="taintmap writes only to Nodes. For the change to last, the pool’s owner has to make it."
+    >
       {data.items.map((change) => (
         <Card key={change.pool.id}>
           <Stack gap={2}>
@@ -25,7 +29,11 @@ export function MakeItLast(): ReactNode {
           </Stack>
         </Card>
       ))}
-      {hidden > 0 && <p className="muted">For the commands of {counted(hidden, 'more pool')}, open each on the Taints screen.</p>}
+      {hidden > 0 && (
+        <p className="muted">
+          For the commands of {counted(hidden, 'more pool')}, open each on the Taints screen.
+        </p>
+      )}
     </Section>
   );
 }

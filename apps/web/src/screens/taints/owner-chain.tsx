@@ -6,7 +6,13 @@ import { Row, Stack } from '../../ui/layout.tsx';
 import { ChipList, TaintChip } from '../../ui/taint-chip.tsx';
 import styles from './taints.module.css';
 
-export function PoolChips({ taints, note }: { readonly taints: readonly PoolTaint[]; readonly note?: string }): ReactNode {
+export function PoolChips({
+  taints,
+  note,
+}: {
+  readonly taints: readonly PoolTaint[];
+  readonly note?: string;
+}): ReactNode {
   return taints.map((taint) => (
     <span key={formatTaint(taint)} className={styles.marked}>
       <TaintChip taint={taint} />
@@ -37,7 +43,13 @@ function Link({ link }: { readonly link: Ownership['chain'][number] }): ReactNod
 }
 
 /** From a node, or a pool, to its top-most owner. */
-export function OwnerChain({ ownership: { chain, notes }, node }: { readonly ownership: Ownership; readonly node?: string }): ReactNode {
+export function OwnerChain({
+  ownership: { chain, notes },
+  node,
+}: {
+  readonly ownership: Ownership;
+  readonly node?: string;
+}): ReactNode {
   return (
     <Stack gap={2}>
       {chain.length > 0 && (

@@ -31,14 +31,18 @@ export function formatAge({ seconds, basis }: TaintAge): string {
 /** `48 cpu · 192Gi · 8 nvidia.com/gpu`. */
 export function formatCapacity({ allocatable: { cpu, memory, ...extended } }: Capacity): string {
   return [
-    ...(cpu ? [`${(cpu / 1000).toLocaleString('en-US', { maximumFractionDigits: cpu < 10_000 ? 1 : 0 })} cpu`] : []),
+    ...(cpu
+      ? [`${(cpu / 1000).toLocaleString('en-US', { maximumFractionDigits: cpu < 10_000 ? 1 : 0 })} cpu`]
+      : []),
     ...(memory ? [formatAmount('memory', memory)] : []),
     ...Object.entries(extended).map(([name, amount]) => `${amount.toLocaleString('en-US')} ${name}`),
   ].join(' · ');
 }
 
 export function capitalised(text: string): string {
-  return /^(cluster-autoscaler|kubeadm|istio)/.test(text) ? text : text.charAt(0).toUpperCase() + text.slice(1);
+  return /^(cluster-autoscaler|kubeadm|istio)/.test(text)
+    ? text
+    : text.charAt(0).toUpperCase() + text.slice(1);
 }
 
 interface LastingLook {
@@ -48,8 +52,10 @@ interface LastingLook {
 }
 
 export function lookOfLasting({ reverted, nextNode }: Lasting, action: 'add' | 'remove'): LastingLook {
-  if (reverted) return { icon: 'refresh', tone: 'warning', label: action === 'add' ? 'will be undone' : 'comes back' };
-  if (nextNode === 'missing' || nextNode === 'other-value') return { icon: 'node', tone: 'info', label: 'not on new nodes' };
+  if (reverted)
+    return { icon: 'refresh', tone: 'warning', label: action === 'add' ? 'will be undone' : 'comes back' };
+  if (nextNode === 'missing' || nextNode === 'other-value')
+    return { icon: 'node', tone: 'info', label: 'not on new nodes' };
   if (nextNode === 'returns') return { icon: 'node', tone: 'info', label: 'back on new nodes' };
   return { icon: 'check', tone: 'neutral', label: action === 'add' ? 'lasts' : 'stays removed' };
 }

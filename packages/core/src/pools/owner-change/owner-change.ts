@@ -1,9 +1,12 @@
 import { isControllerTaint } from '../../catalogue/index.ts';
+import type { View } from '../../cluster/view.ts';
 import { removes } from '../../plan/apply-changes.ts';
 import type { Change, Edit } from '../../plan/plan.ts';
 import { formatTaint } from '../../taints/identity.ts';
 import { isAddedByPlatform } from '../drift.ts';
-import { poolTitle, type PoolType } from '../pool.ts';
+import { poolTitle, type Pool, type PoolType } from '../pool.ts';
+import { withPoolRedefined } from '../redefined.ts';
+import { changedList } from './changed-list.ts';
 import { clusterApiChange } from './cluster-api.ts';
 import { karpenterChange } from './karpenter.ts';
 import { aksChange, eksChange, gkeChange } from './managed-pools.ts';
@@ -22,39 +25,34 @@ const GENERATORS: Readonly<Record<PoolType, (request: OwnerRequest) => Generated
 };
 
 /** A pool holds neither a cordon nor the node controller's taints. */
-export function isPoolChange(change: Change): boolean {
+function isPoolChange(change: Change): boolean {
   if (change.type === 'add') return !isControllerTaint(change.taint);
   return (
     change.type === 'remove' && !isControllerTaint({ key: change.key, effect: change.effect ?? 'NoSchedule' })
   );
 }
 
-export interface OwnerChange {
-  readonly generated: Generated;
-  /** The same change on every node of the pool. Absent when it has none. */
-  readonly preview: Edit | undefined;
-}
-
 /** The change for the pool's owner, which the user runs: taintmap itself writes only to Nodes. */
-export function ownerChange(request: OwnerRequest): OwnerChange {
+export function ownerChange(request: OwnerRequest): Generated {
   const { pool } = request;
   const changes = request.changes.filter(isPoolChange);
-  const nodes = pool.nodes.map(({ name, uid }) => ({ name, uid }));
-  if (changes.length === 0) {
-    return {
-      generated: unavailable('A cordon or a condition belongs to one node, never to its pool.'),
-      preview: undefined,
-    };
-  }
+  if (changes.length === 0)
+    return unavailable('A cordon or a condition belongs to one node, never to its pool.');
   const fixed = pool.taints.find(
     (taint) =>
       isAddedByPlatform(taint) &&
       changes.some((change) => change.type === 'remove' && removes(change, taint)),
   );
-  return {
-    generated: fixed
-      ? unavailable(`The platform sets ${formatTaint(fixed)} by itself. Tolerate it, or use another pool.`)
-      : GENERATORS[pool.type]({ ...request, changes }),
-    preview: nodes.length > 0 ? { nodes, chosenBy: `pool ${pool.name}`, changes } : undefined,
-  };
+  if (fixed)
+    return unavailable(
+      `The platform sets ${formatTaint(fixed)} by itself. Tolerate it, or use another pool.`,
+    );
+  return GENERATORS[pool.type]({ ...request, changes });
+}
+
+/** The edit that an owner's change comes to once it has reached every node, and the view to preview it on. */
+export function wholePoolEdit(view: View, pool: Pool, asked: readonly Change[]): { view: View; edit: Edit } {
+  const changes = asked.filter(isPoolChange);
+  const nodes = pool.nodes.map(({ name, uid }) => ({ name, uid }));
+  return { view: withPoolRedefined(view, pool, changedList(pool.taints, changes)), edit: { nodes, changes } };
 }

@@ -25,7 +25,9 @@ function Chips({ node: { name, chips } }: { readonly node: TaintedNode }): React
           <LastingMark lasting={chip.lasting} action={chip.staged === 'added' ? 'add' : 'remove'} />
         </span>
       ))}
-      {shown.length < chips.length && <DrawerLink to={{ node: name }}>{chips.length - shown.length} more</DrawerLink>}
+      {shown.length < chips.length && (
+        <DrawerLink to={{ node: name }}>{chips.length - shown.length} more</DrawerLink>
+      )}
       <IconButton
         icon="plus"
         size="small"
@@ -37,12 +39,22 @@ function Chips({ node: { name, chips } }: { readonly node: TaintedNode }): React
   );
 }
 
-export function NodeCells({ node, selection }: { readonly node: TaintedNode; readonly selection: Selection }): ReactNode {
+export function NodeCells({
+  node,
+  selection,
+}: {
+  readonly node: TaintedNode;
+  readonly selection: Selection;
+}): ReactNode {
   const { name, pool, pods } = node;
   return (
     <>
       <td>
-        <Checkbox aria-label={`Select ${name}`} isSelected={selection.has(name)} onChange={() => selection.toggle(name)} />
+        <Checkbox
+          aria-label={`Select ${name}`}
+          isSelected={selection.has(name)}
+          onChange={() => selection.toggle(name)}
+        />
       </td>
       <th scope="row" className="truncate">
         <DrawerLink to={{ node: name }} className="mono" title={name}>

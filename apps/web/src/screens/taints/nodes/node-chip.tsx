@@ -15,7 +15,8 @@ interface Props {
 export function NodeChip({ node, chip: { taint, staged }, wrap }: Props): ReactNode {
   const { openEditor, stage, disabledReason } = usePlanActions();
   const { key, effect } = taint;
-  if (staged === 'removed' || !isEffect(effect)) return <TaintChip taint={taint} change={staged} wrap={wrap} />;
+  if (staged === 'removed' || !isEffect(effect))
+    return <TaintChip taint={taint} change={staged} wrap={wrap} />;
   const nodes = [node];
   const removal: Change = { type: 'remove', key, effect };
   return (

@@ -22,9 +22,24 @@ type Detail = NonNullable<ResponseOf<Routes['POST /sources/:source/taints/node']
 type PodRow = Detail['podList']['items'][number];
 
 function Standing({ pod: { verdict, seconds = 0 } }: { readonly pod: PodRow }): ReactNode {
-  if (verdict === 'evicted') return <Badge tone="danger" icon="eject">Being evicted</Badge>;
-  if (verdict === 'blocked') return <Badge tone="warning" icon="ban">Could not return</Badge>;
-  if (verdict === 'timed') return <Badge tone="timed" icon="clock">Tolerated for {formatSeconds(seconds)}</Badge>;
+  if (verdict === 'evicted')
+    return (
+      <Badge tone="danger" icon="eject">
+        Being evicted
+      </Badge>
+    );
+  if (verdict === 'blocked')
+    return (
+      <Badge tone="warning" icon="ban">
+        Could not return
+      </Badge>
+    );
+  if (verdict === 'timed')
+    return (
+      <Badge tone="timed" icon="clock">
+        Tolerated for {formatSeconds(seconds)}
+      </Badge>
+    );
   return <span className="muted">May run here</span>;
 }
 
@@ -48,8 +63,11 @@ function Taints({ detail: { name, chips, missing } }: { readonly detail: Detail 
           key={formatTaint(chip.taint)}
           below={
             <>
-              {chip.staged === 'added' ? 'Once added' : 'If removed'}: {chip.lasting.detail} {chip.age && `Age: ${formatAge(chip.age)}. `}
-              <DrawerLink to={{ taint: formatTaint(classOfTaint(chip.taint)) }} className={styles.plainLink}>About this taint</DrawerLink>
+              {chip.staged === 'added' ? 'Once added' : 'If removed'}: {chip.lasting.detail}{' '}
+              {chip.age && `Age: ${formatAge(chip.age)}. `}
+              <DrawerLink to={{ taint: formatTaint(classOfTaint(chip.taint)) }} className={styles.plainLink}>
+                About this taint
+              </DrawerLink>
             </>
           }
         >
@@ -75,7 +93,13 @@ function Body({ detail }: { readonly detail: Detail }): ReactNode {
       <Facts
         facts={{
           State: <NodeState node={detail} />,
-          Pool: pool ? <DrawerLink to={{ pool: pool.id }} className={styles.plainLink}>{pool.kind} {pool.name}</DrawerLink> : 'None is known',
+          Pool: pool ? (
+            <DrawerLink to={{ pool: pool.id }} className={styles.plainLink}>
+              {pool.kind} {pool.name}
+            </DrawerLink>
+          ) : (
+            'None is known'
+          ),
           Allocatable: formatCapacity(capacity),
         }}
       />
@@ -87,7 +111,12 @@ function Body({ detail }: { readonly detail: Detail }): ReactNode {
       )}
       {conditions.length > 0 && (
         <Section level={3} title="Conditions">
-          <Table label="Conditions" columns={CONDITION_COLUMNS} rows={conditions} rowKey={({ type = '' }) => type} />
+          <Table
+            label="Conditions"
+            columns={CONDITION_COLUMNS}
+            rows={conditions}
+            rowKey={({ type = '' }) => type}
+          />
         </Section>
       )}
       <Section level={3} title="Pods" description={counted(podList.total, 'pod')}>
@@ -117,13 +146,26 @@ function Body({ detail }: { readonly detail: Detail }): ReactNode {
   );
 }
 
-export function NodeDrawer({ name, onClose }: { readonly name: string; readonly onClose: () => void }): ReactNode {
+export function NodeDrawer({
+  name,
+  onClose,
+}: {
+  readonly name: string;
+  readonly onClose: () => void;
+}): ReactNode {
   const query = useQuestion('POST /sources/:source/taints/node', { name });
   const found = query.data?.detail;
   return (
-    <Dialog size="drawer" title={name} onClose={onClose} footer={found && <NodeActions nodes={[name]} cordoned={found.cordoned} onAction={onClose} />}>
+    <Dialog
+      size="drawer"
+      title={name}
+      onClose={onClose}
+      footer={found && <NodeActions nodes={[name]} cordoned={found.cordoned} onAction={onClose} />}
+    >
       <Answered query={query}>
-        {({ detail }) => (detail ? <Body detail={detail} /> : <EmptyState icon="node" title="There is no node of this name" />)}
+        {({ detail }) =>
+          detail ? <Body detail={detail} /> : <EmptyState icon="node" title="There is no node of this name" />
+        }
       </Answered>
     </Dialog>
   );

@@ -38,15 +38,30 @@ export function NodeFilters(): ReactNode {
     setParams({ ...patch, ...(params.selected?.startsWith(ALL) && { selected: undefined }) });
   return (
     <Row>
-      <SearchField label="Filter nodes" placeholder="Name, pool or taint" width={200} value={filter.text ?? ''} onChange={(q) => change({ q })} />
-      <SearchField label="Label selector" icon="tag" width={200} value={filter.selector ?? ''} onChange={(labels) => change({ labels })} />
+      <SearchField
+        label="Filter nodes"
+        placeholder="Name, pool or taint"
+        width={200}
+        value={filter.text ?? ''}
+        onChange={(q) => change({ q })}
+      />
+      <SearchField
+        label="Label selector"
+        icon="tag"
+        width={200}
+        value={filter.selector ?? ''}
+        onChange={(labels) => change({ labels })}
+      />
       {pools.length > 0 && (
         <Select
           label="Pool"
           hideLabel
           width={170}
           value={filter.pool ?? ''}
-          options={[{ value: '', label: 'Any pool' }, ...pools.map(({ id, name }) => ({ value: id, label: name }))]}
+          options={[
+            { value: '', label: 'Any pool' },
+            ...pools.map(({ id, name }) => ({ value: id, label: name })),
+          ]}
           onChange={(pool) => change({ in: pool })}
         />
       )}

@@ -24,9 +24,17 @@ export function NodeState({ node }: { readonly node: TaintedNode }): ReactNode {
         </Badge>
       ))}
       {cordonStaged && <Badge tone="accent">{cordoned ? 'Cordon staged' : 'Uncordon staged'}</Badge>}
-      {cordoned && !cordonStaged && <Badge tone="warning" icon="lock">Cordoned</Badge>}
+      {cordoned && !cordonStaged && (
+        <Badge tone="warning" icon="lock">
+          Cordoned
+        </Badge>
+      )}
       {deleting && <Badge icon="trash">Leaving</Badge>}
-      {drifted && <Badge tone="info" icon="mixed" title="Its taints differ from its pool’s">Drifted</Badge>}
+      {drifted && (
+        <Badge tone="info" icon="mixed" title="Its taints differ from its pool’s">
+          Drifted
+        </Badge>
+      )}
     </Row>
   );
 }

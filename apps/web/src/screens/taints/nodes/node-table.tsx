@@ -41,10 +41,18 @@ export function NodeTable({ page: { total, offset, items }, selection, onScrollT
                 onChange={() => selection.setAll(selection.isEmpty)}
               />
             </td>
-            <th scope="col" className={styles.name}>Node</th>
-            <th scope="col" className={styles.pool}>Pool</th>
-            <th scope="col" className={styles.state}>State</th>
-            <th scope="col" className={styles.pods} data-align="end">Pods</th>
+            <th scope="col" className={styles.name}>
+              Node
+            </th>
+            <th scope="col" className={styles.pool}>
+              Pool
+            </th>
+            <th scope="col" className={styles.state}>
+              State
+            </th>
+            <th scope="col" className={styles.pods} data-align="end">
+              Pods
+            </th>
             <th scope="col">Taints, and what a removal comes to</th>
           </tr>
         </thead>
@@ -61,7 +69,13 @@ export function NodeTable({ page: { total, offset, items }, selection, onScrollT
                 data-selected={(node && selection.has(node.name)) || undefined}
                 aria-rowindex={index + 2}
               >
-                {node ? <NodeCells node={node} selection={selection} /> : <td colSpan={6} className="muted">Loading…</td>}
+                {node ? (
+                  <NodeCells node={node} selection={selection} />
+                ) : (
+                  <td colSpan={6} className="muted">
+                    Loading…
+                  </td>
+                )}
               </tr>
             );
           })}

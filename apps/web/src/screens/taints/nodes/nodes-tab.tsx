@@ -15,12 +15,22 @@ import { useSelection, type Selection } from './use-selection.ts';
 /** Rows load in steps of this many: one step above the first row in view, and two from there on. */
 const STEP = 50;
 
-function SelectionBar({ selection, total }: { readonly selection: Selection; readonly total: number }): ReactNode {
+function SelectionBar({
+  selection,
+  total,
+}: {
+  readonly selection: Selection;
+  readonly total: number;
+}): ReactNode {
   const refusal = useStatus(({ edit }) => (edit.allowed ? undefined : edit.reason));
   return (
     <Row>
       <span role="status">
-        {selection.isEmpty ? counted(total, 'node') : <strong>{counted(selection.names.length, 'node')} selected</strong>}
+        {selection.isEmpty ? (
+          counted(total, 'node')
+        ) : (
+          <strong>{counted(selection.names.length, 'node')} selected</strong>
+        )}
       </span>
       {!selection.isEmpty && (
         <Button size="small" variant="ghost" onPress={() => selection.setAll(false)}>
@@ -49,7 +59,10 @@ function NodeList({ filter }: { readonly filter: TaintedNodeFilter }): ReactNode
     <Answered query={query} loading="Reading the nodes">
       {(page) =>
         page.total === 0 ? (
-          <EmptyState icon={isFiltered ? 'search' : 'node'} title={isFiltered ? 'No node matches' : 'There are no nodes to show'} />
+          <EmptyState
+            icon={isFiltered ? 'search' : 'node'}
+            title={isFiltered ? 'No node matches' : 'There are no nodes to show'}
+          />
         ) : (
           <>
             <SelectionBar selection={selection} total={page.total} />

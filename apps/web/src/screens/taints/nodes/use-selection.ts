@@ -20,7 +20,10 @@ export function useSelection(filter: TaintedNodeFilter): Selection {
   const [{ selected = '' }, setParams] = useSearchParams();
   const listed = new Set(selected.split(',').filter(Boolean));
   const isInverted = listed.has(ALL);
-  const found = useQuestion('POST /sources/:source/taints/node-names', filter, { enabled: isInverted, keepPrevious: false });
+  const found = useQuestion('POST /sources/:source/taints/node-names', filter, {
+    enabled: isInverted,
+    keepPrevious: false,
+  });
   const has = (name: string): boolean => listed.has(name) !== isInverted;
   return {
     names: isInverted ? (found.data?.names.filter(has) ?? []) : [...listed],

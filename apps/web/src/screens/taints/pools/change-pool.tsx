@@ -21,7 +21,11 @@ function parse(text: string): { readonly changes: readonly Change[]; readonly er
 function Command({ id, changes }: { readonly id: string; readonly changes: readonly Change[] }): ReactNode {
   const [propagation, setPropagation] = useState<Propagation>('Always');
   // A command for what was typed a moment ago must never be there to copy.
-  const query = useQuestion('POST /sources/:source/pools/owner-change', { id, changes, propagation }, { plan: null, keepPrevious: false });
+  const query = useQuestion(
+    'POST /sources/:source/pools/owner-change',
+    { id, changes, propagation },
+    { plan: null, keepPrevious: false },
+  );
   return (
     <Answered query={query} loading="Writing the command">
       {(change) => <OwnerCommand change={change} propagation={propagation} onPropagation={setPropagation} />}
@@ -34,7 +38,11 @@ export function ChangePool({ pool }: { readonly pool: PoolSummary }): ReactNode 
   const [text, setText] = useState('');
   const { changes, error } = parse(text);
   return (
-    <Section level={3} title="Change the pool" description="taintmap writes only to Nodes. For the pool’s owner, it gives you the command.">
+    <Section
+      level={3}
+      title="Change the pool"
+      description="taintmap writes only to Nodes. For the pool’s owner, it gives you the command."
+    >
       <TextField
         label="Taints to add or remove"
         description="As kubectl writes them: key=value:NoSchedule adds one, and key- removes one."

@@ -43,21 +43,39 @@ export function OwnerCommand({ change, propagation, onPropagation }: Props): Rea
       ) : (
         <>
           {generated.warnings.map((warning) => (
-            <Callout key={warning} tone="warning">{warning}</Callout>
+            <Callout key={warning} tone="warning">
+              {warning}
+            </Callout>
           ))}
-          {generated.check && <CodeBlock label="Command that shows the pool’s real taints" code={generated.check} />}
+          {generated.check && (
+            <CodeBlock label="Command that shows the pool’s real taints" code={generated.check} />
+          )}
           <CodeBlock label={`Command for ${generated.target}`} code={generated.command} />
           <Facts
             facts={{
-              'The pool then has': generated.taints.length === 0 ? 'No taints' : <ChipList><PoolChips taints={generated.taints} /></ChipList>,
+              'The pool then has':
+                generated.taints.length === 0 ? (
+                  'No taints'
+                ) : (
+                  <ChipList>
+                    <PoolChips taints={generated.taints} />
+                  </ChipList>
+                ),
             }}
           />
           {generated.notes.map((note) => (
-            <p key={note} className="muted">{note}</p>
+            <p key={note} className="muted">
+              {note}
+            </p>
           ))}
         </>
       )}
-      {change.preview && <PoolPreview pool={pool} edit={change.preview} />}
+      {change.nodes > 0 && (
+        <PoolPreview
+          change={change}
+          isGradual={pool.type === 'karpenter' || (hasChoice && propagation === 'OnInitialization')}
+        />
+      )}
     </Stack>
   );
 }

@@ -24,7 +24,9 @@ const DRIFT_COLUMNS: readonly Column<PoolSummary['drifted']['items'][number]>[] 
     width: '32%',
     cell: ({ node, staged }) => (
       <TwoLines below={staged && <Badge tone="accent">With the plan</Badge>}>
-        <DrawerLink to={{ node }} className="mono">{node}</DrawerLink>
+        <DrawerLink to={{ node }} className="mono">
+          {node}
+        </DrawerLink>
       </TwoLines>
     ),
   },
@@ -46,18 +48,27 @@ function Body({ pool }: { readonly pool: PoolSummary }): ReactNode {
     <Stack gap={5}>
       <Facts
         facts={{
-          Nodes: capacity.nodes === 0 ? 'None' : (
-            <ScreenLink screen="taints" search={{ tab: 'nodes', in: id }}>
-              {counted(capacity.nodes, 'node')}, with {counted(capacity.pods, 'pod')}
-            </ScreenLink>
-          ),
+          Nodes:
+            capacity.nodes === 0 ? (
+              'None'
+            ) : (
+              <ScreenLink screen="taints" search={{ view: 'nodes', in: id }}>
+                {counted(capacity.nodes, 'node')}, with {counted(capacity.pods, 'pod')}
+              </ScreenLink>
+            ),
           Allocatable: formatCapacity(capacity),
           'Its next node has': <NextNodeTaints pool={pool} />,
         }}
       />
       {drifted.total > 0 && (
         <Section level={3} title="Drifted nodes" description="Their lasting taints differ from the pool’s.">
-          <Table label="Drifted nodes" columns={DRIFT_COLUMNS} rows={drifted.items} rowKey={({ node }) => node} footer={hidden > 0 && `${counted(hidden, 'more node')} not shown`} />
+          <Table
+            label="Drifted nodes"
+            columns={DRIFT_COLUMNS}
+            rows={drifted.items}
+            rowKey={({ node }) => node}
+            footer={hidden > 0 && `${counted(hidden, 'more node')} not shown`}
+          />
         </Section>
       )}
       <Section level={3} title="Ownership">
@@ -68,7 +79,13 @@ function Body({ pool }: { readonly pool: PoolSummary }): ReactNode {
   );
 }
 
-export function PoolDrawer({ id, onClose }: { readonly id: string; readonly onClose: () => void }): ReactNode {
+export function PoolDrawer({
+  id,
+  onClose,
+}: {
+  readonly id: string;
+  readonly onClose: () => void;
+}): ReactNode {
   const query = useQuestion('POST /sources/:source/pools/detail', { id });
   const { openEditor, disabledReason } = usePlanActions();
   const pool = query.data?.detail;
@@ -91,7 +108,9 @@ export function PoolDrawer({ id, onClose }: { readonly id: string; readonly onCl
       }
     >
       <Answered query={query}>
-        {({ detail }) => (detail ? <Body pool={detail} /> : <EmptyState icon="node" title="There is no such pool" />)}
+        {({ detail }) =>
+          detail ? <Body pool={detail} /> : <EmptyState icon="node" title="There is no such pool" />
+        }
       </Answered>
     </Dialog>
   );

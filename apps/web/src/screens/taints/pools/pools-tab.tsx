@@ -16,7 +16,11 @@ import { Pager, usePage } from '../pager.tsx';
 import styles from '../taints.module.css';
 import { formatCapacity } from '../wording.ts';
 
-export function NextNodeTaints({ pool: { taints, startupTaints, declared, capacity } }: { readonly pool: PoolSummary }): ReactNode {
+export function NextNodeTaints({
+  pool: { taints, startupTaints, declared, capacity },
+}: {
+  readonly pool: PoolSummary;
+}): ReactNode {
   return (
     <TwoLines below={!declared && capacity.nodes > 0 && 'Inferred from its nodes'}>
       <ChipList>
@@ -34,7 +38,9 @@ const COLUMNS: readonly Column<PoolSummary>[] = [
     width: '22%',
     cell: ({ id, name, kind }) => (
       <TwoLines below={kind}>
-        <DrawerLink to={{ pool: id }} className="mono">{name}</DrawerLink>
+        <DrawerLink to={{ pool: id }} className="mono">
+          {name}
+        </DrawerLink>
       </TwoLines>
     ),
   },
@@ -47,7 +53,7 @@ const COLUMNS: readonly Column<PoolSummary>[] = [
         <span className="muted">No nodes</span>
       ) : (
         <TwoLines below={formatCapacity(capacity)}>
-          <ScreenLink screen="taints" search={{ tab: 'nodes', in: id }} className={styles.link}>
+          <ScreenLink screen="taints" search={{ view: 'nodes', in: id }} className={styles.link}>
             {counted(capacity.nodes, 'node')}
           </ScreenLink>
         </TwoLines>
@@ -61,7 +67,9 @@ const COLUMNS: readonly Column<PoolSummary>[] = [
         <span className="muted">None</span>
       ) : (
         <DrawerLink to={{ pool: id }} className={styles.chipLink}>
-          <Badge tone="info" icon="mixed">{counted(drifted.total, 'node')} drifted</Badge>
+          <Badge tone="info" icon="mixed">
+            {counted(drifted.total, 'node')} drifted
+          </Badge>
         </DrawerLink>
       ),
   },
@@ -72,19 +80,31 @@ export function PoolsTab(): ReactNode {
   const query = useQuestion('POST /sources/:source/pools', { text: q, ...usePage() });
   return (
     <>
-      <SearchField label="Filter pools" value={q} onChange={(text) => setParams({ q: text, page: undefined })} />
+      <SearchField
+        label="Filter pools"
+        value={q}
+        onChange={(text) => setParams({ q: text, page: undefined })}
+      />
       <Answered query={query} loading="Reading the pools">
         {({ total, items, nodesWithoutPool }) =>
           total === 0 ? (
             <EmptyState icon={q ? 'search' : 'node'} title={q ? 'No pool matches' : 'No pools were found'}>
-              {!q && 'taintmap knows the pools of Karpenter, EKS, GKE, AKS and Cluster API. To name a pool label of your own, start it with --pool-label.'}
+              {!q &&
+                'taintmap knows the pools of Karpenter, EKS, GKE, AKS and Cluster API. To name a pool label of your own, start it with --pool-label.'}
             </EmptyState>
           ) : (
             <>
-              <Table label="Pools" columns={COLUMNS} rows={items} rowKey={({ id }) => id} footer={items.length < total && <Pager total={total} />} />
+              <Table
+                label="Pools"
+                columns={COLUMNS}
+                rows={items}
+                rowKey={({ id }) => id}
+                footer={items.length < total && <Pager total={total} />}
+              />
               {nodesWithoutPool > 0 && (
                 <p className="muted">
-                  {counted(nodesWithoutPool, 'node is', 'nodes are')} in no known pool. To name a pool label of your own, start taintmap with <code>--pool-label</code>.
+                  {counted(nodesWithoutPool, 'node is', 'nodes are')} in no known pool. To name a pool label
+                  of your own, start taintmap with <code>--pool-label</code>.
                 </p>
               )}
             </>

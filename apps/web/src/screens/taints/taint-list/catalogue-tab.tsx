@@ -23,7 +23,15 @@ function KeyCell({ entry: { key, value, effects, category, nodes } }: { readonly
     </ScreenLink>
   );
   return (
-    <TwoLines below={<Row><Badge>{CATEGORY_NAMES[category]}</Badge>{effects.join(' or ')}{here}</Row>}>
+    <TwoLines
+      below={
+        <Row>
+          <Badge>{CATEGORY_NAMES[category]}</Badge>
+          {effects.join(' or ')}
+          {here}
+        </Row>
+      }
+    >
       <code>{value ? `${key}=${value}` : key}</code>
     </TwoLines>
   );
@@ -42,13 +50,18 @@ const COLUMNS: readonly Column<Entry>[] = [
   },
   {
     header: 'Remedy',
-    cell: ({ remedy, unverified }) => <TwoLines below={unverified && `Not verified: ${unverified}`}>{remedy}</TwoLines>,
+    cell: ({ remedy, unverified }) => (
+      <TwoLines below={unverified && `Not verified: ${unverified}`}>{remedy}</TwoLines>
+    ),
   },
 ];
 
 function matches({ key, meaning, owner, category }: Entry, text: string): boolean {
   const haystack = `${key} ${meaning} ${owner} ${CATEGORY_NAMES[category]}`.toLowerCase();
-  return text.toLowerCase().split(/\s+/).every((word) => haystack.includes(word));
+  return text
+    .toLowerCase()
+    .split(/\s+/)
+    .every((word) => haystack.includes(word));
 }
 
 export function CatalogueTab(): ReactNode {

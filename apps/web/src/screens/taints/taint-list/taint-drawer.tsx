@@ -28,7 +28,11 @@ const WORKLOAD_COLUMNS: readonly Column<Detail['workloads']['items'][number]>[] 
       </TwoLines>
     ),
   },
-  { header: 'Toleration', width: '58%', cell: ({ toleration }) => <TolerationChip toleration={toleration} /> },
+  {
+    header: 'Toleration',
+    width: '58%',
+    cell: ({ toleration }) => <TolerationChip toleration={toleration} />,
+  },
 ];
 
 function About({ detail: { known, taint, category, removal, age } }: { readonly detail: Detail }): ReactNode {
@@ -54,7 +58,9 @@ function About({ detail: { known, taint, category, removal, age } }: { readonly 
         ),
         Remedy: known?.remedy,
         'Not verified': known?.unverified,
-        Age: age ? `${formatAge(age)} on its oldest node. ${AGE_BASES[age.basis]}.` : 'Unknown: nothing records when it was added.',
+        Age: age
+          ? `${formatAge(age)} on its oldest node. ${AGE_BASES[age.basis]}.`
+          : 'Unknown: nothing records when it was added.',
       }}
     />
   );
@@ -67,7 +73,11 @@ function Body({ detail }: { readonly detail: Detail }): ReactNode {
     <Stack gap={5}>
       <About detail={detail} />
       {agents.map((agent) => (
-        <Callout key={agent.detail} tone="warning" title={`${capitalised(agent.detail)} (${counted(agent.nodes, 'node')})`}>
+        <Callout
+          key={agent.detail}
+          tone="warning"
+          title={`${capitalised(agent.detail)} (${counted(agent.nodes, 'node')})`}
+        >
           {agent.removable && 'Nothing is left to wait for, so the taint can be removed by hand.'}
         </Callout>
       ))}
@@ -75,7 +85,11 @@ function Body({ detail }: { readonly detail: Detail }): ReactNode {
         level={3}
         title="Nodes"
         description={summary.filter(Boolean).join(' · ')}
-        actions={<ScreenLink screen="taints" search={{ tab: 'nodes', with: id }}>Show in the node list</ScreenLink>}
+        actions={
+          <ScreenLink screen="taints" search={{ view: 'nodes', with: id }}>
+            Show in the node list
+          </ScreenLink>
+        }
       >
         <div className={styles.names}>
           {nodeNames.items.map((name) => (
@@ -84,18 +98,27 @@ function Body({ detail }: { readonly detail: Detail }): ReactNode {
             </DrawerLink>
           ))}
           {nodeNames.total > nodeNames.items.length && (
-            <span className="muted">and {counted(nodeNames.total - nodeNames.items.length, 'more node')}</span>
+            <span className="muted">
+              and {counted(nodeNames.total - nodeNames.items.length, 'more node')}
+            </span>
           )}
         </div>
       </Section>
-      <Section level={3} title="Tolerated by" description={`${workloads.total.toLocaleString('en-US')} of ${counted(allWorkloads, 'workload')}`}>
+      <Section
+        level={3}
+        title="Tolerated by"
+        description={`${workloads.total.toLocaleString('en-US')} of ${counted(allWorkloads, 'workload')}`}
+      >
         {workloads.total > 0 && (
           <Table
             label="Workloads that tolerate it"
             columns={WORKLOAD_COLUMNS}
             rows={workloads.items}
             rowKey={refKey}
-            footer={workloads.total > workloads.items.length && `${counted(workloads.total - workloads.items.length, 'more workload')} not shown`}
+            footer={
+              workloads.total > workloads.items.length &&
+              `${counted(workloads.total - workloads.items.length, 'more workload')} not shown`
+            }
           />
         )}
       </Section>
@@ -103,7 +126,13 @@ function Body({ detail }: { readonly detail: Detail }): ReactNode {
   );
 }
 
-function Actions({ detail: { taint, capacity }, onClose }: { readonly detail: Detail; readonly onClose: () => void }): ReactNode {
+function Actions({
+  detail: { taint, capacity },
+  onClose,
+}: {
+  readonly detail: Detail;
+  readonly onClose: () => void;
+}): ReactNode {
   const { openEditor, disabledReason } = usePlanActions();
   const { key, value, effect } = taint;
   if (!isEffect(effect) || capacity.nodes === 0) return null;
@@ -123,13 +152,26 @@ function Actions({ detail: { taint, capacity }, onClose }: { readonly detail: De
   );
 }
 
-export function TaintDrawer({ id, onClose }: { readonly id: string; readonly onClose: () => void }): ReactNode {
+export function TaintDrawer({
+  id,
+  onClose,
+}: {
+  readonly id: string;
+  readonly onClose: () => void;
+}): ReactNode {
   const query = useQuestion('POST /sources/:source/taints/detail', { id });
   const found = query.data?.detail;
   return (
-    <Dialog size="drawer" title={id} onClose={onClose} footer={found && <Actions detail={found} onClose={onClose} />}>
+    <Dialog
+      size="drawer"
+      title={id}
+      onClose={onClose}
+      footer={found && <Actions detail={found} onClose={onClose} />}
+    >
       <Answered query={query}>
-        {({ detail }) => (detail ? <Body detail={detail} /> : <EmptyState icon="tag" title="No node has this taint" />)}
+        {({ detail }) =>
+          detail ? <Body detail={detail} /> : <EmptyState icon="tag" title="No node has this taint" />
+        }
       </Answered>
     </Dialog>
   );

@@ -31,7 +31,10 @@ function TaintCell({ row }: { readonly row: TaintSummary }): ReactNode {
 function OwnerCell({ row: { removal, known } }: { readonly row: TaintSummary }): ReactNode {
   const owners = [...new Set(removal.items.flatMap(({ owner }) => owner ?? []))];
   const owner = listed(owners, 1) || known?.owner;
-  const worst = removal.items.find(({ reverted }) => reverted) ?? removal.items.find(({ nextNode }) => nextNode === 'returns') ?? removal.items[0];
+  const worst =
+    removal.items.find(({ reverted }) => reverted) ??
+    removal.items.find(({ nextNode }) => nextNode === 'returns') ??
+    removal.items[0];
   return (
     <TwoLines below={worst && <LastingMark lasting={worst} action="remove" />}>
       {owner ? capitalised(owner) : <span className="muted">No known owner</span>}
@@ -42,7 +45,7 @@ function OwnerCell({ row: { removal, known } }: { readonly row: TaintSummary }):
 function NodesCell({ row: { id, capacity, nodesBefore } }: { readonly row: TaintSummary }): ReactNode {
   return (
     <TwoLines below={formatCapacity(capacity)}>
-      <ScreenLink screen="taints" search={{ tab: 'nodes', with: id }} className={styles.link}>
+      <ScreenLink screen="taints" search={{ view: 'nodes', with: id }} className={styles.link}>
         {nodesBefore !== capacity.nodes && `${nodesBefore.toLocaleString('en-US')} → `}
         {counted(capacity.nodes, 'node')}
       </ScreenLink>
@@ -67,7 +70,12 @@ const COLUMNS: readonly Column<TaintSummary>[] = [
     header: 'Age',
     width: 92,
     align: 'end',
-    cell: ({ age }) => (age ? <span title={AGE_BASES[age.basis]}>{formatAge(age)}</span> : <span className="muted">Unknown</span>),
+    cell: ({ age }) =>
+      age ? (
+        <span title={AGE_BASES[age.basis]}>{formatAge(age)}</span>
+      ) : (
+        <span className="muted">Unknown</span>
+      ),
   },
 ];
 
@@ -76,15 +84,27 @@ export function TaintsTab(): ReactNode {
   const query = useQuestion('POST /sources/:source/taints', { text: q, ...usePage() });
   return (
     <>
-      <SearchField label="Filter taints" value={q} onChange={(text) => setParams({ q: text, page: undefined })} />
+      <SearchField
+        label="Filter taints"
+        value={q}
+        onChange={(text) => setParams({ q: text, page: undefined })}
+      />
       <Answered query={query} loading="Reading the taints">
         {({ total, items }) =>
           total === 0 ? (
             <EmptyState icon={q ? 'search' : 'tag'} title={q ? 'No taint matches' : 'No node has a taint'}>
-              {q ? 'The filter looks at keys, values, effects, owners and meanings.' : 'Add one from the Nodes tab.'}
+              {q
+                ? 'The filter looks at keys, values, effects, owners and meanings.'
+                : 'Add one from the Nodes tab.'}
             </EmptyState>
           ) : (
-            <Table label="Taints" columns={COLUMNS} rows={items} rowKey={({ id }) => id} footer={items.length < total && <Pager total={total} />} />
+            <Table
+              label="Taints"
+              columns={COLUMNS}
+              rows={items}
+              rowKey={({ id }) => id}
+              footer={items.length < total && <Pager total={total} />}
+            />
           )
         }
       </Answered>
