@@ -6,7 +6,7 @@ export function Facts({ facts }: { readonly facts: Readonly<Record<string, React
   return (
     <dl className={styles.facts}>
       {Object.entries(facts)
-        .filter(([, value]) => value)
+        .filter(([, value]) => Boolean(value))
         .map(([name, value]) => (
           <div key={name}>
             <dt>{name}</dt>

@@ -1,0 +1,56 @@
+import type { Finding } from '@taintmap/api';
+import type { ReactNode } from 'react';
+import { usePlanActions } from '../../plan/use-plan-actions.ts';
+import { Badge } from '../../ui/badge.tsx';
+import { Button } from '../../ui/button.tsx';
+import { ScreenLink } from '../../ui/screen-link.tsx';
+import styles from './findings.module.css';
+import { matrixSearchOf } from './matrix-link.ts';
+import { ObjectList } from './object-list.tsx';
+import { SEVERITY_LOOKS } from './severities.ts';
+
+function StageFix({ edit }: { readonly edit: NonNullable<Finding['edit']> }): ReactNode {
+  const { stage, disabledReason } = usePlanActions();
+  return (
+    <Button size="small" icon="edit" disabledReason={disabledReason} onPress={() => stage(edit)}>
+      Stage the fix
+    </Button>
+  );
+}
+
+export function FindingItem({ finding }: { readonly finding: Finding }): ReactNode {
+  const { rule, severity, message, fix, edit, objects, toChange } = finding;
+  const { name, tone, icon } = SEVERITY_LOOKS[severity];
+  const stranded = rule === 'no-place-to-run' && toChange === 1 ? objects[0] : undefined;
+  return (
+    <li className={styles.finding} aria-label={`${name}: ${rule}`}>
+      <div className={styles.kind}>
+        <Badge tone={tone} icon={icon}>
+          {name}
+        </Badge>
+        <h2 className={styles.rule}>{rule}</h2>
+      </div>
+      <div className={styles.body}>
+        <p>{message}</p>
+        <p className="muted">
+          <strong>Fix</strong> {fix}
+        </p>
+        <ObjectList finding={finding} />
+      </div>
+      <div className={styles.actions}>
+        <ScreenLink screen="matrix" search={matrixSearchOf(finding)}>
+          Show in the matrix
+        </ScreenLink>
+        {stranded && (
+          <ScreenLink
+            screen="pending"
+            search={{ kind: stranded.kind, ns: stranded.namespace, name: stranded.name }}
+          >
+            Explain
+          </ScreenLink>
+        )}
+        {edit && <StageFix edit={edit} />}
+      </div>
+    </li>
+  );
+}

@@ -1,0 +1,100 @@
+import type { Findings } from '@taintmap/api';
+import type { ReactNode } from 'react';
+import { useQuestion } from '../../api/use-question.ts';
+import { useSearchParams } from '../../state/location.ts';
+import { Button } from '../../ui/button.tsx';
+import { Page, Row, Spacer } from '../../ui/layout.tsx';
+import { Answered, EmptyState } from '../../ui/states.tsx';
+import { Filters } from './filters.tsx';
+import { FindingItem } from './finding-item.tsx';
+import styles from './findings.module.css';
+import { isSeverity } from './severities.ts';
+
+const PAGE_SIZE = 50;
+
+function Pages({ page, total }: { readonly page: number; readonly total: number }): ReactNode {
+  const [, setParams] = useSearchParams();
+  const last = Math.min(total, page * PAGE_SIZE);
+  const goTo = (next: number): void =>
+    setParams({ page: next > 1 ? String(next) : undefined }, { push: true });
+  if (total <= PAGE_SIZE) return null;
+  return (
+    <Row>
+      <span className="muted">
+        {(page - 1) * PAGE_SIZE + 1} to {last} of {total.toLocaleString('en-US')}
+      </span>
+      <Spacer />
+      <Button isDisabled={page === 1} onPress={() => goTo(page - 1)}>
+        Previous
+      </Button>
+      <Button isDisabled={last === total} onPress={() => goTo(page + 1)}>
+        Next
+      </Button>
+    </Row>
+  );
+}
+
+function Nothing({ answer: { rules, notChecked } }: { readonly answer: Findings }): ReactNode {
+  const [{ q, rule, severity, page }, setParams] = useSearchParams();
+  if (q ?? rule ?? severity ?? page) {
+    const clear = (): void =>
+      setParams({ q: undefined, rule: undefined, severity: undefined, page: undefined });
+    return (
+      <EmptyState title="No finding matches" actions={<Button onPress={clear}>Clear the filters</Button>} />
+    );
+  }
+  return (
+    <EmptyState icon="check-circle" tone="success" title="No findings">
+      None of the {rules.length} rules found anything{notChecked.length > 0 && ' in what could be read'}.
+    </EmptyState>
+  );
+}
+
+export default function FindingsScreen(): ReactNode {
+  const [params] = useSearchParams();
+  const page = Math.max(1, Math.floor(Number(params.page)) || 1);
+  const query = useQuestion('POST /sources/:source/findings', {
+    severity: isSeverity(params.severity) ? params.severity : undefined,
+    rule: params.rule,
+    text: params.q,
+    offset: (page - 1) * PAGE_SIZE,
+    limit: PAGE_SIZE,
+  });
+  return (
+    <Page title="Findings" description="What is wrong with taints and tolerations, worst first.">
+      <Filters answer={query.data} />
+      <Answered query={query} loading="Checking every rule">
+        {(answer) => (
+          <>
+            {answer.findings.length === 0 ? (
+              <Nothing answer={answer} />
+            ) : (
+              <ul className={styles.list} aria-label="Findings" aria-busy={query.isPlaceholderData}>
+                {withKeys(answer.findings).map(([key, finding]) => (
+                  <FindingItem key={key} finding={finding} />
+                ))}
+              </ul>
+            )}
+            <Pages page={page} total={answer.total} />
+            {answer.notChecked.map((gap) => (
+              <p key={gap} className="muted">
+                Not checked: {gap}
+              </p>
+            ))}
+          </>
+        )}
+      </Answered>
+    </Page>
+  );
+}
+
+/** A message changes as its ages grow, so it cannot be the key that keeps a finding's focus and open list. */
+function withKeys(findings: Findings['findings']): (readonly [string, Findings['findings'][number]])[] {
+  const seen = new Map<string, number>();
+  return findings.map((finding) => {
+    const [first] = finding.objects;
+    const key = `${finding.rule} ${first?.kind}/${first?.namespace}/${first?.name}`;
+    seen.set(key, (seen.get(key) ?? 0) + 1);
+    return [`${key} ${seen.get(key)}`, finding];
+  });
+}
