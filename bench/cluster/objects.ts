@@ -1,4 +1,4 @@
-import { randomUUID } from 'node:crypto';
+import { createHash, randomUUID } from 'node:crypto';
 import { withDefaultTolerations } from '@taintmap/core';
 import { benchNode, nodeCount, nodeName, POOL_LABEL, POOLS, poolTaint, type Shape } from './nodes.ts';
 import {
@@ -11,7 +11,7 @@ import {
   type Json,
 } from './pod-parts.ts';
 
-const REPLICAS = 25;
+export const REPLICAS = 25;
 const NAMESPACES = 100;
 const HASH = '6d4f8b9c7d';
 
@@ -39,16 +39,16 @@ export function workloadCount({ pods }: Shape): number {
   return Math.round(pods / REPLICAS);
 }
 
-export function podName({ name }: BenchWorkload, replica: number): string {
-  return `${name}-${HASH}-${replica.toString(36).padStart(5, 'x')}`;
+export function podName({ name }: BenchWorkload, replica: number, release = 0): string {
+  return `${name}-${HASH}-${(release * REPLICAS + replica).toString(36).padStart(5, '0')}`;
 }
 
 export function pendingPodName(workload: BenchWorkload): string {
   return podName(workload, REPLICAS - 1);
 }
 
-function requestsOf({ index }: BenchWorkload): Json {
-  return { cpu: `${100 + (index % 8) * 50}m`, memory: `${256 + (index % 5) * 128}Mi` };
+function requestsOf({ index }: BenchWorkload, release = 0): Json {
+  return { cpu: `${100 + (index % 8) * 50}m`, memory: `${(256 + (index % 5) * 128) * 1024 + release}Ki` };
 }
 
 function templateSpec(
@@ -96,82 +96,88 @@ function unplaceable(workload: BenchWorkload): Json {
   };
 }
 
-function* workloadObjects(workload: BenchWorkload, shape: Shape): Iterable<Json> {
-  const { index, name, namespace, pool } = workload;
-  const spec = templateSpec(workload, shape);
-  const labels = {
+function labelsOf({ name }: BenchWorkload, release: number): Json {
+  return {
     app: name,
     'app.kubernetes.io/name': name,
-    'app.kubernetes.io/version': '2026.1.14',
+    'app.kubernetes.io/version': `2026.1.${release}`,
     'pod-template-hash': HASH,
   };
-  const controller = {
+}
+
+function ownerReference(kind: string, name: string): Json {
+  const uid = createHash('md5').update(name).digest('hex');
+  return { apiVersion: 'apps/v1', kind, name, uid, controller: true, blockOwnerDeletion: true };
+}
+
+function controllersOf(workload: BenchWorkload, shape: Shape): Json[] {
+  const { name, namespace } = workload;
+  const labels = labelsOf(workload, 0);
+  const spec = {
     replicas: REPLICAS,
     selector: { matchLabels: { app: name } },
-    template: { metadata: { labels }, spec },
+    template: { metadata: { labels }, spec: templateSpec(workload, shape) },
   };
-  let ownerReferences: Json[] | undefined;
-  for (const [kind, ownName] of [
-    ['Deployment', name],
-    ['ReplicaSet', `${name}-${HASH}`],
-  ]) {
-    const uid = randomUUID();
-    const written = [managedFields('helm', { spec: controller })];
-    const metadata = {
-      name: ownName,
+  const controller = (own: Json, owner?: Json): Json => ({
+    apiVersion: 'apps/v1',
+    kind: own.kind,
+    metadata: {
+      name: own.name,
       namespace,
-      uid,
+      uid: own.uid,
       creationTimestamp: CREATED,
       labels,
-      ownerReferences,
-      managedFields: written,
-    };
-    yield { apiVersion: 'apps/v1', kind, metadata, spec: controller };
-    ownerReferences = [
-      { apiVersion: 'apps/v1', kind, name: ownName, uid, controller: true, blockOwnerDeletion: true },
-    ];
-  }
+      ownerReferences: owner && [owner],
+      managedFields: [managedFields('helm', { spec })],
+    },
+    spec,
+  });
+  const deployment = ownerReference('Deployment', name);
+  return [controller(deployment), controller(ownerReference('ReplicaSet', `${name}-${HASH}`), deployment)];
+}
+
+/** Each release of a replica has a name, labels and requests of its own, and the same node. */
+export function benchPod(workload: BenchWorkload, replica: number, shape: Shape, release = 0): Json {
+  const { index, name, namespace, pool } = workload;
+  const requests = requestsOf(workload, release);
+  const spec = { ...templateSpec(workload, shape), containers: [container(name, requests)] };
+  const labels = labelsOf(workload, release);
+  const serial = index * REPLICAS + replica;
+  const isPending = workload.hasPending && replica === REPLICAS - 1;
   const nodesInPool = Math.ceil((nodeCount(shape) - pool) / POOLS);
-  const managers = [
-    managedFields('kube-controller-manager', { metadata: { labels }, spec }),
-    managedFields('kubelet', { status: runningStatus(name, requestsOf(workload), 0) }),
-  ];
-  for (let replica = 0; replica < REPLICAS; replica++) {
-    const serial = index * REPLICAS + replica;
-    const isPending = workload.hasPending && replica === REPLICAS - 1;
-    const node = nodeName(pool + POOLS * ((Math.floor(index / POOLS) * REPLICAS + replica) % nodesInPool));
-    const placed = {
-      ...spec,
-      ...(isPending ? unplaceable(workload) : { nodeName: node }),
-      priority: 0,
-      tolerations: withDefaultTolerations(spec.tolerations),
-    };
-    const metadata = {
-      name: podName(workload, replica),
-      generateName: `${name}-${HASH}-`,
-      namespace,
-      uid: randomUUID(),
-      creationTimestamp: timeOf(serial),
-      labels,
-      annotations: {
-        'prometheus.io/scrape': 'true',
-        'prometheus.io/port': '8080',
-        'checksum/config': 'e'.repeat(64),
-      },
-      ownerReferences,
-      managedFields: managers,
-    };
-    const status = isPending
-      ? { phase: 'Pending', qosClass: 'Burstable' }
-      : runningStatus(name, requestsOf(workload), serial);
-    yield {
-      apiVersion: 'v1',
-      kind: 'Pod',
-      metadata,
-      spec: withTokenVolume(placed, serial.toString(36).padStart(5, 'x')),
-      status,
-    };
-  }
+  const node = nodeName(pool + POOLS * ((Math.floor(index / POOLS) * REPLICAS + replica) % nodesInPool));
+  const placed = {
+    ...spec,
+    ...(isPending ? unplaceable(workload) : { nodeName: node }),
+    priority: 0,
+    tolerations: withDefaultTolerations(spec.tolerations),
+  };
+  const status = runningStatus(name, requests, serial);
+  const metadata = {
+    name: podName(workload, replica, release),
+    generateName: `${name}-${HASH}-`,
+    namespace,
+    uid: randomUUID(),
+    creationTimestamp: timeOf(serial),
+    labels,
+    annotations: {
+      'prometheus.io/scrape': 'true',
+      'prometheus.io/port': '8080',
+      'checksum/config': 'e'.repeat(64),
+    },
+    ownerReferences: [ownerReference('ReplicaSet', `${name}-${HASH}`)],
+    managedFields: [
+      managedFields('kube-controller-manager', { metadata: { labels }, spec }),
+      managedFields('kubelet', { status }),
+    ],
+  };
+  return {
+    apiVersion: 'v1',
+    kind: 'Pod',
+    metadata,
+    spec: withTokenVolume(placed, serial.toString(36).padStart(5, 'x')),
+    status: isPending ? { phase: 'Pending', qosClass: 'Burstable' } : status,
+  };
 }
 
 /** A production-shaped cluster, one object at a time. */
@@ -181,5 +187,9 @@ export function* benchObjects(shape: Shape): Iterable<Json> {
     yield { apiVersion: 'v1', kind: 'Namespace', metadata, status: { phase: 'Active' } };
   }
   for (let index = 0; index < nodeCount(shape); index++) yield benchNode(index, shape);
-  for (let index = 0; index < workloadCount(shape); index++) yield* workloadObjects(workloadAt(index), shape);
+  for (let index = 0; index < workloadCount(shape); index++) {
+    const workload = workloadAt(index);
+    yield* controllersOf(workload, shape);
+    for (let replica = 0; replica < REPLICAS; replica++) yield benchPod(workload, replica, shape);
+  }
 }

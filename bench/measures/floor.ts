@@ -4,7 +4,7 @@ import type { IncomingMessage } from 'node:http';
 import { get } from 'node:https';
 import { finished } from 'node:stream/promises';
 import type { TestCluster } from '@taintmap/test-cluster';
-import { timed } from './statistics.ts';
+import { timed } from '../statistics.ts';
 
 /** The time that the bytes of all nodes and pods take to arrive as protobuf from the watch cache, unread. */
 export function measureFloor({

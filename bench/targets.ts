@@ -1,0 +1,21 @@
+import type { Shape } from './cluster/nodes.ts';
+
+export interface Targets {
+  readonly launchOverFloor?: number;
+  readonly memoryMiB?: number;
+  readonly shortMs?: number;
+  readonly longMs?: number;
+  readonly changeMs?: number;
+  readonly frameMs?: number;
+  readonly heapMiB?: number;
+  readonly dumpOverParsing?: number;
+}
+
+const EVERY_SIZE = { launchOverFloor: 2.5, changeMs: 1000, frameMs: 8, heapMiB: 100, dumpOverParsing: 3 };
+
+/** The hard shape and the other sizes are measured, but have no target. */
+export function targetsFor({ pods, hard }: Shape): Targets {
+  if (hard) return {};
+  if (pods === 30_000) return { ...EVERY_SIZE, memoryMiB: 250, shortMs: 50, longMs: 500 };
+  return pods === 150_000 ? { ...EVERY_SIZE, memoryMiB: 600, shortMs: 100, longMs: 2000 } : {};
+}
