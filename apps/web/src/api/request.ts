@@ -36,7 +36,7 @@ function addressOf(path: string, call: AnyCall): string {
 }
 
 async function failureOf(response: Response): Promise<ApiError> {
-  const body: { error?: Problem } | undefined = await response.json().catch(() => undefined);
+  const body = (await response.json().catch(() => undefined)) as { error?: Problem } | undefined;
   if (body?.error?.message) return new ApiError(response.status, body.error);
   // Not taintmap's own words: a proxy in between has answered.
   const message = `The request failed with HTTP ${response.status}.`;
@@ -68,7 +68,7 @@ async function send(route: RouteKey, call: AnyCall): Promise<Response> {
 /** For callers whose own signature has already tied the call to its route. */
 export async function requestJson<T>(route: RouteKey, call: AnyCall & { source?: string }): Promise<T> {
   const response = await send(route, call);
-  return response.json().catch((error: unknown) => rethrowAsNoServer(error, call.signal));
+  return (await response.json().catch((error: unknown) => rethrowAsNoServer(error, call.signal))) as T;
 }
 
 /** Rejects with an `ApiError`. */

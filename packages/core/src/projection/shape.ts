@@ -23,11 +23,11 @@ export function isObject(value: unknown): value is Readonly<Record<string, unkno
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
-const NO_MEMBERS: object = Object.freeze(Object.create(null));
+const NO_MEMBERS: object = Object.freeze(Object.create(null) as object);
 
 /** `constructor` is a valid label key, so maps of the cluster's keys inherit nothing. */
 export function dictionary<T>(...sources: (Readonly<Record<string, T>> | undefined)[]): Record<string, T> {
-  return Object.assign(Object.create(NO_MEMBERS), ...sources);
+  return Object.assign(Object.create(NO_MEMBERS), ...sources) as Record<string, T>;
 }
 
 // Protobuf writes zero values that JSON omits. Reading them as absent makes the two encodings agree.

@@ -44,7 +44,8 @@ function metadataOf(record: ClusterRecord): Fields {
 
 function nodeBody({ taints, unschedulable, providerID, allocatable, conditions }: Node): Fields {
   const amounts =
-    allocatable && Object.entries(allocatable).map(([name, amount]) => [name, toQuantity(name, amount)]);
+    allocatable &&
+    Object.entries(allocatable).map(([name, amount]) => [name, toQuantity(name, amount)] as const);
   return {
     spec: { taints: unlessEmpty(taints), unschedulable: unschedulable || undefined, providerID },
     status: { allocatable: amounts && Object.fromEntries(amounts), conditions: unlessEmpty(conditions) },
