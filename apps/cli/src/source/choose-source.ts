@@ -15,7 +15,38 @@ async function demo(options: SourceOptions): Promise<Chosen> {
   return { source: openDemo(options), offers: [] };
 }
 
-/** With `onFallback`, the demo stands in where there is no kubeconfig at all. */
+async function live(flags: SourceFlags, options: SourceOptions): Promise<Chosen> {
+  const { loadKubeconfig, openLive } = await import('@taintmap/sources/live');
+  const { kubeconfig, managementContext } = flags;
+  const open = (context?: string) => openLive({ ...options, kubeconfig, managementContext, context });
+  const source = open(flags.context);
+  // Whatever is loaded next blocks the thread, and the API server can use that time.
+  await source.requestsSent();
+  const others = flags.context || !options.watch ? [] : loadKubeconfig({ kubeconfig }).contexts;
+  return {
+    source,
+    offers: others
+      .filter(({ name }) => name !== source.status().name)
+      .map(({ name }) => ({ type: 'live', name, open: () => open(name) })),
+  };
+}
+
+async function files(paths: readonly string[], flags: SourceFlags, options: SourceOptions): Promise<Chosen> {
+  if (flags.managementContext && !flags.context) {
+    throw new UserError(
+      'invalid-input',
+      'With -f alone no cluster is contacted, so --management-context has no effect.',
+      "Add --context, or give Cluster API's objects in another -f.",
+    );
+  }
+  const cluster = flags.context ? await live(flags, options) : undefined;
+  const { layFilesOver, openFiles } = await import('@taintmap/sources/files');
+  const fileOptions = { ...options, namespace: flags.namespace };
+  const opening = cluster ? layFilesOver(cluster.source, paths, fileOptions) : openFiles(paths, fileOptions);
+  return { source: await opening, offers: [] };
+}
+
+/** With `onFallback`, the demo stands in where there is no kubeconfig at all and the flags ask for no cluster. */
 export async function chooseSource(
   flags: SourceFlags,
   wanted: Omit<SourceOptions, 'poolLabels'>,
@@ -23,14 +54,13 @@ export async function chooseSource(
 ): Promise<Chosen> {
   const options = { ...wanted, poolLabels: flags.poolLabel };
   if (flags.demo) return demo(options);
-  if (flags.filename) {
-    const { openFiles } = await import('@taintmap/sources/files');
-    return {
-      source: await openFiles(flags.filename, { ...options, namespace: flags.namespace }),
-      offers: [],
-    };
+  if (flags.filename) return files(flags.filename, flags, options);
+  try {
+    return await live(flags, options);
+  } catch (error) {
+    const isAbsent = error instanceof UserError && error.code === 'no-kubeconfig';
+    if (!isAbsent || !onFallback || flags.context || flags.managementContext) throw error;
+    onFallback();
+    return demo(options);
   }
-  if (!onFallback) throw new UserError('no-kubeconfig', 'No source was named.', 'Give -f or --demo.');
-  onFallback();
-  return demo(options);
 }

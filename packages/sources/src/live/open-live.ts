@@ -1,4 +1,5 @@
 import { setMaxListeners } from 'node:events';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import {
   ALL_KINDS,
   Cluster,
@@ -32,7 +33,9 @@ export interface LiveOptions extends SourceOptions, KubeconfigOptions {
   readonly timing?: Partial<Timing>;
 }
 
-class LiveSource implements Source {
+const MOST_SENDING_MS = 300;
+
+export class LiveSource implements Source {
   readonly writer: NodeWriter;
   readonly #options: LiveOptions;
   readonly #closing = new AbortController();
@@ -162,6 +165,12 @@ class LiveSource implements Source {
     return this.#cluster.view();
   }
 
+  /** Resolves once the first lists have been asked for, or soon in any case. */
+  async requestsSent(): Promise<void> {
+    await nextTurn();
+    await Promise.race([this.#client.sent(), pause(MOST_SENDING_MS, this.#closing.signal)]);
+  }
+
   loaded(): Promise<void> {
     return new Promise((resolve, reject) => {
       const check = (): void => {
@@ -208,6 +217,6 @@ class LiveSource implements Source {
  * Starts to read a context and returns at once. A kubeconfig that cannot be used is thrown as a `UserError`;
  * every later failure shows in `status` and `loaded`.
  */
-export function openLive(options: LiveOptions = {}): Source {
+export function openLive(options: LiveOptions = {}): LiveSource {
   return new LiveSource(options);
 }

@@ -160,6 +160,10 @@ export class Client {
     }
   }
 
+  sent(): Promise<void> {
+    return this.#transport.sent();
+  }
+
   dropIdleConnections(): void {
     this.#transport.dropIdleConnections();
   }

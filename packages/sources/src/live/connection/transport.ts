@@ -43,6 +43,7 @@ export class Transport {
   readonly proxy: URL | undefined;
   readonly #target: Target;
   readonly #connectMs: number;
+  readonly #unsent = new Set<Promise<unknown>>();
   #pool: Pool | undefined;
 
   constructor(target: Target, env: NodeJS.ProcessEnv, connectMs: number) {
@@ -125,10 +126,18 @@ export class Transport {
         clearTimeout(connecting);
         resolve((response = incoming));
       });
+      const sent = new Promise((done) => request.once('finish', done).once('close', done));
+      this.#unsent.add(sent);
+      void sent.then(() => this.#unsent.delete(sent));
       request.on('error', reject).on('close', release).end(body);
     }).catch((error: unknown) => {
       throw signal.aborted ? error : networkFailure(target, error, this.proxy);
     });
+  }
+
+  /** Resolves when each request that was begun has left, or failed. */
+  async sent(): Promise<void> {
+    await Promise.all(this.#unsent);
   }
 
   dropIdleConnections(): void {
