@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { defineExplain } from './explain/define.ts';
 import { defineHistory } from './history/define.ts';
 import { defineLint } from './lint/define.ts';
 import { defineServe } from './serve/define.ts';
@@ -10,6 +11,7 @@ import { defineUndo } from './undo/define.ts';
 export const COMMANDS: readonly ((program: Command) => void)[] = [
   // The default command.
   defineServe,
+  defineExplain,
   defineTaint,
   defineHistory,
   defineUndo,

@@ -1,3 +1,4 @@
+import { nameKey, type ObjectRef } from '../model/object.ts';
 import type { Node } from '../model/records.ts';
 import { counted, listed } from '../text/phrases.ts';
 
@@ -8,4 +9,9 @@ export function sentence(clause: string): string {
 /** `a and b` for a few, `12 nodes` for more. */
 export function nodeNames(nodes: readonly Node[]): string {
   return nodes.length > 3 ? counted(nodes.length, 'node') : listed(nodes.map(({ name }) => name));
+}
+
+/** `Deployment shop/web`. */
+export function refName({ kind, namespace, name }: ObjectRef): string {
+  return `${kind} ${nameKey(namespace, name)}`;
 }

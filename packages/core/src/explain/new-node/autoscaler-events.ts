@@ -1,7 +1,8 @@
+import { NODE_POOL_LABEL } from '../../catalogue/index.ts';
 import type { View } from '../../cluster/view.ts';
 import { formatSeconds } from '../../text/phrases.ts';
 import { timeOfEvent, type Event } from '../events.ts';
-import { isLaunching, LAUNCH_MILLISECONDS, NODE_POOL_LABEL } from './node-pools.ts';
+import { isLaunching, LAUNCH_MILLISECONDS } from './node-pools.ts';
 
 /** The last thing that an autoscaler said about a pod. */
 export interface AutoscalerWord {

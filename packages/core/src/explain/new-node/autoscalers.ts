@@ -1,8 +1,8 @@
+import { NODE_POOL_LABEL } from '../../catalogue/index.ts';
 import { memoize } from '../../cluster/memoize.ts';
 import type { View } from '../../cluster/view.ts';
 import type { Meta } from '../../model/object.ts';
 import type { Node } from '../../model/records.ts';
-import { NODE_POOL_LABEL } from './node-pools.ts';
 
 /** Autoscalers that the cluster shows signs of, and whose pools cannot be read. */
 export interface UnreadAutoscalers {

@@ -1,10 +1,11 @@
+import { NODE_POOL_LABEL } from '../../catalogue/index.ts';
 import type { View } from '../../cluster/view.ts';
 import type { Pod } from '../../model/records.ts';
 import { listed } from '../../text/phrases.ts';
 import { eventsAbout, type Event } from '../events.ts';
 import { lastAutoscalerWord, type AutoscalerWord } from './autoscaler-events.ts';
 import { unreadAutoscalers } from './autoscalers.ts';
-import { claimFor, judgeNodePool, NODE_POOL_LABEL, poolsInOrder, type PoolVerdict } from './node-pools.ts';
+import { claimFor, judgeNodePool, poolsInOrder, type PoolVerdict } from './node-pools.ts';
 
 export interface NewNode {
   readonly status: 'coming' | 'possible' | 'at-limit' | 'no-pool-matches' | 'unknown';
@@ -12,6 +13,14 @@ export interface NewNode {
   readonly pools: readonly string[];
   readonly detail: string;
 }
+
+export const NEW_NODE_LABELS: Readonly<Record<NewNode['status'], string>> = {
+  coming: 'A node is coming',
+  possible: 'A pool could make a node',
+  'at-limit': 'The pool is at its limit',
+  'no-pool-matches': 'No pool would make a node',
+  unknown: 'Unknown whether a node is coming',
+};
 
 const SIZES = 'Instance sizes were not checked.';
 const MOST_POOLS = 5;

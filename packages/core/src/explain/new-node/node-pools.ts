@@ -1,3 +1,4 @@
+import { NODE_POOL_LABEL } from '../../catalogue/index.ts';
 import { memoize } from '../../cluster/memoize.ts';
 import type { View } from '../../cluster/view.ts';
 import { formatAmount, parseAmount } from '../../model/quantity.ts';
@@ -8,8 +9,6 @@ import { formatTaint } from '../../taints/identity.ts';
 import { blockingTaints } from '../../taints/matching.ts';
 import { compareText } from '../../text/compare.ts';
 import { labelConflicts } from './pool-requirements.ts';
-
-export const NODE_POOL_LABEL = 'karpenter.sh/nodepool';
 
 type NodePool = Plain<'NodePool'>;
 type NodeClaim = Plain<'NodeClaim'>;

@@ -1,0 +1,25 @@
+import type { Command } from 'commander';
+import { examples, lazily, outputOption } from '../../command.ts';
+
+export function defineExplain(program: Command): void {
+  program
+    .command('explain')
+    .description('say why pods are Pending, or where a pod or a workload could run')
+    .argument('[name]', 'a pod, or a workload as KIND/NAME (default: every Pending pod)')
+    .option('-n, --namespace <name>', 'look only in this namespace')
+    .option('--check', 'exit with 1 if something could not be placed, and with 3 if that cannot be told')
+    .addOption(outputOption('text', 'json'))
+    .addHelpText(
+      'after',
+      examples(
+        ['Every Pending pod, with its cause and its best fix', 'taintmap explain'],
+        ['One pod, with every blocker on every node', 'taintmap explain web-0 -n shop'],
+        ['Where a new replica could run', 'taintmap explain deploy/web -n shop'],
+        [
+          'Fail a pipeline if a chart could not be placed in production',
+          'helm template ./chart | taintmap explain -f - --context prod --check',
+        ],
+      ),
+    )
+    .action(lazily(() => import('./run.ts')));
+}

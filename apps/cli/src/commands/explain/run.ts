@@ -1,0 +1,49 @@
+import { Explainer, isIdleDaemonSet, type Explanation } from '@taintmap/core/explain';
+import { EXIT, type ExitCode } from '../../exit-code.ts';
+import type { SourceFlags } from '../../source/flags.ts';
+import { openSource } from '../../source/open-source.ts';
+import { print, printLines } from '../../terminal/output.ts';
+import { jsonPieces } from './json.ts';
+import { chooseSubjects } from './subjects.ts';
+import { detailLines, overviewLines } from './text.ts';
+
+interface ExplainFlags extends SourceFlags {
+  readonly check?: boolean;
+  readonly output: 'text' | 'json';
+}
+
+export async function run(flags: ExplainFlags, [name]: readonly string[]): Promise<ExitCode> {
+  const source = await openSource(flags);
+  const view = source.view();
+  const isDeploy = flags.filename !== undefined && flags.context !== undefined;
+  const isNamed = name !== undefined;
+  const subjects = chooseSubjects(view, { name, namespace: flags.namespace, isDeploy });
+  const status = source.status();
+  const explainer = new Explainer(view, {
+    events: isDeploy ? [] : await source.events(subjects),
+    context: status.type === 'live' ? status.name : undefined,
+    mostFixes: isNamed || flags.output === 'json' ? undefined : 1,
+  });
+
+  const checks = new Set<Explanation['check']>();
+  const waiting = subjects.values();
+  /** Goes on from where the last reader stopped. Nothing is kept: a large cluster's answers fill gigabytes. */
+  function* explanations(): Iterable<Explanation> {
+    for (const subject of waiting) {
+      const explanation = explainer.explain(subject, { everyBlocker: isNamed });
+      if (!isNamed && !subject.origin && isIdleDaemonSet(subject, explanation)) continue;
+      checks.add(explanation.check);
+      yield explanation;
+    }
+  }
+
+  if (flags.output === 'json') await print(jsonPieces(explanations()));
+  else if (isNamed) await printLines(detailLines(explanations()));
+  else await printLines(overviewLines(explanations(), isDeploy));
+  if (!flags.check) return EXIT.done;
+
+  // A reader that left early, such as `head`, must not turn a failure into a pass.
+  for (const { check } of explanations()) if (check === 'fail') break;
+  if (checks.has('fail')) return EXIT.failed;
+  return checks.has('unknown') ? EXIT.couldNotTell : EXIT.done;
+}

@@ -1,0 +1,40 @@
+import { coverageGap, UserError, type View } from '@taintmap/core';
+import {
+  deployedSubjects,
+  resolveName,
+  subjectsOf,
+  waitingSubjects,
+  type Subject,
+} from '@taintmap/core/explain';
+
+interface Scope {
+  readonly name: string | undefined;
+  readonly namespace: string | undefined;
+  /** Files are laid over a live cluster. */
+  readonly isDeploy: boolean;
+}
+
+function deployed(view: View, { name, namespace }: Scope): readonly Subject[] {
+  const all = deployedSubjects(view);
+  if (name === undefined) return all;
+  const found = resolveName(view, name, namespace, all);
+  return all.filter((subject) => subject === found);
+}
+
+/** What the command line asks about. Before a deploy, `-n` only fills in the namespaces that the files omit. */
+export function chooseSubjects(view: View, scope: Scope): readonly Subject[] {
+  const { name, namespace, isDeploy } = scope;
+  if (isDeploy) return deployed(view, scope);
+  if (name !== undefined) return subjectsOf(view, resolveName(view, name, namespace));
+  const coverage = view.coverage('Pod');
+  if (view.settings.source === 'live' && view.podCount === 0 && !view.isComplete('Pod', namespace)) {
+    throw new UserError(
+      'forbidden',
+      `No pods could be read (${coverageGap(coverage)}), so it is not known which are Pending.`,
+      'Ask for the right to list pods, or name a namespace that you may read with -n.',
+    );
+  }
+  return waitingSubjects(view, { alsoIdle: true }).filter(
+    (subject) => (namespace ?? subject.namespace) === subject.namespace,
+  );
+}

@@ -1,0 +1,56 @@
+import { isController } from '../../model/records.ts';
+import { judge } from '../../scheduling/index.ts';
+import { formatToleration } from '../../taints/identity.ts';
+import { listed } from '../../text/phrases.ts';
+import { placeOf } from '../diagnosis/refused.ts';
+import { podFrom, templateOwnerOf, writtenFields } from '../fixes/target.ts';
+import type { Inquiry } from '../inquiry.ts';
+import { feasibleNodesOf } from '../reach.ts';
+import { nodeNames, refName } from '../wording.ts';
+
+function onMisplaced({ candidate, analysis }: Inquiry): string[] {
+  const { subject, view } = candidate;
+  const defects = subject.origin?.defects?.filter(({ rule }) => rule === 'misplaced-tolerations') ?? [];
+  if (defects.length === 0) return [];
+  const fields = writtenFields(subject);
+  const tolerations = [
+    ...(fields.tolerations ?? []),
+    ...defects.flatMap((defect) => defect.tolerations ?? []),
+  ];
+  const moved = feasibleNodesOf(judge(view, podFrom(candidate, subject, { ...fields, tolerations })));
+  const outcome =
+    moved.length > analysis.feasible.length
+      ? ` Once they are moved, it would fit on ${nodeNames(moved)}.`
+      : '';
+  return defects.map(
+    (defect) => `${defect.path}${placeOf(subject, defect)}: ${defect.message}. ${defect.fix}${outcome}`,
+  );
+}
+
+function onInferred({ candidate: { admitted } }: Inquiry): string[] {
+  const inferred = admitted?.added.filter(({ by }) => by === 'ExtendedResourceToleration') ?? [];
+  if (inferred.length === 0) return [];
+  const names = listed(inferred.map(({ toleration }) => formatToleration(toleration)));
+  return [
+    `The toleration ${names} was inferred: this cluster's pods show that it adds tolerations for extended resources. Write it into the template to be sure.`,
+  ];
+}
+
+/** A rollout can stall on a pod that was made before the template was mended. */
+function onMendedTemplate({ view, candidate, analysis }: Inquiry): string[] {
+  const { subject, boundTo } = candidate;
+  if (isController(subject) || boundTo !== undefined || analysis.feasible.length > 0) return [];
+  const owner = templateOwnerOf(view, subject);
+  const replacement = owner && podFrom(candidate, owner, writtenFields(owner));
+  if (!replacement || replacement.spec === subject.spec) return [];
+  const nodes = feasibleNodesOf(judge(view, replacement));
+  if (nodes.length === 0) return [];
+  return [
+    `A pod made from today's template of ${refName(owner)} would fit on ${nodeNames(nodes)}. If the template was changed, delete this pod; if not, an admission webhook or a namespace default is changing its pods.`,
+  ];
+}
+
+/** Where what is written differs from what the scheduler sees. */
+export function adviseOnTemplate(inquiry: Inquiry): string[] {
+  return [...onMisplaced(inquiry), ...onInferred(inquiry), ...onMendedTemplate(inquiry)];
+}

@@ -1,0 +1,66 @@
+import { FILTER_NAMES, filterOf, type FilterName } from '../scheduling/index.ts';
+import type { Analysis } from './analysis.ts';
+import { describeAlike, describeBlocker } from './describe-blocker.ts';
+import { asideOf } from './diagnosis/blocked.ts';
+import { sentence } from './wording.ts';
+
+export interface BlockedNodes {
+  readonly nodes: readonly string[];
+  /** Every blocker, in the scheduler's order. */
+  readonly blockers: readonly { readonly filter: FilterName; readonly detail: string }[];
+}
+
+/** One filter that rules out some of the nodes that the earlier ones left. */
+export interface FunnelStep {
+  readonly filter: FilterName;
+  readonly label: string;
+  readonly removed: number;
+  readonly left: number;
+}
+
+const LABELS: Readonly<Record<FilterName, string>> = {
+  NodeUnschedulable: 'Cordon',
+  NodeName: 'Node name',
+  TaintToleration: 'Taints',
+  NodeAffinity: 'Selector and affinity',
+  NodePorts: 'Host ports',
+  NodeResourcesFit: 'Resources',
+  VolumeRestrictions: 'Volumes in use',
+  NodeVolumeLimits: 'Volume limits',
+  VolumeBinding: 'Volume binding',
+  VolumeZone: 'Volume zone',
+  PodTopologySpread: 'Topology spread',
+  InterPodAffinity: 'Pod affinity',
+};
+
+function order(filter: FilterName): number {
+  return FILTER_NAMES.indexOf(filter);
+}
+
+/** Nearest first. A rejection holds for every node. */
+export function blockedOf({ judgement, groups }: Analysis): BlockedNodes[] {
+  const rejections = judgement.rejections.map((each) => ({
+    filter: each.filter,
+    detail: describeBlocker(each),
+  }));
+  return groups.map(({ nodes, blockers }) => {
+    const own = blockers.map((all) => {
+      const aside = asideOf(judgement, all);
+      return { filter: filterOf(all[0]), detail: describeAlike(all) + (aside ? ` ${sentence(aside)}` : '') };
+    });
+    return {
+      nodes: nodes.map(({ name }) => name),
+      blockers: [...own, ...rejections].toSorted((a, b) => order(a.filter) - order(b.filter)),
+    };
+  });
+}
+
+export function funnelOf(total: number, blocked: readonly BlockedNodes[]): FunnelStep[] {
+  let left = total;
+  return FILTER_NAMES.flatMap((filter) => {
+    const stopped = blocked.filter(({ blockers }) => blockers[0]?.filter === filter);
+    const removed = stopped.reduce((sum, { nodes }) => sum + nodes.length, 0);
+    left -= removed;
+    return removed > 0 ? [{ filter, label: LABELS[filter], removed, left }] : [];
+  });
+}

@@ -1,0 +1,104 @@
+import { isBeingDeleted } from '../../catalogue/index.ts';
+import { isController, type Pod } from '../../model/records.ts';
+import { counted, listed } from '../../text/phrases.ts';
+import type { Diagnosis } from '../cause.ts';
+import { wantsPods } from '../choose-subjects.ts';
+import type { Inquiry } from '../inquiry.ts';
+import { notCheckedOf } from '../not-checked.ts';
+import { isDaemonTemplate } from '../subject.ts';
+import { sentence } from '../wording.ts';
+import { blockedDiagnosis } from './blocked.ts';
+import { startingDiagnosis } from './bound.ts';
+import { daemonDiagnosis } from './daemon.ts';
+import { gatedDiagnosis, heldDiagnosis } from './held.ts';
+import { refusedDiagnosis } from './refused.ts';
+
+export const STATES = ['unschedulable', 'schedulable', 'gated', 'bound', 'invalid', 'unknown'] as const;
+
+export type State = (typeof STATES)[number];
+
+export type Finding = Diagnosis & { readonly state: State };
+
+const FITS = { type: 'fits', title: 'Fits now' } as const;
+
+function caveatOf(inquiry: Inquiry): string {
+  return notCheckedOf(inquiry).length > 0 ? ', as far as could be checked' : '';
+}
+
+function fitClause(inquiry: Inquiry): string {
+  const { feasible } = inquiry.analysis;
+  const total = inquiry.view.nodes.length;
+  if (total === 0) return 'there are no nodes to judge it against';
+  if (feasible.length === 0) return `none of the ${counted(total, 'node')} would take it`;
+  const names = feasible.length > 3 ? '' : ` (${listed(feasible.map(({ name }) => name))})`;
+  const doomed = feasible.every(isBeingDeleted) ? ', but only on what is being deleted' : '';
+  const caveat = caveatOf(inquiry);
+  return `it fits${caveat && `${caveat},`} on ${feasible.length.toLocaleString('en-US')} of ${counted(total, 'node')}${names}${doomed}`;
+}
+
+function lowerFirst(text: string): string {
+  return text.charAt(0).toLowerCase() + text.slice(1);
+}
+
+function boundDiagnosis(inquiry: Inquiry, pod: Pod): Diagnosis {
+  const starting = startingDiagnosis(inquiry, pod);
+  if (starting) return starting;
+  const { view, analysis } = inquiry;
+  const lead = `it is on ${pod.nodeName}; if it were made again,`;
+  if (analysis.feasible.length === 0 && view.nodes.length > 0) {
+    const { cause, summary } = blockedDiagnosis(analysis);
+    return { cause, summary: sentence(`${lead} no node would take it: ${lowerFirst(summary)}`) };
+  }
+  const own = view.node(pod.nodeName ?? '');
+  const away = own && !analysis.judgement.fits(own) ? `, but not on ${own.name}` : '';
+  return { cause: FITS, summary: sentence(`${lead} ${fitClause(inquiry)}${away}`) };
+}
+
+function fittingDiagnosis(inquiry: Inquiry): Diagnosis {
+  const { view, candidate } = inquiry;
+  const { subject } = candidate;
+  const fit = fitClause(inquiry);
+  if (isController(subject) && subject.uid !== '' && wantsPods(view, subject)) {
+    return {
+      cause: { type: 'not-created', title: 'No pod was created' },
+      summary: sentence(`no pod has been created, although ${fit}`),
+      advice: ["Look at the workload's events, and check that its controller is running."],
+    };
+  }
+  const isRetrying = !isController(subject) && subject.unscheduled !== undefined;
+  return {
+    cause: FITS,
+    summary: sentence(isRetrying ? `${fit} now, so the scheduler's next try should place it` : fit),
+  };
+}
+
+function placementOf(inquiry: Inquiry): Finding {
+  const { view, analysis, candidate } = inquiry;
+  if (view.nodes.length === 0) {
+    const summary = 'There are no nodes to judge it against.';
+    return { state: 'unknown', cause: { type: 'no-nodes', title: 'No nodes are known' }, summary };
+  }
+  const state = analysis.feasible.length > 0 ? 'schedulable' : 'unschedulable';
+  if (
+    isDaemonTemplate(candidate) &&
+    analysis.selected.length > 0 &&
+    analysis.judgement.rejections.length === 0
+  )
+    return { state, ...daemonDiagnosis(analysis, caveatOf(inquiry)) };
+  return { state, ...(state === 'schedulable' ? fittingDiagnosis(inquiry) : blockedDiagnosis(analysis)) };
+}
+
+/** The subject's state and its main cause. The first stage of a pod's life that stops it is the one told. */
+export function diagnose(inquiry: Inquiry): Finding {
+  const { subject, pod, boundTo } = inquiry.candidate;
+  const refused = refusedDiagnosis(inquiry);
+  if (refused) return { state: 'invalid', ...refused };
+  if (boundTo !== undefined && !isController(subject))
+    return { state: 'bound', ...boundDiagnosis(inquiry, subject) };
+  const fit = fitClause(inquiry);
+  const gated = gatedDiagnosis(pod, fit);
+  if (gated) return { state: 'gated', ...gated };
+  const placement = placementOf(inquiry);
+  const held = heldDiagnosis(inquiry, pod, fit);
+  return held ? { state: placement.state, ...held } : placement;
+}

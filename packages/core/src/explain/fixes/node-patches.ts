@@ -1,0 +1,49 @@
+import { CORDON_TAINT } from '../../catalogue/index.ts';
+import type { Node } from '../../model/records.ts';
+import type { Change } from '../../plan/plan.ts';
+import { KINDS } from '../../projection/kinds.ts';
+import { withTaints } from '../../projection/project-node.ts';
+import { applySteps, type Step } from './json-patch.ts';
+import type { Remedy } from './remedy.ts';
+
+export interface NodePatch {
+  readonly after: Node;
+  /** From the node's `spec`. */
+  readonly steps: readonly Step[];
+}
+
+function stepsFor({ taints }: Node, changes: readonly Change[]): Step[] {
+  const isUncordon = changes.some(({ type }) => type === 'uncordon');
+  // The node controller would drop the cordon's taint in a moment. Without this, the patch alone frees nothing.
+  const gone = [
+    ...changes.filter((change) => change.type === 'remove'),
+    ...(isUncordon ? [CORDON_TAINT] : []),
+  ];
+  const removals = taints.flatMap(({ key, effect }, index): Step[] =>
+    gone.some((each) => each.key === key && each.effect === effect)
+      ? [{ op: 'remove', path: ['taints', index] }]
+      : [],
+  );
+  const steps: Step[] =
+    removals.length > 0 ? [{ op: 'test', path: ['taints'], value: taints }, ...removals.toReversed()] : [];
+  if (isUncordon)
+    steps.push(
+      { op: 'test', path: ['unschedulable'], value: true },
+      { op: 'replace', path: ['unschedulable'], value: false },
+    );
+  return steps;
+}
+
+/** One patch for each node that the remedies change. Others write `spec.taints` too, so it tests the list first. */
+export function nodePatchesOf(remedies: readonly Remedy[]): NodePatch[] {
+  const edits = remedies.flatMap(({ nodeChanges }) => nodeChanges ?? []);
+  return [...new Set(edits.flatMap(({ nodes }) => nodes))].map((node) => {
+    const steps = stepsFor(
+      node,
+      edits.flatMap(({ nodes, changes }) => (nodes.includes(node) ? changes : [])),
+    );
+    const patched = applySteps({ taints: node.taints, unschedulable: node.unschedulable }, steps);
+    const { taints = [], unschedulable = false } = KINDS.Node.shape.read({ spec: patched })?.spec ?? {};
+    return { steps, after: { ...withTaints(node, taints), unschedulable } };
+  });
+}

@@ -1,0 +1,122 @@
+import { isBeingDeleted } from '../../catalogue/index.ts';
+import { sameValue } from '../../cluster/same-value.ts';
+import type { View } from '../../cluster/view.ts';
+import { isController, type Controller, type Node, type Pod } from '../../model/records.ts';
+import { specFieldsOf } from '../../projection/project-pod.ts';
+import { judge } from '../../scheduling/index.ts';
+import type { Inquiry } from '../inquiry.ts';
+import { meantFor } from '../near-misses.ts';
+import { nearestOf, type RankedGroup } from '../nearness.ts';
+import { feasibleNodesOf } from '../reach.ts';
+import { isDaemonTemplate } from '../subject.ts';
+import { reasonsOf } from '../survey.ts';
+import { nodePatchesOf, type NodePatch } from './node-patches.ts';
+import { proposalsFor, type Proposal } from './proposals.ts';
+import { editFields, podFrom, templateOwnerOf, writtenFields, type Edited } from './target.ts';
+
+export interface CheckedFix extends Proposal {
+  readonly gained: readonly Node[];
+  /** The change to the pod's spec. With no `owner` it goes to the pod itself. */
+  readonly edited: (Edited & { readonly owner: Controller | undefined }) | undefined;
+  readonly nodePatches: readonly NodePatch[];
+}
+
+const MOST_GROUPS = 60;
+/** Each check judges the cluster again, so a search ends after this many that fail. */
+const MOST_FAILURES = 8;
+
+/** A pod that already has somewhere to go is helped only where it misses nodes that it was meant for. */
+function groupsToOpen({ candidate, analysis }: Inquiry): readonly RankedGroup[] {
+  const { view, pod } = candidate;
+  if (!analysis.feasible.every(isBeingDeleted)) {
+    const isDaemon = isDaemonTemplate(candidate);
+    return (isDaemon ? analysis.groups : analysis.meant).filter((group) => {
+      const taints = reasonsOf(group, 'taint');
+      const isSlip = taints.every(([{ taint }]) => meantFor(view, pod.spec.tolerations, taint));
+      return taints.length === group.blockers.length && (isDaemon || isSlip);
+    });
+  }
+  return analysis.groups.slice(0, MOST_GROUPS);
+}
+
+function proposalsOf(inquiry: Inquiry): Proposal[] {
+  const { subject, view, pod } = inquiry.candidate;
+  const isLivePod = !isController(subject) && !subject.written && !templateOwnerOf(view, subject);
+  const groups = groupsToOpen(inquiry);
+  const meant = nearestOf(groups);
+  const hasRoom = !inquiry.analysis.feasible.every(isBeingDeleted);
+  const all = groups
+    .flatMap((group) => proposalsFor({ view, pod, isLivePod, group }, meant.includes(group)))
+    .filter(({ remedies }) => !hasRoom || remedies.every(({ edit }) => edit))
+    .toSorted((a, b) => a.rank - b.rank);
+  const words = all.map(({ remedies }) => remedies.map(({ summary }) => summary).join('\n'));
+  return all.filter((_, index) => words.indexOf(words[index] ?? '') === index);
+}
+
+/** The nodes that this pod would gain on this view. Undefined if it would lose one. */
+function gainOf({ analysis }: Inquiry, view: View, pod: Pod): readonly Node[] | undefined {
+  const former = new Set(analysis.feasible.map(({ name }) => name));
+  const feasible = feasibleNodesOf(judge(view, pod));
+  const gained = former.size === 0 ? feasible : feasible.filter(({ name }) => !former.has(name));
+  return feasible.length - gained.length === former.size ? gained : undefined;
+}
+
+function namesOf(nodes: readonly Node[] | undefined): readonly string[] | undefined {
+  return nodes?.map(({ name }) => name);
+}
+
+/** Applies the very steps that will be printed, and asks the same question again. */
+function check(inquiry: Inquiry, proposal: Proposal): CheckedFix | undefined {
+  const { candidate } = inquiry;
+  const { subject, pod } = candidate;
+  const { remedies } = proposal;
+  const nodePatches = nodePatchesOf(remedies);
+  const view =
+    nodePatches.length > 0
+      ? candidate.view.with({ nodes: nodePatches.map(({ after }) => after) })
+      : candidate.view;
+  const fixOf = (
+    gained: readonly Node[] | undefined,
+    edited?: CheckedFix['edited'],
+  ): CheckedFix | undefined =>
+    gained && !gained.every(isBeingDeleted) ? { ...proposal, gained, edited, nodePatches } : undefined;
+  if (!remedies.some(({ edit }) => edit)) return fixOf(gainOf(inquiry, view, pod));
+
+  const own = editFields(writtenFields(subject), remedies);
+  if (!own) return undefined;
+  const changed = podFrom(candidate, subject, own.fields);
+  const gained = gainOf(inquiry, view, changed);
+  if (isController(subject)) return fixOf(gained, { ...own, owner: subject });
+
+  // The template may have moved on since the pod was made, or a webhook may have changed the pod.
+  const owner = gained?.length ? templateOwnerOf(view, subject) : undefined;
+  const inTemplate = owner && editFields(writtenFields(owner), remedies);
+  const replacement = inTemplate && podFrom(candidate, owner, inTemplate.fields);
+  const agrees =
+    replacement &&
+    (sameValue(specFieldsOf(replacement), specFieldsOf(changed)) ||
+      sameValue(namesOf(gainOf(inquiry, view, replacement)), namesOf(gained)));
+  return fixOf(gained, agrees ? { ...inTemplate, owner } : { ...own, owner: undefined });
+}
+
+/** Best first. Several changes together are offered only where no single one would do, the control plane aside. */
+export function searchFixes(inquiry: Inquiry, most: number): CheckedFix[] {
+  const { subject, boundTo, pod } = inquiry.candidate;
+  const isStatic = subject.owner?.kind === 'Node';
+  const isStarting = boundTo !== undefined && pod.phase === 'Pending';
+  if (isStatic || isStarting || inquiry.analysis.judgement.rejections.length > 0) return [];
+  const proposals = proposalsOf(inquiry).toSorted(
+    (a, b) => Number(a.isControlPlane) - Number(b.isControlPlane) || a.size - b.size,
+  );
+  const fixes: CheckedFix[] = [];
+  let failures = 0;
+  for (const proposal of proposals) {
+    if (fixes.length >= most) break;
+    const isNeedless = fixes.some(({ size }) => size < proposal.size);
+    if (isNeedless || (failures >= MOST_FAILURES && !proposal.isControlPlane)) continue;
+    const fix = check(inquiry, proposal);
+    if (fix) fixes.push(fix);
+    else failures++;
+  }
+  return fixes;
+}

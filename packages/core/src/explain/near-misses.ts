@@ -1,0 +1,66 @@
+import { isAutomaticToleration } from '../admission/added-tolerations.ts';
+import { memoize } from '../cluster/memoize.ts';
+import type { View } from '../cluster/view.ts';
+import type { Node } from '../model/records.ts';
+import type { Taint, Toleration } from '../model/taint.ts';
+import { formatToleration } from '../taints/identity.ts';
+import { tolerates } from '../taints/matching.ts';
+import { nearestMiss, type Difference, type NearMiss } from '../taints/near-miss.ts';
+import { listed } from '../text/phrases.ts';
+
+const taintsByKey = memoize((nodes: readonly Node[]): ReadonlyMap<string, readonly Taint[]> => {
+  const byKey = new Map<string, Taint[]>();
+  for (const taint of [...new Set(nodes.map(({ taints }) => taints))].flat()) {
+    const known = byKey.get(taint.key);
+    if (known) known.push(taint);
+    else byKey.set(taint.key, [taint]);
+  }
+  return byKey;
+});
+
+/** Whether some node or NodePool has a taint that this toleration matches. */
+export function isInUse(view: View, toleration: Toleration): boolean {
+  const matches = (taint: Taint): boolean => tolerates(toleration, taint);
+  return (
+    (taintsByKey(view.nodes)
+      .get(toleration.key ?? '')
+      ?.some(matches) ??
+      false) ||
+    [...view.all('NodePool').values()].some(({ spec }) => spec?.template?.spec?.taints?.some(matches))
+  );
+}
+
+const suspectsOf = (view: View): ((tolerations: readonly Toleration[]) => readonly Toleration[]) =>
+  memoize((tolerations) =>
+    tolerations.filter(
+      (each) =>
+        each.key !== undefined &&
+        !isAutomaticToleration(each) &&
+        (each.key.startsWith('node-role.kubernetes.io/') || !isInUse(view, each)),
+    ),
+  );
+
+export function isRename({ differences }: NearMiss): boolean {
+  return differences.some(({ how }) => how === 'renamed');
+}
+
+/** A toleration that seems meant for this taint. One that serves another taint does not, unless it was renamed. */
+export function meantFor(view: View, tolerations: readonly Toleration[], taint: Taint): NearMiss | undefined {
+  const suspects = view.memo(suspectsOf)(tolerations);
+  const miss = suspects.length > 0 ? nearestMiss(suspects, taint) : undefined;
+  return miss && (isRename(miss) || !isInUse(view, miss.toleration)) ? miss : undefined;
+}
+
+function describeDifference({ field, how }: Difference, { operator, value }: Toleration): string {
+  if (how === 'renamed') return 'has the old name of that key';
+  if (how === 'letter-case') return `has its ${field} in another letter case`;
+  if (how === 'typo') return `has a typo in its ${field}`;
+  if (field !== 'value' || value !== undefined) return `has another ${field}`;
+  return `has no value, so ${operator ? 'Equal' : 'its default operator Equal'} matches only an empty one`;
+}
+
+/** `the toleration pool=db:NoSchedule has another value`. */
+export function nearMissClause({ toleration, differences }: NearMiss): string {
+  const faults = differences.map((difference) => describeDifference(difference, toleration));
+  return `the toleration ${formatToleration(toleration)} ${listed(faults)}`;
+}

@@ -1,0 +1,24 @@
+import { coverageGap } from '../cluster/coverage.ts';
+import { listed } from '../text/phrases.ts';
+import { otherScheduler } from './diagnosis/held.ts';
+import type { Inquiry } from './inquiry.ts';
+
+/** What could not be judged, and why. None of it rules out a node. */
+export function notCheckedOf({ view, candidate: { pod, admitted }, analysis }: Inquiry): string[] {
+  const scheduler = otherScheduler(pod);
+  const claims = pod.spec.fields.resourceClaims?.map(({ name = '' }) => name);
+  const gap = coverageGap(view.coverage('Node'));
+  return [
+    ...(view.nodes.length === 0
+      ? [`Every scheduling rule: no nodes are known${gap ? ` (${gap})` : ''}.`]
+      : []),
+    ...(scheduler === undefined
+      ? []
+      : [`The scheduler ${scheduler}: it may have other rules than the default ones that were used.`]),
+    ...(claims
+      ? [`Device claims (${listed(claims)}): ResourceClaims, their devices and device taints are not read.`]
+      : []),
+    ...(admitted?.notChecked ?? []),
+    ...analysis.judgement.notChecked,
+  ];
+}

@@ -1,0 +1,65 @@
+import type { Question } from '../cluster/question.ts';
+import type { View } from '../cluster/view.ts';
+import { refKey } from '../model/object.ts';
+import { isController } from '../model/records.ts';
+import { compareRefs, compareText } from '../text/compare.ts';
+import { CAUSE_TYPES, type Cause } from './cause.ts';
+import { waitingSubjects } from './choose-subjects.ts';
+import { Explainer, type Brief } from './explainer.ts';
+import type { Subject } from './subject.ts';
+
+/** One workload's pods that wait for one cause, told by the first of them. */
+export interface PendingLine extends Brief {
+  /** Empty for a workload whose pods were never created. */
+  readonly pods: readonly string[];
+  /** When the oldest was created. */
+  readonly since: number | undefined;
+}
+
+export interface PendingCause extends Cause {
+  readonly podCount: number;
+  /** Largest first. */
+  readonly lines: readonly PendingLine[];
+}
+
+interface Line extends Brief {
+  pods: string[];
+  since: number | undefined;
+}
+
+/** A DaemonSet that selects no node lacks nothing. */
+export function isIdleDaemonSet(subject: Subject, { cause }: Brief): boolean {
+  return subject.kind === 'DaemonSet' && subject.uid !== '' && cause.type === 'selector';
+}
+
+/** Those that the scheduler cannot place come before those that only wait. */
+function urgency({ type }: Cause): number {
+  return Math.max(CAUSE_TYPES.indexOf(type), CAUSE_TYPES.indexOf('refused'));
+}
+
+/** Every Pending pod, and every workload that lacks its pods, grouped by cause. */
+export function* pendingCauses(view: View): Question<readonly PendingCause[]> {
+  const explainer = new Explainer(view);
+  const byTitle = new Map<string, { cause: Cause; lines: Map<string, Line> }>();
+  for (const subject of waitingSubjects(view)) {
+    const brief = explainer.brief(subject);
+    yield;
+    if (isIdleDaemonSet(subject, brief)) continue;
+    const { cause, workload } = brief;
+    const group = byTitle.get(cause.title) ?? { cause, lines: new Map<string, Line>() };
+    const line = group.lines.get(refKey(workload)) ?? { ...brief, pods: [], since: subject.created };
+    byTitle.set(cause.title, group);
+    group.lines.set(refKey(workload), line);
+    if (!isController(subject)) line.pods.push(subject.name);
+    if (subject.created !== undefined) line.since = Math.min(line.since ?? Infinity, subject.created);
+  }
+  return [...byTitle.values()]
+    .map(({ cause, lines }) => ({
+      ...cause,
+      podCount: [...lines.values()].reduce((sum, { pods }) => sum + pods.length, 0),
+      lines: [...lines.values()].toSorted(
+        (a, b) => b.pods.length - a.pods.length || compareRefs(a.workload, b.workload),
+      ),
+    }))
+    .toSorted((a, b) => urgency(a) - urgency(b) || b.podCount - a.podCount || compareText(a.title, b.title));
+}
