@@ -2,6 +2,7 @@ import { Outlet } from '@tanstack/react-router';
 import { useSyncExternalStore, type ReactNode } from 'react';
 import { problemOf } from '../api/api-error.ts';
 import { statuses, useStatus } from '../api/status.ts';
+import { FileActions } from '../files/file-actions.tsx';
 import { PlanHost } from '../plan/plan-host.tsx';
 import { PlanMenu } from '../plan/plan-menu.tsx';
 import { useSource } from '../state/location.ts';
@@ -24,7 +25,16 @@ function SourceShell({ source }: { readonly source: string }): ReactNode {
   const closed = error ? <ErrorState error={error} onRetry={() => void refetch()} /> : <Loading />;
   return (
     <div className={styles.shell}>
-      <Header actions={isOpen && <PlanMenu />} />
+      <Header
+        actions={
+          isOpen && (
+            <>
+              <PlanMenu />
+              <FileActions />
+            </>
+          )
+        }
+      />
       <main className={styles.main}>{isOpen ? <Screen /> : closed}</main>
       {isOpen && <PlanHost />}
     </div>

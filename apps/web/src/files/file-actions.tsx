@@ -1,0 +1,85 @@
+import { useMutation } from '@tanstack/react-query';
+import { lazy, Suspense, useState, type ReactNode } from 'react';
+import { download, request } from '../api/request.ts';
+import { useStatus } from '../api/status.ts';
+import { useSources } from '../api/use-sources.ts';
+import { useOpenScreen, useSource } from '../state/location.ts';
+import { IconButton } from '../ui/button.tsx';
+import { Dialog } from '../ui/dialog.tsx';
+import { Menu, MenuItem } from '../ui/menu.tsx';
+import { ErrorCallout } from '../ui/states.tsx';
+import styles from './files.module.css';
+import type { Given } from './gather.ts';
+import { useDropAndPaste } from './use-drop-and-paste.ts';
+
+const UploadDialog = lazy(() => import('./upload-dialog.tsx'));
+
+/** The header's menu for files: open some, save a snapshot, forget an upload. */
+export function FileActions(): ReactNode {
+  const source = useSource();
+  const name = useStatus((status) => status.name);
+  const isReady = useStatus(({ ready }) => ready);
+  const openScreen = useOpenScreen();
+  const { uploads = false, initial } = useSources().data ?? {};
+  const [dialog, setDialog] = useState<{ given?: Promise<Given[]> }>();
+  const onGiven = (given: Promise<Given[]>): void => setDialog({ given });
+  const isHovering = useDropAndPaste(uploads, onGiven);
+  const action = useMutation({ mutationFn: (run: () => Promise<void>) => run() });
+
+  const saveSnapshot = (): Promise<void> =>
+    download(
+      'GET /sources/:source/snapshot',
+      { source },
+      `taintmap-${name.replaceAll(/[^\w-]+/g, '-')}.json`,
+    );
+  const forget = async (): Promise<void> => {
+    await request('DELETE /uploads/:id', { id: source });
+    openScreen('matrix', {}, initial);
+  };
+
+  return (
+    <>
+      <Menu
+        placement="bottom end"
+        trigger={<IconButton icon="file" label="Files" isPending={action.isPending} />}
+      >
+        <MenuItem
+          icon="upload"
+          detail="Or drop or paste them anywhere"
+          disabledReason={uploads ? undefined : 'This server takes no uploads'}
+          onAction={() => setDialog({})}
+        >
+          Open files
+        </MenuItem>
+        <MenuItem
+          icon="download"
+          detail="With no environment, arguments or secrets"
+          disabledReason={isReady ? undefined : 'The cluster has not been read yet'}
+          onAction={() => action.mutate(saveSnapshot)}
+        >
+          Download a snapshot
+        </MenuItem>
+        {source.startsWith('upload-') && (
+          <MenuItem
+            icon="trash"
+            detail="Takes it out of the server's memory"
+            onAction={() => action.mutate(forget)}
+          >
+            Forget this upload
+          </MenuItem>
+        )}
+      </Menu>
+      {isHovering && <div className={styles.veil}>Drop to open</div>}
+      {dialog && (
+        <Suspense>
+          <UploadDialog given={dialog.given} onGiven={onGiven} onClose={() => setDialog(undefined)} />
+        </Suspense>
+      )}
+      {action.error && (
+        <Dialog title="That did not work" onClose={action.reset}>
+          <ErrorCallout error={action.error} />
+        </Dialog>
+      )}
+    </>
+  );
+}

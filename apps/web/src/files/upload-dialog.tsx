@@ -1,0 +1,82 @@
+import { useEffect, useEffectEvent, useState, type ReactNode } from 'react';
+import { FileTrigger, Label, TextArea, TextField } from 'react-aria-components';
+import { useOpenScreen } from '../state/location.ts';
+import { Button } from '../ui/button.tsx';
+import { CodeBlock } from '../ui/code-block.tsx';
+import { Dialog } from '../ui/dialog.tsx';
+import { Icon } from '../ui/icon.tsx';
+import { Stack } from '../ui/layout.tsx';
+import { ErrorCallout, Loading } from '../ui/states.tsx';
+import styles from './files.module.css';
+import { fromFiles, fromText, type Given } from './gather.ts';
+import { upload } from './upload.ts';
+
+const DUMP_COMMAND = 'kubectl get nodes,pods,deploy,rs,sts,ds,jobs,cronjobs -A -o json > cluster.json';
+
+interface Props {
+  /** What is being sent. A new promise starts a new upload, and ends the former one. */
+  readonly given: Promise<Given[]> | undefined;
+  readonly onGiven: (files: Promise<Given[]>) => void;
+  readonly onClose: () => void;
+}
+
+export default function UploadDialog({ given, onGiven, onClose }: Props): ReactNode {
+  const openScreen = useOpenScreen();
+  const [text, setText] = useState('');
+  const [failure, setFailure] = useState<{ of: Props['given']; error: unknown }>();
+  const open = useEffectEvent((source: string) => openScreen('matrix', {}, source));
+  useEffect(() => {
+    const sending = new AbortController();
+    given
+      ?.then((files) => upload(files, sending.signal))
+      .then(open, (error: unknown) => setFailure({ of: given, error }));
+    return () => sending.abort();
+  }, [given]);
+
+  const hasFailed = given !== undefined && failure?.of === given;
+  const footer = (
+    <>
+      <Button onPress={onClose}>Cancel</Button>
+      <Button
+        variant="primary"
+        isDisabled={text.trim() === ''}
+        onPress={() => onGiven(Promise.resolve(fromText(text)))}
+      >
+        Open the text
+      </Button>
+    </>
+  );
+  return (
+    <Dialog
+      title="Open files"
+      description="They stay in this taintmap server's memory, cut down to what scheduling needs, until an hour after their last use."
+      onClose={onClose}
+      footer={footer}
+    >
+      <Stack>
+        {hasFailed && <ErrorCallout error={failure.error} />}
+        <div className={styles.zone}>
+          {given && !hasFailed ? (
+            <Loading label="Reading" />
+          ) : (
+            <>
+              <Icon name="upload" size={20} />
+              <p>Drop a dump, manifests, a folder or a support bundle</p>
+              <FileTrigger
+                allowsMultiple
+                onSelect={(files) => files && onGiven(Promise.resolve(fromFiles(files)))}
+              >
+                <Button>Choose files</Button>
+              </FileTrigger>
+            </>
+          )}
+        </div>
+        <TextField className={styles.paste} value={text} onChange={setText}>
+          <Label>Or paste JSON or YAML</Label>
+          <TextArea rows={6} spellCheck={false} />
+        </TextField>
+        <CodeBlock label="To make a dump" code={DUMP_COMMAND} />
+      </Stack>
+    </Dialog>
+  );
+}

@@ -1,0 +1,28 @@
+import { request } from '../api/request.ts';
+import type { Given } from './gather.ts';
+
+/** An upload is one body, so several files travel as a zip. */
+async function pack(files: readonly Given[]): Promise<Given> {
+  const { zipSync } = await import('fflate');
+  const folder = files[0]?.path.split('/')[0] ?? '';
+  const isOneFolder = files.length > 0 && files.every(({ path }) => path.startsWith(`${folder}/`));
+  const entries: Record<string, Uint8Array> = {};
+  for (const { path, content } of files) {
+    // In an archive, only a file with a known ending is read. YAML's stands for any text.
+    const name = isOneFolder
+      ? path.slice(folder.length + 1)
+      : path.replace(/(?<!\.(json|jsonl|ndjson|ya?ml|gz|tar|tgz|zip))$/i, '.yaml');
+    entries[name] = new Uint8Array(await content.arrayBuffer());
+  }
+  return {
+    path: isOneFolder ? folder : `${files.length} files`,
+    content: new Blob([zipSync(entries, { level: 0 })]),
+  };
+}
+
+/** Resolves to the ID of the new source. */
+export async function upload(files: readonly Given[], signal: AbortSignal): Promise<string> {
+  const { path, content } = files.length === 1 && files[0] ? files[0] : await pack(files);
+  const { id } = await request('POST /uploads', { query: { name: path }, body: content, signal });
+  return id;
+}
