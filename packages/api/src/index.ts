@@ -1,3 +1,4 @@
+import { explainRoutes } from './routes/explain.ts';
 import { fileRoutes } from './routes/files.ts';
 import { findingRoutes } from './routes/findings.ts';
 import { guideRoutes } from './routes/guides.ts';
@@ -13,6 +14,7 @@ export type * from './ownership.ts';
 export * from './openapi.ts';
 export * from './plan.ts';
 export * from './route.ts';
+export * from './routes/explain.ts';
 export * from './routes/files.ts';
 export * from './routes/findings.ts';
 export * from './routes/guides.ts';
@@ -28,6 +30,7 @@ export * from './schemas.ts';
 export const ROUTES = {
   ...statusRoutes,
   ...objectRoutes,
+  ...explainRoutes,
   ...planRoutes,
   ...historyRoutes,
   ...guideRoutes,

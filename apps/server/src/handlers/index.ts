@@ -1,5 +1,6 @@
 import type { Routes } from '@taintmap/api';
 import type { Handlers } from '../handler.ts';
+import { explainHandlers } from './explain.ts';
 import { fileHandlers } from './files.ts';
 import { findingHandlers } from './findings.ts';
 import { poolHandlers } from './pools.ts';
@@ -13,6 +14,7 @@ import { taintHandlers } from './taints.ts';
 export const HANDLERS: Partial<Handlers<Routes>> = {
   ...statusHandlers,
   ...objectHandlers,
+  ...explainHandlers,
   ...planHandlers,
   ...historyHandlers,
   ...guideHandlers,

@@ -18,7 +18,7 @@ export interface FunnelStep {
   readonly left: number;
 }
 
-const LABELS: Readonly<Record<FilterName, string>> = {
+export const FILTER_LABELS: Readonly<Record<FilterName, string>> = {
   NodeUnschedulable: 'Cordon',
   NodeName: 'Node name',
   TaintToleration: 'Taints',
@@ -61,6 +61,6 @@ export function funnelOf(total: number, blocked: readonly BlockedNodes[]): Funne
     const stopped = blocked.filter(({ blockers }) => blockers[0]?.filter === filter);
     const removed = stopped.reduce((sum, { nodes }) => sum + nodes.length, 0);
     left -= removed;
-    return removed > 0 ? [{ filter, label: LABELS[filter], removed, left }] : [];
+    return removed > 0 ? [{ filter, label: FILTER_LABELS[filter], removed, left }] : [];
   });
 }

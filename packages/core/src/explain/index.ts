@@ -5,5 +5,14 @@ export { Explainer, type Explanation } from './explainer.ts';
 export type { Fix } from './fixes/present.ts';
 export { judgeNewNode, NEW_NODE_LABELS, type NewNode } from './new-node/new-node.ts';
 export { judgeNodePool, type PoolVerdict } from './new-node/node-pools.ts';
-export { isIdleDaemonSet, pendingCauses, type PendingCause } from './pending-causes.ts';
+export {
+  isIdleDaemonSet,
+  narrowCauses,
+  pendingCauses,
+  pendingGaps,
+  type PendingCause,
+} from './pending-causes.ts';
 export type { Subject } from './subject.ts';
+export { FILTER_LABELS } from './breakdown.ts';
+export { findNamed } from './find-named.ts';
+export { refName } from './wording.ts';

@@ -1,3 +1,4 @@
+import { coverageGap } from '../cluster/coverage.ts';
 import type { Question } from '../cluster/question.ts';
 import type { View } from '../cluster/view.ts';
 import { refKey } from '../model/object.ts';
@@ -37,8 +38,11 @@ function urgency({ type }: Cause): number {
   return Math.max(CAUSE_TYPES.indexOf(type), CAUSE_TYPES.indexOf('refused'));
 }
 
-/** Every Pending pod, and every workload that lacks its pods, grouped by cause. */
-export function* pendingCauses(view: View): Question<readonly PendingCause[]> {
+function podCountOf(lines: readonly PendingLine[]): number {
+  return lines.reduce((sum, { pods }) => sum + pods.length, 0);
+}
+
+function* groupByCause(view: View): Question<readonly PendingCause[]> {
   const explainer = new Explainer(view);
   const byTitle = new Map<string, { cause: Cause; lines: Map<string, Line> }>();
   for (const subject of waitingSubjects(view)) {
@@ -56,10 +60,53 @@ export function* pendingCauses(view: View): Question<readonly PendingCause[]> {
   return [...byTitle.values()]
     .map(({ cause, lines }) => ({
       ...cause,
-      podCount: [...lines.values()].reduce((sum, { pods }) => sum + pods.length, 0),
+      podCount: podCountOf([...lines.values()]),
       lines: [...lines.values()].toSorted(
         (a, b) => b.pods.length - a.pods.length || compareRefs(a.workload, b.workload),
       ),
     }))
     .toSorted((a, b) => urgency(a) - urgency(b) || b.podCount - a.podCount || compareText(a.title, b.title));
+}
+
+function lastAnswer(): { causes?: readonly PendingCause[] } {
+  return {};
+}
+
+/** Every Pending pod, and every workload that lacks its pods, grouped by cause. One view is answered once. */
+export function* pendingCauses(view: View): Question<readonly PendingCause[]> {
+  const known = view.memo(lastAnswer);
+  return (known.causes ??= yield* groupByCause(view));
+}
+
+/** Why `pendingCauses` may miss some pods. */
+export function pendingGaps(view: View): string[] {
+  const gap = view.settings.source === 'files' ? undefined : coverageGap(view.coverage('Pod'));
+  return gap === undefined ? [] : [`Not every pod is known (${gap}), so others may be Pending too.`];
+}
+
+interface Narrowing {
+  readonly text?: string;
+  readonly namespace?: string;
+  /** A title. */
+  readonly cause?: string;
+}
+
+export function narrowCauses(
+  causes: readonly PendingCause[],
+  { text = '', namespace, cause }: Narrowing,
+): PendingCause[] {
+  const wanted = text.trim().toLowerCase();
+  const mentions = (line: PendingLine): boolean =>
+    [
+      line.cause.title,
+      line.summary,
+      ...[line.workload.name, ...line.pods].map((name) => `${line.namespace}/${name}`),
+    ].some((each) => each.toLowerCase().includes(wanted));
+  return causes.flatMap((each) => {
+    if ((cause ?? each.title) !== each.title) return [];
+    const lines = each.lines.filter(
+      (line) => (namespace ?? line.namespace) === line.namespace && (!wanted || mentions(line)),
+    );
+    return lines.length > 0 ? [{ ...each, lines, podCount: podCountOf(lines) }] : [];
+  });
 }

@@ -1,0 +1,119 @@
+import type { Explanation as ExplanationAnswer, explainRoutes, NodeNames } from '@taintmap/api';
+import { refKey, refOf, UserError, type ObjectRef, type View } from '@taintmap/core';
+import {
+  Explainer,
+  FILTER_LABELS,
+  findNamed,
+  narrowCauses,
+  pendingCauses,
+  pendingGaps,
+  refName,
+  subjectsOf,
+  type Explanation,
+  type PendingCause,
+  type Subject,
+} from '@taintmap/core/explain';
+import type { Handlers } from '../handler.ts';
+
+const MOST_NAMES = 100;
+const MOST_GROUPS = 200;
+const MOST_OTHERS = 20;
+
+function firstNames(names: readonly string[]): NodeNames {
+  return { count: names.length, names: names.slice(0, MOST_NAMES) };
+}
+
+function lineKey(title: string, workload: ObjectRef, pods: number): string {
+  return JSON.stringify([title, refKey(workload), pods]);
+}
+
+function lineKeys(causes: readonly PendingCause[]): Set<string> {
+  return new Set(
+    causes.flatMap(({ title, lines }) =>
+      lines.map(({ workload, pods }) => lineKey(title, workload, pods.length)),
+    ),
+  );
+}
+
+function subjectIn(view: View, ref: ObjectRef): Subject {
+  const [subject] = subjectsOf(view, ref);
+  if (subject) return subject;
+  throw new UserError(
+    'not-found',
+    `There is no ${refName(ref)}.`,
+    'It may have finished, or been deleted or replaced. Search for its workload by name.',
+  );
+}
+
+function toAnswer(view: View, explanation: Explanation): ExplanationAnswer {
+  const { check: _check, funnel = [], blocked = [], feasibleNodes, fixes, ...rest } = explanation;
+  return {
+    ...rest,
+    revision: view.revision,
+    nodeCount: view.nodes.length,
+    feasibleNodes: firstNames(feasibleNodes),
+    funnel,
+    blockedGroups: blocked.length,
+    blocked: blocked.slice(0, MOST_GROUPS).map(({ nodes, blockers }) => ({
+      nodes: firstNames(nodes),
+      blockers: blockers.map((blocker) => ({ ...blocker, label: FILTER_LABELS[blocker.filter] })),
+    })),
+    fixes: fixes.map(({ patches: _patches, ...fix }) => ({
+      ...fix,
+      nodesGained: firstNames(fix.nodesGained),
+    })),
+  };
+}
+
+export const explainHandlers: Handlers<typeof explainRoutes> = {
+  async 'POST /sources/:source/pending'({ body, view: viewWith, ask }) {
+    const { plan, text, namespace, offset, limit } = body;
+    const [real, view] = [viewWith(), viewWith(plan)];
+    const all = await ask(pendingCauses(view));
+    const before = view === real ? undefined : lineKeys(await ask(pendingCauses(real)));
+    const causes = narrowCauses(all, body);
+    const listed = new Set(causes.flatMap(({ lines }) => lines.map(({ workload }) => refKey(workload))));
+    return {
+      revision: view.revision,
+      now: view.now,
+      namespaces: [...new Set(all.flatMap(({ lines }) => lines.map((line) => line.namespace)))].toSorted(),
+      causes: causes.map(({ type, title, podCount, lines }) => ({
+        type,
+        title,
+        pods: podCount,
+        workloads: lines.length,
+        lines: lines.slice(offset, offset + limit).map((line) => ({
+          subject: refOf(line),
+          workload: line.workload,
+          pods: line.pods.length,
+          since: line.since,
+          state: line.state,
+          summary: line.summary,
+          newNode: line.newNode?.status,
+          changedByPlan: before?.has(lineKey(title, line.workload, line.pods.length)) === false,
+        })),
+      })),
+      others: text ? await ask(findNamed(view, { text, namespace, except: listed, most: MOST_OTHERS })) : [],
+      notChecked: pendingGaps(view),
+    };
+  },
+
+  async 'POST /sources/:source/explain'({ body, view: viewWith, source, signal }) {
+    const [real, view] = [viewWith(), viewWith(body.plan)];
+    const subject = subjectIn(view, body);
+    const { type, name } = source.status();
+    const options = {
+      events: await source.events([subject], signal),
+      context: type === 'live' ? name : undefined,
+    };
+    const answer = toAnswer(view, new Explainer(view, options).explain(subject));
+    if (view === real) return answer;
+    // The scheduler has not seen the plan, so its message is held against the cluster as it is.
+    const [original] = subjectsOf(real, subject);
+    const now =
+      original &&
+      new Explainer(real, { ...options, mostFixes: 0 }).explain(original, { everyBlocker: false });
+    const withoutPlan = now?.summary === answer.summary ? undefined : now?.summary;
+    return { ...answer, schedulerMessage: now?.schedulerMessage, withoutPlan };
+  },
+};

@@ -1,0 +1,30 @@
+import type { Explanation } from '@taintmap/api';
+import type { ReactNode } from 'react';
+import styles from './explanation.module.css';
+
+export function Funnel({
+  explanation: { funnel, nodeCount },
+}: {
+  readonly explanation: Explanation;
+}): ReactNode {
+  const steps = [{ label: 'All nodes', removed: 0, left: nodeCount }, ...funnel];
+  const share = (count: number): string => (count === 0 ? '0' : `max(3px, ${(100 * count) / nodeCount}%)`);
+  return (
+    <ol className={styles.funnel} aria-label="Nodes left after each rule">
+      {steps.map(({ label, removed, left }) => (
+        <li key={label}>
+          <span>{label}</span>
+          <span className={styles.bar}>
+            <span data-part="left" style={{ width: share(left) }} />
+            <span data-part="removed" style={{ width: share(removed) }} />
+          </span>
+          <span className="muted">{removed > 0 && `−${removed.toLocaleString('en-US')}`}</span>
+          <strong>
+            {left.toLocaleString('en-US')}
+            {removed > 0 && ' left'}
+          </strong>
+        </li>
+      ))}
+    </ol>
+  );
+}
