@@ -10,25 +10,35 @@ interface Preview {
 }
 
 interface SeenPod {
-  readonly metadata: {
-    readonly name: string;
-    readonly deletionTimestamp?: string;
-    readonly deletionGracePeriodSeconds?: number;
-  };
+  readonly metadata: { readonly name: string; readonly deletionTimestamp?: string };
   readonly spec: { readonly nodeName: string; readonly tolerations: readonly object[] };
 }
 
 /** Long enough that every edit is made, and every timer that it starts has ended, well before. */
-const EARLIER_SECONDS = 30;
+const EARLIER_SECONDS = 45;
 const PODS_EACH = 40;
 const PODS = '/api/v1/namespaces/default/pods';
 
-/** In seconds since the epoch. With no kubelet a deleted pod stays, stamped with the end of its grace period. */
-function deletedAt({ metadata }: SeenPod): number | undefined {
-  const { deletionTimestamp, deletionGracePeriodSeconds = 0 } = metadata;
-  return deletionTimestamp === undefined
-    ? undefined
-    : Date.parse(deletionTimestamp) / 1000 - deletionGracePeriodSeconds;
+/**
+ * By pod, when the controller set about deleting it, in seconds since the epoch. The pod's own stamp comes
+ * later on a busy machine, since hundreds of deletions queue at the API server.
+ */
+function deletionTimes(cluster: TestCluster): Map<string, number> {
+  const lines = cluster.log('kube-controller-manager').split('\n').slice(0, -1);
+  const entries = lines
+    .filter((line) => line.includes('"Deleting pod"'))
+    .map((line) => JSON.parse(line) as { ts: number; pod: { name: string } });
+  return new Map(entries.toReversed().map(({ ts, pod }) => [pod.name, ts / 1000]));
+}
+
+/** With no kubelet a deleted pod stays, with a `deletionTimestamp`. */
+function podsOnceDeleted(cluster: TestCluster): Promise<{ pods: SeenPod[]; times: Map<string, number> }> {
+  return waitFor('the deleted pods to be those that the controller named', async () => {
+    const { items: pods } = await cluster.api.get<{ items: SeenPod[] }>(PODS);
+    const times = deletionTimes(cluster);
+    const agree = pods.every(({ metadata }) => times.has(metadata.name) === 'deletionTimestamp' in metadata);
+    return agree ? { pods, times } : undefined;
+  });
 }
 
 function predicted({ evictions, alreadyCounting }: Preview, name: string): string {
@@ -37,12 +47,11 @@ function predicted({ evictions, alreadyCounting }: Preview, name: string): strin
   return alreadyCounting.some((each) => each.name === name) ? 'keeps its deadline' : 'stays';
 }
 
-function observed(pod: SeenPod, started: number, edited: number): string {
-  const deleted = deletedAt(pod);
+function observed(deleted: number | undefined, started: number, edited: number): string {
   if (deleted === undefined) return 'stays';
   if (Math.abs(deleted - started - EARLIER_SECONDS) <= STEP_SECONDS / 2) return 'keeps its deadline';
-  // The stamp is cut to whole seconds, and the controller can only be late.
-  return `deleted after ${Math.floor((deleted - edited + 1.5) / STEP_SECONDS) * STEP_SECONDS} s`;
+  // The controller can only be late.
+  return `deleted after ${Math.floor((deleted - edited) / STEP_SECONDS) * STEP_SECONDS} s`;
 }
 
 /** Starts the controller, and gives the time of its first eviction, when its timers have started. */
@@ -51,11 +60,10 @@ async function startEvicting(cluster: TestCluster): Promise<number> {
     readyNode('canary', [{ key: 'canary', effect: 'NoExecute' }]),
     runningPod('canary', 'canary', []),
   ]);
-  await cluster.startControllerManager();
-  const started = await waitFor('the first eviction', async () =>
-    deletedAt(await cluster.api.get<SeenPod>(`${PODS}/canary`)),
-  );
-  await setTimeout(1500);
+  await cluster.startControllerManager({ flags: ['--logging-format=json', '--log-flush-frequency=200ms'] });
+  const started = await waitFor('the first eviction', () => deletionTimes(cluster).get('canary'));
+  // A timer that an edit had restarted would then be seen to end too late.
+  await setTimeout((started + STEP_SECONDS) * 1000 - Date.now());
   return started;
 }
 
@@ -82,8 +90,8 @@ export async function compareEviction(seed: number, nodes: number, tally: Tally)
     const started = await startEvicting(cluster);
     const edited = new Map<string, number>();
     for (const each of cases) {
-      await cluster.kubectl(...command(each));
       edited.set(each.node, Date.now() / 1000);
+      await cluster.kubectl(...command(each));
     }
     if (Date.now() / 1000 + LONGEST_SECONDS + STEP_SECONDS / 2 > started + EARLIER_SECONDS) {
       throw new Error(
@@ -91,13 +99,14 @@ export async function compareEviction(seed: number, nodes: number, tally: Tally)
       );
     }
     await setTimeout((started + EARLIER_SECONDS + STEP_SECONDS / 2) * 1000 - Date.now());
-    for (const pod of (await cluster.api.get<{ items: SeenPod[] }>(PODS)).items) {
+    const { pods, times } = await podsOnceDeleted(cluster);
+    for (const pod of pods) {
       const { nodeName, tolerations } = pod.spec;
       const preview = previews.get(nodeName);
       if (!preview) continue;
       const [ours, real] = [
         predicted(preview, pod.metadata.name),
-        observed(pod, started, edited.get(nodeName) ?? 0),
+        observed(times.get(pod.metadata.name), started, edited.get(nodeName) ?? 0),
       ];
       tally.count('pods');
       tally.count(real);
