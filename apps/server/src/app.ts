@@ -9,6 +9,8 @@ import { failures, refuse } from './http/failure.ts';
 import { mountRoutes } from './http/mount-routes.ts';
 import { securityHeaders } from './http/security-headers.ts';
 import { webApp } from './http/web-app.ts';
+import { serveMetrics } from './metrics/serve-metrics.ts';
+import { Slicer } from './slices.ts';
 
 /** On loopback, compressing costs more time than it saves. A stream must never wait for a full block. */
 const compress = compression({
@@ -20,6 +22,7 @@ const compress = compression({
 
 export function createApp(services: Services, stopping: AbortSignal): Express {
   const { settings, registry, log } = services;
+  const slicer = new Slicer();
   const app = express().set('etag', false);
   app.use(securityHeaders(), checkOrigin(settings.allowedHosts), compress);
   app.use(['/api', '/metrics'], (_request, response, next) => {
@@ -33,12 +36,12 @@ export function createApp(services: Services, stopping: AbortSignal): Express {
     if (registry.initial.source.status().ready) response.type('text').send('ok\n');
     else response.status(503).type('text').send('not ready\n');
   });
-  app.use('/metrics', checkToken(settings.token));
+  app.get('/metrics', checkToken(settings.token), serveMetrics(services, slicer));
 
   app.use(checkHost(settings.allowedHosts));
   app.use('/api', checkToken(settings.token));
   app.get(`${API_PREFIX}/openapi.json`, (_request, response) => void response.json(openApiDocument(ROUTES)));
-  app.use(API_PREFIX, mountRoutes(ROUTES, HANDLERS, services, stopping));
+  app.use(API_PREFIX, mountRoutes(ROUTES, HANDLERS, services, slicer, stopping));
   app.use('/api', notFound);
   app.use(webApp(settings.webRoot), notFound, failures(log));
   return app;

@@ -1,9 +1,8 @@
 import type { Response } from 'express';
 import type { Send } from '../handler.ts';
 import type { Log } from '../log.ts';
+import { STALLED_MS } from './end-of.ts';
 import { describeFailure } from './failure.ts';
-
-const STALLED_MS = 30_000;
 
 /** Until the first event a failure is an ordinary response. After it, it is a last event named `error`. */
 export async function streamEvents(

@@ -4,7 +4,8 @@ import type { Route } from '@taintmap/api';
 import type { View } from '@taintmap/core';
 import express, { Router, type Request, type Response } from 'express';
 import type { CallContext, Download, Send, Services } from '../handler.ts';
-import { Slicer } from '../slices.ts';
+import type { Slicer } from '../slices.ts';
+import { endOf, STALLED_MS } from './end-of.ts';
 import { streamEvents } from './event-stream.ts';
 import { readInput } from './read-input.ts';
 
@@ -18,10 +19,10 @@ export function mountRoutes<Key extends string>(
   routes: Readonly<Record<Key, Route>>,
   handlers: Partial<Record<Key, unknown>>,
   services: Services,
+  slicer: Slicer,
   stopping: AbortSignal,
 ): Router {
   const { registry, settings, log } = services;
-  const slicer = new Slicer();
   // The token already shows who is calling, so `curl -d` needs no content type.
   const json = express.json({ limit: JSON_LIMIT, type: () => true });
 
@@ -32,6 +33,7 @@ export function mountRoutes<Key extends string>(
     response: Response,
   ): Promise<void> {
     const input = readInput(route, request, settings.maxUploadBytes);
+    // When the server stops, streams are told to end. Other requests are left to finish.
     const signal = endOf(response, route.stream && stopping);
     const params = request.params as Record<string, string>;
     const { opened, release } = await registry.lease(params.source ?? registry.initial.id);
@@ -51,8 +53,7 @@ export function mountRoutes<Key extends string>(
     };
     try {
       if (route.stream) await streamEvents(response, async (send) => void (await handler(call, send)), log);
-      else if (route.download) await download(response, route.download, (await handler(call)) as Download);
-      else response.json(await handler(call));
+      else await sendAnswer(response, route, await handler(call));
     } catch (error) {
       if (!signal.aborted) throw error;
       response.destroy();
@@ -73,20 +74,11 @@ export function mountRoutes<Key extends string>(
   return router;
 }
 
-/** When the server stops, streams are told to end. Other requests are left to finish. */
-function endOf(response: Response, stopping: AbortSignal | undefined): AbortSignal {
-  const controller = new AbortController();
-  const abort = (): void => {
-    stopping?.removeEventListener('abort', abort);
-    controller.abort();
-  };
-  stopping?.addEventListener('abort', abort);
-  response.once('close', abort);
-  if (stopping?.aborted || response.destroyed) abort();
-  return controller.signal;
-}
-
-async function download(response: Response, type: string, { filename, content }: Download): Promise<void> {
-  response.attachment(filename).type(type);
+/** A client that stops reading is dropped, or it would hold the answer and its revision in memory for good. */
+async function sendAnswer(response: Response, route: Route, answer: unknown): Promise<void> {
+  response.setTimeout(STALLED_MS);
+  if (!route.download) return void response.json(answer);
+  const { filename, content } = answer as Download;
+  response.attachment(filename).type(route.download);
   await pipeline(Readable.from(content), response);
 }

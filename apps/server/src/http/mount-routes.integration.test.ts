@@ -1,0 +1,97 @@
+import { once } from 'node:events';
+import { get } from 'node:http';
+import { openDemo } from '@taintmap/sources/demo';
+import express from 'express';
+import { afterAll, beforeAll, expect, test, vi } from 'vitest';
+import { Slicer } from '../slices.ts';
+import { SourceRegistry } from '../sources/registry.ts';
+import { failures } from './failure.ts';
+import { mountRoutes } from './mount-routes.ts';
+
+vi.mock('./end-of.ts', async (original) => ({ ...(await original()), STALLED_MS: 3000 }));
+
+const PATIENCE = { timeout: 60_000 };
+const BLOCK = 'x'.repeat(2 ** 16);
+const seen = { steps: 0, blocks: 0, ended: [] };
+
+function* endless() {
+  for (;;) yield void seen.steps++;
+}
+
+function* blocks() {
+  try {
+    for (;;) yield BLOCK;
+  } finally {
+    seen.ended.push('download');
+  }
+}
+
+const routes = {
+  'GET /long': {},
+  'GET /short': {},
+  'GET /broken': {},
+  'GET /stream': { stream: true },
+  'GET /download': { download: 'text/plain' },
+};
+const handlers = {
+  'GET /long': ({ ask }) => ask(endless()).finally(() => seen.ended.push('long')),
+  'GET /short': ({ view }) => ({ nodes: view().nodes.length }),
+  'GET /broken': () => Promise.reject(new Error('a private detail')),
+  'GET /stream': async ({ signal }, send) => {
+    for (; !signal.aborted; seen.blocks++) await send(BLOCK);
+    seen.ended.push('stream');
+  },
+  'GET /download': () => ({ filename: 'a.txt', content: blocks() }),
+};
+
+const log = vi.fn();
+let server, origin;
+
+beforeAll(async () => {
+  const registry = new SourceRegistry({ initial: openDemo(), offers: [], readOnly: false });
+  const services = { registry, settings: {}, log };
+  const router = mountRoutes(routes, handlers, services, new Slicer(), new AbortController().signal);
+  server = express().use(router, failures(log)).listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  origin = `http://127.0.0.1:${server.address().port}`;
+});
+
+afterAll(() => {
+  server.closeAllConnections();
+  server.close();
+});
+
+/** Opens a connection that takes the headers and then nothing more. */
+async function stall(path) {
+  const [response] = await once(get(origin + path), 'response');
+  response.on('error', () => undefined);
+}
+
+test('a question without end holds up no other, and stops when its client leaves', async () => {
+  const client = new AbortController();
+  const long = fetch(`${origin}/long`, { signal: client.signal }).catch(() => undefined);
+  await expect.poll(() => seen.steps, PATIENCE).toBeGreaterThan(0);
+  expect(await (await fetch(`${origin}/short`)).json()).toEqual({ nodes: 60 });
+  client.abort();
+  await long;
+  await expect.poll(() => seen.ended, PATIENCE).toContain('long');
+  const { steps } = seen;
+  await fetch(`${origin}/short`);
+  expect(seen.steps).toBe(steps);
+  expect(log).not.toHaveBeenCalled();
+});
+
+test('a client that stops reading is sent no more than its socket holds, and is dropped', async () => {
+  await Promise.all([stall('/stream'), stall('/download')]);
+  await expect.poll(() => seen.ended, PATIENCE).toEqual(expect.arrayContaining(['stream', 'download']));
+  expect(seen.blocks * BLOCK.length).toBeLessThan(64 * 2 ** 20);
+});
+
+test('a bug is logged, and the client learns only that it was one', async () => {
+  const response = await fetch(`${origin}/broken`);
+  expect(response.status).toBe(500);
+  expect(await response.text()).not.toContain('private');
+  expect(log).toHaveBeenCalledWith('error', expect.any(String), {
+    error: expect.stringContaining('private'),
+  });
+});
