@@ -1,0 +1,82 @@
+import { join } from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
+import { runCli, serveCli } from './testing/built-cli.ts';
+import { VERSION } from './version.ts';
+
+async function serve(args, options?) {
+  const server = await serveCli(args, options);
+  onTestFinished(() => server.stop());
+  return server;
+}
+
+test('--version prints the version alone', async () => {
+  expect(await runCli(['--version'])).toMatchObject({ code: 0, stdout: `${VERSION}\n`, stderr: '' });
+});
+
+test('the help of every command has examples', async () => {
+  const { stdout } = await runCli(['--help']);
+  const commands = [...stdout.split(/^Commands:|^Examples:/m)[1].matchAll(/^ {2}(?!help)(\w+)/gm)].map(
+    ([, name]) => name,
+  );
+  expect(commands).toEqual(['serve', 'matrix', 'explain', 'taint', 'history', 'undo', 'lint', 'snapshot']);
+  for (const command of commands)
+    expect((await runCli([command, '--help'])).stdout, command).toContain('Examples:');
+});
+
+test.each([
+  [['matrx'], "unknown command 'matrx'"],
+  [['--nonsense'], 'unknown option'],
+  [['--port', '70000'], 'from 0 to 65535'],
+  [['--allowed-host', 'https://team.example'], 'no scheme'],
+  [['--demo', '-f', 'x.yaml'], 'cannot be used with'],
+  [['-f', 'missing.yaml'], 'missing.yaml'],
+  [['--kubeconfig', 'missing'], 'missing does not exist'],
+  [['--context', 'prod'], 'No kubeconfig'],
+  [['snapshot'], 'No kubeconfig'],
+])('%j cannot run, and says why', async (args, words) => {
+  expect(await runCli(args)).toMatchObject({ code: 2, stdout: '', stderr: expect.stringContaining(words) });
+});
+
+test('with no kubeconfig, serve opens the demo, says so, and prints one line with a random token', async () => {
+  const server = await serve([]);
+  expect(await server.json('/status')).toMatchObject({ type: 'demo' });
+  expect(server.output.stdout).toMatch(/^[^\n]*http:\/\/127\.0\.0\.1:\d+\/#token=[\w-]{32}\n$/);
+  expect(server.output.stderr).toMatch(/No kubeconfig.*demo/);
+  expect((await serve([])).token).not.toBe(server.token);
+});
+
+test('a given token is never printed, the log can be JSON, and SIGTERM ends an open stream cleanly', async () => {
+  const server = await serve(['--demo', '--log-format', 'json'], { env: { TAINTMAP_TOKEN: 'a-secret' } });
+  const stream = await server.request('/changes');
+  const { code, stdout, stderr } = await server.stop('SIGTERM');
+  expect(code).toBe(0);
+  expect(await stream.text()).toContain('"id":"demo"');
+  expect(stdout + stderr).not.toContain('a-secret');
+  for (const line of (stdout + stderr).trim().split('\n'))
+    expect(JSON.parse(line)).toMatchObject({
+      time: expect.any(String),
+      level: 'info',
+      message: expect.any(String),
+    });
+});
+
+test('a port in use is named, with the way out', async () => {
+  const { port } = new URL((await serve(['--demo'])).origin);
+  const { code, stderr } = await runCli(['--demo', '--no-open', '--port', port]);
+  expect([code, stderr]).toEqual([2, expect.stringMatching(new RegExp(`${port}.*in use.*--port`, 's'))]);
+});
+
+test('--no-uploads refuses an upload', async () => {
+  const server = await serve(['--demo', '--no-uploads']);
+  expect((await server.json('/sources')).uploads).toBe(false);
+  expect((await server.request('/uploads?name=a.json', {})).status).toBe(403);
+});
+
+test('large output reaches a pipe whole, and a reader that leaves early causes no error', async () => {
+  const whole = await runCli(['--demo', 'snapshot']);
+  expect(JSON.parse(whole.stdout).items.length).toBeGreaterThan(1000);
+  const bin = join(import.meta.dirname, '../../../dist/taintmap.js');
+  const script = 'set -o pipefail; "$0" "$1" snapshot --demo | head -c 1';
+  const cut = await runCli([], { command: ['bash', '-c', script, process.execPath, bin] });
+  expect(cut).toMatchObject({ code: 0, stdout: '{', stderr: expect.not.stringContaining('EPIPE') });
+});

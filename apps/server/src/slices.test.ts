@@ -1,0 +1,47 @@
+import { expect, test } from 'vitest';
+import { Slicer } from './slices.ts';
+
+const never = new AbortController().signal;
+
+function* work(steps, onStep = () => {}) {
+  for (let step = 0; step < steps; step++) {
+    const until = performance.now() + 1;
+    while (performance.now() < until);
+    onStep();
+    yield;
+  }
+  return steps;
+}
+
+test('a short question is answered while long ones go on', async () => {
+  const slicer = new Slicer();
+  const order = [];
+  const ask = (steps) => slicer.run(work(steps), never).then((answer) => order.push(answer));
+  const long = [ask(400), ask(400)];
+  await new Promise((resolve) => setTimeout(resolve, 20));
+  await Promise.all([...long, ask(10)]);
+  expect(order).toEqual([10, 400, 400]);
+});
+
+test('a question takes no further step once its client has left', async () => {
+  const client = new AbortController();
+  let steps = 0;
+  const answer = new Slicer().run(
+    work(Infinity, () => steps++),
+    client.signal,
+  );
+  const before = steps;
+  client.abort();
+  await expect(answer).rejects.toMatchObject({ name: 'AbortError' });
+  expect(steps).toBe(before);
+});
+
+test('a question that throws fails alone', async () => {
+  const slicer = new Slicer();
+  function* broken() {
+    yield* work(10);
+    throw new Error('broken');
+  }
+  const results = await Promise.allSettled([slicer.run(broken(), never), slicer.run(work(30), never)]);
+  expect(results).toMatchObject([{ reason: { message: 'broken' } }, { value: 30 }]);
+});
