@@ -20,6 +20,16 @@ describe('coverage', () => {
       { Node: true, Pod: true, PersistentVolumeClaim: false },
     ],
     ['pods are unknown in a dump of nodes', [node('a')], { Pod: false }],
+    [
+      'DaemonSets of one namespace are not all there are',
+      [pod('a'), workload('DaemonSet', 'b')],
+      { DaemonSet: false },
+    ],
+    [
+      'DaemonSets with kube-system are',
+      [pod('a'), workload('DaemonSet', 'b', { namespace: 'kube-system' })],
+      { DaemonSet: true },
+    ],
     ['an empty typed list counts', [listOf([], 'PodList')], { Pod: true }],
     [
       'a namespace makes storage complete',

@@ -56,7 +56,11 @@ export async function readFiles(named: readonly Named[], options: FileOptions): 
     const before = collection.seen;
     for await (const input of inputs) await unpacker.read(input);
     if (collection.seen > before) continue;
-    const complaint = collection.complaints.at(-1)?.replace(/^.*? holds /, ', only ') ?? '';
+    const complaint =
+      collection.complaints
+        .at(-1)
+        ?.replace(/^.*? holds /, ', only ')
+        .replace(/\.$/, '') ?? '';
     throw notObjects(name, `holds no Kubernetes objects${complaint}`);
   }
   return collection;

@@ -57,6 +57,11 @@ describe('a cut or broken file is refused with its name and line', () => {
       `${LIST}==== START logs for container a of pod b/c ====\ntext\n`,
       /cut short in the log/,
     ],
+    [
+      'YAML whose lines end in CR',
+      OBJECTS.map(yaml).join('---\n').replaceAll('\n', '\r'),
+      /^dump:1: its lines end in CR/,
+    ],
     ['gzip that is cut', gzipSync(LIST).subarray(0, -20), /^dump: the gzip data is cut short/],
     [
       'a tar that is cut between two entries',
@@ -90,6 +95,12 @@ describe('a cut or broken file is refused with its name and line', () => {
     const template =
       'apiVersion: v1\nkind: Pod\nmetadata:\n  name: a\n  {{- with .Values.labels }}\n  labels: {}\n';
     expect((await refusalOf(template)).next).toContain('helm template');
+  });
+
+  it('names non-breaking spaces as the likely cause', async () => {
+    expect((await refusalOf('apiVersion: v1\nkind:\u00A0Node\nmetadata: {}\n')).next).toContain(
+      'non-breaking',
+    );
   });
 
   it('says when a path does not exist', async () => {

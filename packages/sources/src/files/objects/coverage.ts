@@ -24,6 +24,16 @@ function isTakenAsComplete(collection: Collection, kind: Kind): boolean {
   return kind !== 'PersistentVolume' || !hasBoundClaim(collection);
 }
 
+/** Every cluster runs something in kube-system, so a dump of one other namespace has missed the node agents. */
+function daemonSetCoverage({ records }: Collection): Coverage {
+  const namespaces = new Set<string>();
+  for (const { kind, namespace } of records.values()) {
+    if (kind === 'Pod' || kind === 'DaemonSet') namespaces.add(namespace);
+  }
+  if (namespaces.size !== 1 || namespaces.has('kube-system')) return COMPLETE;
+  return { state: 'partial', reason: 'the files cover only one namespace', namespaces: [...namespaces] };
+}
+
 /** A snapshot says for itself which kinds were read in full. */
 export function coverageOf(collection: Collection): Map<Kind, Coverage> {
   const { snapshots, pagedKinds, counts } = collection;
@@ -32,7 +42,8 @@ export function coverageOf(collection: Collection): Map<Kind, Coverage> {
     const recorded = snapshots.findLast(({ coverage }) => coverage[kind])?.coverage[kind];
     if (recorded && (isOnlySnapshots || recorded.state !== 'unknown')) return recorded;
     if (pagedKinds.has(kind)) return ONE_PAGE;
-    return isTakenAsComplete(collection, kind) ? COMPLETE : NOT_GIVEN;
+    if (!isTakenAsComplete(collection, kind)) return NOT_GIVEN;
+    return kind === 'DaemonSet' ? daemonSetCoverage(collection) : COMPLETE;
   };
   return new Map(ALL_KINDS.map((kind) => [kind, of(kind)]));
 }

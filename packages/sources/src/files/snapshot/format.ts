@@ -26,7 +26,6 @@ export const DEFECTS_NOTE = 'taintmap/snapshot-defects';
 export interface SnapshotHeader {
   /** The "now" of the view that was saved, in milliseconds since the epoch. */
   readonly time: number;
-  readonly ofCluster: boolean;
   readonly poolLabels: readonly string[];
   readonly coverage: Readonly<Partial<Record<Kind, Coverage>>>;
 }
@@ -69,7 +68,6 @@ export function readSnapshotHeader(
   }
   return {
     time,
-    ofCluster: header.source !== 'files',
     poolLabels: texts(header.poolLabels),
     coverage: Object.fromEntries(ALL_KINDS.map((kind) => [kind, readCoverage(coverage[kind])])),
   };

@@ -16,7 +16,13 @@ import { lineFinder } from './positions.ts';
 /** Kubernetes reads bare `yes` and `on` as booleans, and leaves timestamps as text. */
 const SCHEMA = CORE_SCHEMA.withTags(boolYaml11Tag, mergeTag);
 
-const RENDER = 'If it is a template, render it first: helm template CHART | taintmap lint -f -';
+function likelyRemedy(text: string): string | undefined {
+  if (text.includes('\u00A0'))
+    return 'It has non-breaking spaces, as text copied from a web page does. Replace them with plain ones.';
+  return text.includes('{{')
+    ? 'If it is a template, render it first: helm template CHART | taintmap lint -f -'
+    : undefined;
+}
 
 export interface YamlDocument extends Located {
   readonly hasAnchors: boolean;
@@ -57,18 +63,16 @@ export function parseYaml(file: string, text: string, lineAt: (line: number) => 
     }
     // As in kubectl, the last of two equal keys wins.
     const options = { source: text, schema: SCHEMA, json: true, maxTotalMergeKeys: LIMITS.aliasValues };
-    const [value] = constructFromEvents(events, options);
+    const [value, ...more] = constructFromEvents(events, options);
+    // Documents are told apart by lines, so only another kind of line end brings several here.
+    if (more.length > 0)
+      throw broken(file, lineAt(0), 'its lines end in CR alone', 'Save it with LF or CRLF.');
     const find = lineFinder(text, () => events);
     return { value, hasAnchors, line: lineAt(0), lineOf: (path) => lineAt(find(path)) };
   } catch (error) {
     if (!(error instanceof YAMLException)) throw error;
     const line = lineAt(error.mark?.line ?? 0);
     if (error.reason.includes('maxDepth')) throw tooDeep(file, line);
-    throw broken(
-      file,
-      line,
-      `this is not valid YAML (${error.reason})`,
-      text.includes('{{') ? RENDER : undefined,
-    );
+    throw broken(file, line, `this is not valid YAML (${error.reason})`, likelyRemedy(text));
   }
 }
