@@ -3,8 +3,8 @@ import type { View } from '../cluster/view.ts';
 import type { Kind } from '../projection/kinds.ts';
 
 const NEEDS: readonly (readonly [Kind, lost: string])[] = [
-  ['Node', 'Rules that compare workloads with real taints'],
-  ['Pod', 'Rules about running pods'],
+  ['Node', 'rules about nodes and their taints'],
+  ['Pod', 'rules about running pods'],
   ['DaemonSet', 'daemonset-gap'],
   ['VolumeAttachment', 'stuck-volume-attachment'],
 ];
@@ -13,6 +13,6 @@ const NEEDS: readonly (readonly [Kind, lost: string])[] = [
 export function uncheckedRules(view: View): string[] {
   return NEEDS.flatMap(([kind, lost]) => {
     const gap = coverageGap(view.coverage(kind));
-    return gap === undefined ? [] : `${lost} could not see every ${kind}: ${gap}.`;
+    return gap === undefined ? [] : `${lost}, for want of ${kind}s: ${gap}.`;
   });
 }

@@ -38,7 +38,12 @@ export function formatPath(path: FieldPath): string {
 
 export function taintsAt(object: Plain | undefined, path: FieldPath): DeclaredTaint[] | undefined {
   const list = valueAt(object, path) as readonly Partial<DeclaredTaint>[] | undefined;
-  return list?.map(({ key = '', effect = '', ...rest }) => ({ key, ...rest, effect }));
+  return list?.map(({ key = '', value, effect = '', ...rest }) => ({
+    key,
+    ...(value && { value }),
+    effect,
+    ...rest,
+  }));
 }
 
 export function linkTo(ref: ObjectRef, object: Plain | undefined, path: FieldPath | undefined): OwnerLink {

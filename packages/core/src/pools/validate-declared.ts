@@ -147,8 +147,10 @@ export function declaredTaintDefects(raw: unknown): DeclaredDefect[] {
   const path = kind && machineTaintsPath(kind, apiVersion ?? '');
   if (!path) return [];
   if (kind === 'MachinePool') return checkList(raw, path, refusedOnMachinePool);
+  // A record has its labels at the top.
+  const labels = valueAt(raw, ['metadata', 'labels']) ?? raw.labels;
   const isControlPlane =
     kind.startsWith('KubeadmControlPlane') ||
-    valueAt(raw, ['metadata', 'labels', 'cluster.x-k8s.io/control-plane']) !== undefined;
+    valueAt(labels, ['cluster.x-k8s.io/control-plane']) !== undefined;
   return check(path, !isControlPlane);
 }

@@ -50,7 +50,7 @@ function describeDrift(hits: readonly Hit[], { pool, missing, extra }: Drift & {
       ...extra.filter((taint) => !replaced.has(taintId(taint))).flatMap(removal),
       ...missing.flatMap(addition),
     ],
-    message: `${who.text} ${differences.join(' and ')}, unlike ${norm}. A replacement node would be like the pool.`,
+    message: `${who.text} ${differences.join(' and ')}, unlike ${norm}. A replacement would have the pool's taints.`,
     fix: "If the difference is meant, change the pool's own taints. If not, bring the nodes back in line with it.",
   };
 }

@@ -1,6 +1,7 @@
 import { memoize } from '../../cluster/memoize.ts';
 import type { View } from '../../cluster/view.ts';
 import type { Node, Pod } from '../../model/records.ts';
+import { poolOf } from '../../pools/index.ts';
 import { matchesTerm } from '../../selectors/node-selector.ts';
 import { formatTaint } from '../../taints/identity.ts';
 import { blockingTaints, tolerates } from '../../taints/matching.ts';
@@ -26,9 +27,16 @@ function prefers({ spec }: Pod, nodes: readonly Node[]): boolean {
 
 const nameOf = memoize(({ reserving }: LastingGroup): string => listed(reserving.map(formatTaint)));
 
-/** A label that all the group's nodes have, and no node that is open to everyone. */
+/** A label that all the group's nodes have, and no node that is open to everyone, but for its own pool's strays. */
 function labelOf(view: View, group: LastingGroup): string | undefined {
-  const open = lastingGroups(view).flatMap(({ taints, nodes }) => (taints.length === 0 ? nodes : []));
+  const pools = new Set(group.nodes.flatMap((node) => poolOf(view, node) ?? []));
+  const isStray = (node: Node): boolean => {
+    const pool = poolOf(view, node);
+    return pool !== undefined && pools.has(pool) && pool.taints.length > 0;
+  };
+  const open = lastingGroups(view)
+    .flatMap(({ taints, nodes }) => (taints.length === 0 ? nodes : []))
+    .filter((node) => !isStray(node));
   const marks = Object.entries(group.nodes[0]?.labels ?? {}).filter(
     ([key, value]) =>
       key !== 'kubernetes.io/hostname' &&

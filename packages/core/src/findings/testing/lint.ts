@@ -17,14 +17,7 @@ export function nodeThatIs(name, status, minutes, options = {}) {
   return object;
 }
 
-export function nodePool(name, spec) {
-  return {
-    apiVersion: 'karpenter.sh/v1',
-    kind: 'NodePool',
-    metadata: { name },
-    spec: { template: { spec } },
-  };
-}
+export { nodePool } from '../../testing/index.ts';
 
 /** The findings of these objects. `written` objects come from a file, with their defects. */
 export function lint(objects, { written = [], namespace, ...options } = {}) {

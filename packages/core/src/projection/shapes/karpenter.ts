@@ -1,11 +1,24 @@
-import { integer, list, message, text, time } from '../shape.ts';
+import type { Taint } from '../../model/taint.ts';
+import { integer, isObject, list, message, text, time, type Shape } from '../shape.ts';
 import { labels, metadata } from './metadata.ts';
 import { quantities, taint } from './node.ts';
 import { requirement } from './selectors.ts';
 
+/** A custom resource stores `[]` and `value: ""` as they were written, and a patch's `test` has to say the same. */
+const taintsAsWritten: Shape<readonly Taint[]> = {
+  ...list(taint),
+  read: (value) =>
+    Array.isArray(value)
+      ? value.flatMap((raw) => {
+          const read = taint.read(raw);
+          return read && isObject(raw) && raw.value === '' ? { ...read, value: '' } : (read ?? []);
+        })
+      : undefined,
+};
+
 const claimSpec = message({
-  taints: [0, list(taint)],
-  startupTaints: [0, list(taint)],
+  taints: [0, taintsAsWritten],
+  startupTaints: [0, taintsAsWritten],
   requirements: [0, list(requirement)],
 });
 
