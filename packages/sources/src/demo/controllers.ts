@@ -53,11 +53,13 @@ export function controllersOf(app: App, now: number): Controllers {
     annotations: app.helm ? { 'meta.helm.sh/release-name': name } : undefined,
   });
   const jobSpec = { parallelism: replicas, completions: replicas, template };
+  // The pods carry no revision hash, so with a rolling update a real controller would replace them all.
+  const updateStrategy = { type: 'OnDelete' };
   switch (kind) {
     case 'Pod':
       return { chain: [], template };
     case 'DaemonSet':
-      return { chain: [{ ...top, spec: { selector, template } }], template };
+      return { chain: [{ ...top, spec: { selector, template, updateStrategy } }], template };
     case 'Job':
       return { chain: [{ ...top, spec: jobSpec }], template };
     case 'StatefulSet': {
@@ -66,6 +68,7 @@ export function controllersOf(app: App, now: number): Controllers {
         replicas,
         serviceName: name,
         podManagementPolicy: 'Parallel',
+        updateStrategy,
         selector,
         template,
         volumeClaimTemplates,

@@ -1,0 +1,24 @@
+import { demoObjects } from '@taintmap/sources/demo';
+import type { TestCluster } from '@taintmap/test-cluster';
+import { standInForKubelets } from './kubelets.ts';
+
+// Without the Deployment and Job controllers, which would disown objects that they did not label themselves.
+const CONTROLLERS = [
+  'taint-eviction',
+  'node-lifecycle',
+  'replicaset',
+  'statefulset',
+  'daemonset',
+  'disruption',
+];
+
+/** Puts the demo into an empty cluster and sets it going. Returns the way to stop the stand-in kubelets. */
+export async function fillSandbox(cluster: TestCluster): Promise<() => Promise<void>> {
+  // Controllers that started first would make pods of their own for the workloads that have none yet.
+  await cluster.create(demoObjects(Date.now()));
+  await Promise.all([
+    cluster.startScheduler(),
+    cluster.startControllerManager({ controllers: CONTROLLERS.map((name) => `${name}-controller`) }),
+  ]);
+  return standInForKubelets(cluster.api);
+}
