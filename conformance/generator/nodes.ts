@@ -2,8 +2,8 @@ import type { Random } from './random.ts';
 import {
   BETA_ZONE,
   DRIVER,
-  EBS_DRIVER,
   HOSTNAME,
+  IN_TREE,
   object,
   POOLS,
   TAINTS,
@@ -26,7 +26,9 @@ function randomNode(random: Random, name: string): Json {
     pool: random.pick(POOLS),
     [ZONE]: random.maybe(0.85, () => random.pick(ZONES)),
     [BETA_ZONE]: random.maybe(0.1, () => random.pick(ZONES)),
-    'topology.ebs.csi.aws.com/zone': random.maybe(0.8, () => random.pick(ZONES)),
+    ...Object.fromEntries(
+      IN_TREE.map(({ zoneKey }) => [zoneKey, random.maybe(0.8, () => random.pick(ZONES))]),
+    ),
     rack: random.maybe(0.7, () => random.pick(['r1', 'r2', ''])),
     generation: random.maybe(0.8, () => random.pick(['1', '4', '007', '12', 'new'])),
   };
@@ -43,13 +45,16 @@ function randomNode(random: Random, name: string): Json {
 }
 
 function randomCsiNode(random: Random, name: string): Json {
-  const drivers = [DRIVER, EBS_DRIVER].map((driver) => ({
+  const drivers = [DRIVER, ...IN_TREE.map(({ driver }) => driver)].map((driver) => ({
     name: driver,
     nodeID: name,
     allocatable: random.maybe(0.8, () => ({ count: random.between(0, 3) })),
   }));
   const annotations = random.maybe(0.6, () => ({
-    'storage.alpha.kubernetes.io/migrated-plugins': 'kubernetes.io/aws-ebs',
+    'storage.alpha.kubernetes.io/migrated-plugins': random
+      .some(IN_TREE, 1, 4)
+      .map(({ plugin }) => plugin)
+      .join(','),
   }));
   return object('storage.k8s.io/v1', 'CSINode', { name, annotations }, { spec: { drivers } });
 }

@@ -4,6 +4,7 @@ import {
   DELETED,
   DRIVER,
   HOSTNAME,
+  IN_TREE,
   object,
   TRACKED_DRIVER,
   ZONE,
@@ -52,6 +53,7 @@ export class Storage {
     this.objects.push(
       object(API, 'StorageClass', { name: 'now' }, { provisioner: DRIVER }),
       delayed('later', DRIVER),
+      delayed('in-tree', random.pick(IN_TREE).plugin),
       delayed('zonal', DRIVER, {
         allowedTopologies: [{ matchLabelExpressions: [{ key: ZONE, values: random.some(ZONES, 1, 2) }] }],
       }),
@@ -88,14 +90,12 @@ export class Storage {
 
   #addBoundVolume(name: string, namespace: string): void {
     const random = this.#random;
-    const isInTree = random.chance(0.15);
+    const isInTree = random.chance(0.3);
     const spec = {
       capacity: { storage: '10Gi' },
       accessModes: ['ReadWriteOnce'],
       claimRef: { namespace, name },
-      ...(isInTree
-        ? { awsElasticBlockStore: { volumeID: `vol-${this.#serial}` } }
-        : { csi: { driver: DRIVER, volumeHandle: name } }),
+      ...(isInTree ? random.pick(IN_TREE).source(name) : { csi: { driver: DRIVER, volumeHandle: name } }),
       nodeAffinity: random.maybe(0.4, () => needs(ZONE, random.some(ZONES, 1, 2))),
     };
     const labels = random.maybe(0.35, () => ({
@@ -142,7 +142,7 @@ export class Storage {
     }
     const storageClassName = random.chance(0.1)
       ? random.pick(['now', 'missing', undefined])
-      : random.pick(['later', 'zonal', 'static', 'static', 'tracked']);
+      : random.pick(['later', 'in-tree', 'zonal', 'static', 'static', 'tracked']);
     if (storageClassName === 'static' && random.chance(0.15))
       this.#addStaticVolume(`for-${name}`, { namespace, name });
     const selected = random.maybe(0.1, () => ({
@@ -170,6 +170,7 @@ export class Storage {
     return this.#random.pick<Json>([
       { gcePersistentDisk: { pdName: 'shared', readOnly } },
       { awsElasticBlockStore: { volumeID: 'vol-shared', readOnly } },
+      this.#random.pick(IN_TREE).source('common'),
       { iscsi: { targetPortal: 'portal.example', iqn: 'iqn.2026-01.example:disk', lun: 0, readOnly } },
       { rbd: { monitors: this.#random.some(['m1', 'm2'], 1, 2), image: 'shared', readOnly } },
     ]);

@@ -8,7 +8,8 @@ import { termsOf } from './volume-matching.ts';
 export interface Migration {
   readonly plugin: string;
   readonly driver: string;
-  readonly zoneKey: string;
+  /** Absent where a migrated volume keeps its node affinity as it is. */
+  readonly zoneKey?: string;
 }
 
 const EBS: Migration = {
@@ -21,18 +22,26 @@ const GCE: Migration = {
   driver: 'pd.csi.storage.gke.io',
   zoneKey: 'topology.gke.io/zone',
 };
+const CINDER: Migration = {
+  plugin: 'kubernetes.io/cinder',
+  driver: 'cinder.csi.openstack.org',
+  zoneKey: 'topology.cinder.csi.openstack.org/zone',
+};
+const AZURE: Migration = { plugin: 'kubernetes.io/azure-disk', driver: 'disk.csi.azure.com' };
 
 const ZONE_KEYS = ['topology.kubernetes.io/zone', 'failure-domain.beta.kubernetes.io/zone'];
 
 export function migrationOfPlugin(name: string): Migration | undefined {
-  return [EBS, GCE].find(({ plugin }) => plugin === name);
+  return [EBS, GCE, CINDER, AZURE].find(({ plugin }) => plugin === name);
 }
 
 export function inTreeDisk(
-  source: Pick<Volume, 'awsElasticBlockStore' | 'gcePersistentDisk'>,
+  source: Pick<Volume, 'awsElasticBlockStore' | 'gcePersistentDisk' | 'cinder' | 'azureDisk'>,
 ): (Migration & { readonly handle: string }) | undefined {
-  const { awsElasticBlockStore: ebs, gcePersistentDisk: gce } = source;
+  const { awsElasticBlockStore: ebs, gcePersistentDisk: gce, cinder, azureDisk } = source;
   if (ebs) return { ...EBS, handle: ebs.volumeID?.split('/').at(-1) ?? '' };
+  if (cinder) return { ...CINDER, handle: cinder.volumeID ?? '' };
+  if (azureDisk) return { ...AZURE, handle: azureDisk.diskURI ?? '' };
   return gce && { ...GCE, handle: gce.pdName ?? '' };
 }
 
@@ -51,7 +60,7 @@ export function migratedTerms(
     terms?.some((term) => term.matchExpressions?.some((each) => each.key === key)),
   );
   const written = required ?? ZONE_KEYS.find((key) => key in volume.labels);
-  if (written === undefined) return terms;
+  if (written === undefined || zoneKey === undefined) return terms;
   const renamed: Readonly<Record<string, string>> = {
     [written]: zoneKey,
     ...(written !== ZONE_KEYS[0] && {

@@ -84,6 +84,8 @@ export const volume = refine(
       [2, 11],
       message({ monitors: [1, list(text)], image: [2, text], pool: [4, text], readOnly: [8, flag] }),
     ],
+    cinder: [[2, 13], message({ volumeID: [1, text] })],
+    azureDisk: [[2, 22], message({ diskURI: [2, text] })],
     csi: [[2, 28], message({ driver: [1, text] })],
     ephemeral: [[2, 29], message({})],
   }),

@@ -31,6 +31,8 @@ export const persistentVolume = message({
       gcePersistentDisk: [[2, 1], message({ pdName: [1, text] })],
       awsElasticBlockStore: [[2, 2], message({ volumeID: [1, text] })],
       hostPath: [[2, 3], message({})],
+      cinder: [[2, 8], message({ volumeID: [1, text] })],
+      azureDisk: [[2, 16], message({ diskURI: [2, text] })],
       local: [[2, 20], message({})],
       csi: [[2, 22], message({ driver: [1, text], volumeHandle: [2, text] })],
       accessModes: [3, list(text)],
