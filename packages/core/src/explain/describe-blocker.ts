@@ -30,13 +30,14 @@ function podNames(pods: readonly Pod[]): string {
   return `${distinct.length === 1 ? 'pod' : 'pods'} ${listed(names, 4)}`;
 }
 
-function shortage(all: Alike<Of<'resource'>>): string {
+function shortage(all: Alike<Of<'resource'>>, isBrief: boolean): string {
   const [{ resource, requested }] = all;
   const format = (amount: number): string => formatAmount(resource, amount);
   const size = range(all, ({ allocatable }) => allocatable, format);
   if (resource === 'pods') return `the limit of ${size} pods is reached`;
   if (size === '0') return `there is no ${resource} (the pod requests ${format(requested)})`;
   const short = range(all, ({ free }) => requested - free, format);
+  if (isBrief) return `${resource} is short by ${short} (the pod requests ${format(requested)})`;
   const left = range(all, ({ free }) => Math.max(0, free), format);
   return `${resource} is short by ${short} (the pod requests ${format(requested)}; other pods' requests leave ${left} of ${size})`;
 }
@@ -91,7 +92,7 @@ function membersLike<B extends Blocker>(_first: B, all: Alike): Alike<B> {
 }
 
 /** A clause that reads well after "On node-1,". */
-export function blockerClause(all: Alike): string {
+export function blockerClause(all: Alike, { brief = false } = {}): string {
   const [first] = all;
   switch (first.type) {
     case 'cordoned':
@@ -112,7 +113,7 @@ export function blockerClause(all: Alike): string {
       return `host port ${port}/${protocol}${ip === '0.0.0.0' ? '' : ` on ${ip}`} is held by ${holders}`;
     }
     case 'resource':
-      return shortage(membersLike(first, all));
+      return shortage(membersLike(first, all), brief);
     case 'disk-in-use':
       return `the disk of volume ${first.volume} is in use by ${podNames(membersLike(first, all).map(({ holder }) => holder))}`;
     case 'claim-in-use':

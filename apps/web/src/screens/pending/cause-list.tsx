@@ -37,7 +37,7 @@ function Name({ object: { namespace, name } }: { readonly object: ObjectRef }): 
 
 function Line({ line, now }: { readonly line: PendingLine; readonly now: number }): ReactNode {
   const { workload, pods, since, summary, newNode, changedByPlan } = line;
-  const age = since === undefined ? '' : ` · ${formatSeconds((now - since) / 1000)}`;
+  const age = since === undefined ? '' : ` · ${formatSeconds((now - since) / 1000).replace(/(?<=\D)\d.*/, '')}`;
   const isHopeful = newNode === 'coming' || newNode === 'possible' || newNode === 'at-limit';
   return (
     <>
@@ -61,6 +61,11 @@ function Line({ line, now }: { readonly line: PendingLine; readonly now: number 
       )}
     </>
   );
+}
+
+/** A long taint breaks between its parts. */
+function Title({ text }: { readonly text: string }): ReactNode {
+  return <span>{text.split(/(?<=[/=:])/).flatMap((part, index) => [part, <wbr key={index} />])}</span>;
 }
 
 function Rest({ title, hidden }: { readonly title: string; readonly hidden: number }): ReactNode {
@@ -95,7 +100,7 @@ export function CauseList({ answer: { causes, others, now }, chosen }: Props): R
           <section key={title}>
             <h2 className={styles.cause} data-tone={tone}>
               <Icon name={icon} />
-              <span>{title}</span>
+              <Title text={title} />
               <span className={styles.amount}>
                 {pods > 0 ? counted(pods, 'pod') : counted(workloads, 'workload')}
               </span>

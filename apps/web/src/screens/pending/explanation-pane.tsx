@@ -8,9 +8,10 @@ import { useQuestion } from '../../api/use-question.ts';
 import { usePlan } from '../../plan/plan-store.ts';
 import { useSearchParams } from '../../state/location.ts';
 import { Badge } from '../../ui/badge.tsx';
+import { Button } from '../../ui/button.tsx';
 import { Callout } from '../../ui/callout.tsx';
 import { CopyButton } from '../../ui/copy-button.tsx';
-import { Row, Section, Stack } from '../../ui/layout.tsx';
+import { Row, Section, Spacer, Stack } from '../../ui/layout.tsx';
 import { ScreenLink } from '../../ui/screen-link.tsx';
 import { Answered, EmptyState } from '../../ui/states.tsx';
 import { TolerationChip } from '../../ui/toleration-chip.tsx';
@@ -26,8 +27,15 @@ interface Props {
   readonly explanation: Explanation;
 }
 
+function showFixes({ target }: { readonly target: Element }): void {
+  const fixes = target.closest('article')?.querySelector('[aria-label=Fixes]');
+  fixes?.parentElement?.scrollIntoView();
+  fixes?.querySelector('summary')?.focus();
+}
+
 function Lead({ explanation }: Props): ReactNode {
   const { kind, namespace, name, workload, state, summary, withoutPlan } = explanation;
+  const [best] = explanation.fixes;
   const [params] = useSearchParams();
   const cluster = useStatus((status) => status.name);
   const isPlanned = usePlan() !== undefined;
@@ -56,8 +64,20 @@ function Lead({ explanation }: Props): ReactNode {
             </ScreenLink>
           </span>
         )}
+        <Spacer />
+        <ScreenLink screen="matrix" search={{ rules: 'all', row: `${kind}/${namespace}/${name}` }}>
+          Show in the matrix
+        </ScreenLink>
       </Row>
       <p className={styles.summary}>{summary}</p>
+      {best && !best.lastResort && (
+        <p>
+          <strong>Best fix</strong> {best.summary}{' '}
+          <Button size="small" onPress={showFixes}>
+            See how
+          </Button>
+        </p>
+      )}
       {isPlanned && (
         <Callout tone="accent" icon="edit" title="As it would be with the staged plan">
           {withoutPlan && <p>Without the plan: {withoutPlan}</p>}

@@ -12,8 +12,12 @@ import { NodeNames } from './node-names.tsx';
 
 function StageButton({ fix: { nodeEdits, yaml } }: { readonly fix: Fix }): ReactNode {
   const { stage, disabledReason } = usePlanActions();
-  const stageAll = (): void => {
+  const stageAll = ({ target }: { readonly target: Element }): void => {
     for (const edit of nodeEdits) stage(edit);
+    // Once staged, the fix leaves the list with this button, and the news is in the first sentence.
+    const pane = target.closest('article');
+    pane?.focus();
+    pane?.scrollTo({ top: 0 });
   };
   return (
     <Button size="small" icon="edit" disabledReason={disabledReason} onPress={stageAll}>
