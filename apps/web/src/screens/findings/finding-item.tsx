@@ -44,7 +44,7 @@ export function FindingItem({ finding }: { readonly finding: Finding }): ReactNo
         {stranded && (
           <ScreenLink
             screen="pending"
-            search={{ kind: stranded.kind, ns: stranded.namespace, name: stranded.name }}
+            search={{ kind: stranded.kind, namespace: stranded.namespace, name: stranded.name }}
           >
             Explain
           </ScreenLink>

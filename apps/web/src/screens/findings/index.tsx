@@ -3,36 +3,13 @@ import type { ReactNode } from 'react';
 import { useQuestion } from '../../api/use-question.ts';
 import { useSearchParams } from '../../state/location.ts';
 import { Button } from '../../ui/button.tsx';
-import { Page, Row, Spacer } from '../../ui/layout.tsx';
+import { Page, Row } from '../../ui/layout.tsx';
+import { Pager, usePage } from '../../ui/pager.tsx';
 import { Answered, EmptyState } from '../../ui/states.tsx';
 import { Filters } from './filters.tsx';
 import { FindingItem } from './finding-item.tsx';
 import styles from './findings.module.css';
 import { isSeverity } from './severities.ts';
-
-const PAGE_SIZE = 50;
-
-function Pages({ page, total }: { readonly page: number; readonly total: number }): ReactNode {
-  const [, setParams] = useSearchParams();
-  const last = Math.min(total, page * PAGE_SIZE);
-  const goTo = (next: number): void =>
-    setParams({ page: next > 1 ? String(next) : undefined }, { push: true });
-  if (total <= PAGE_SIZE) return null;
-  return (
-    <Row>
-      <span className="muted">
-        {(page - 1) * PAGE_SIZE + 1} to {last} of {total.toLocaleString('en-US')}
-      </span>
-      <Spacer />
-      <Button isDisabled={page === 1} onPress={() => goTo(page - 1)}>
-        Previous
-      </Button>
-      <Button isDisabled={last === total} onPress={() => goTo(page + 1)}>
-        Next
-      </Button>
-    </Row>
-  );
-}
 
 function Nothing({ answer: { rules, notChecked } }: { readonly answer: Findings }): ReactNode {
   const [{ q, rule, severity, page }, setParams] = useSearchParams();
@@ -52,13 +29,11 @@ function Nothing({ answer: { rules, notChecked } }: { readonly answer: Findings 
 
 export default function FindingsScreen(): ReactNode {
   const [params] = useSearchParams();
-  const page = Math.max(1, Math.floor(Number(params.page)) || 1);
   const query = useQuestion('POST /sources/:source/findings', {
     severity: isSeverity(params.severity) ? params.severity : undefined,
     rule: params.rule,
     text: params.q,
-    offset: (page - 1) * PAGE_SIZE,
-    limit: PAGE_SIZE,
+    ...usePage(),
   });
   return (
     <Page title="Findings" description="What is wrong with taints and tolerations, worst first.">
@@ -75,7 +50,11 @@ export default function FindingsScreen(): ReactNode {
                 ))}
               </ul>
             )}
-            <Pages page={page} total={answer.total} />
+            {answer.findings.length < answer.total && (
+              <Row>
+                <Pager total={answer.total} />
+              </Row>
+            )}
             {answer.notChecked.map((gap) => (
               <p key={gap} className="muted">
                 Not checked: {gap}

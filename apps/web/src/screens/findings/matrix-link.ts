@@ -9,13 +9,12 @@ const NOT_IN_MATRIX =
 
 /** Nothing for an object that is neither a row nor a column. */
 export function matrixSearchFor(object: FindingObject): SearchParams | undefined {
-  if (object.kind === 'Node') return { node: object.name };
-  if (object.kind === 'Pod') return { ns: object.namespace, q: object.name };
-  return NOT_IN_MATRIX.test(object.kind) ? undefined : { workload: refKey(object) };
+  if (object.kind === 'Node') return { col: `node/${object.name}` };
+  return NOT_IN_MATRIX.test(object.kind) ? undefined : { row: refKey(object) };
 }
 
 /** The finding's one row or column where it has just one, beside the taint that it is about. */
 export function matrixSearchOf({ objects: [first], toChange, taint }: Finding): SearchParams {
   const own = first && (toChange === 1 || !taint) ? matrixSearchFor(first) : undefined;
-  return own?.node ? own : { ...own, taint: taint && formatTaint(taint) };
+  return own?.col ? own : { ...own, taint: taint && formatTaint(taint) };
 }

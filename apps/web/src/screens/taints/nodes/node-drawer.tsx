@@ -6,6 +6,7 @@ import { Badge } from '../../../ui/badge.tsx';
 import { Callout } from '../../../ui/callout.tsx';
 import { Dialog } from '../../../ui/dialog.tsx';
 import { Section, Stack } from '../../../ui/layout.tsx';
+import { ScreenLink } from '../../../ui/screen-link.tsx';
 import { Answered, EmptyState } from '../../../ui/states.tsx';
 import { Table, type Column } from '../../../ui/table.tsx';
 import { ChipList } from '../../../ui/taint-chip.tsx';
@@ -119,7 +120,16 @@ function Body({ detail }: { readonly detail: Detail }): ReactNode {
           />
         </Section>
       )}
-      <Section level={3} title="Pods" description={counted(podList.total, 'pod')}>
+      <Section
+        level={3}
+        title="Pods"
+        description={counted(podList.total, 'pod')}
+        actions={
+          <ScreenLink screen="matrix" search={{ col: `node/${name}` }}>
+            Show in the matrix
+          </ScreenLink>
+        }
+      >
         {podList.total > 0 && (
           <Table
             label="Pods"

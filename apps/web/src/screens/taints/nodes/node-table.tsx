@@ -53,7 +53,7 @@ export function NodeTable({ page: { total, offset, items }, selection, onScrollT
             <th scope="col" className={styles.pods} data-align="end">
               Pods
             </th>
-            <th scope="col">Taints, and what a removal comes to</th>
+            <th scope="col">Taints, and whether a removal lasts</th>
           </tr>
         </thead>
         <tbody>

@@ -4,6 +4,7 @@ import type { ReactNode } from 'react';
 import { useQuestion } from '../../../api/use-question.ts';
 import { useSearchParams } from '../../../state/location.ts';
 import { Badge } from '../../../ui/badge.tsx';
+import { Pager, usePage } from '../../../ui/pager.tsx';
 import { ScreenLink } from '../../../ui/screen-link.tsx';
 import { SearchField } from '../../../ui/search-field.tsx';
 import { Answered, EmptyState } from '../../../ui/states.tsx';
@@ -12,7 +13,6 @@ import { ChipList } from '../../../ui/taint-chip.tsx';
 import { TwoLines } from '../facts.tsx';
 import { DrawerLink } from '../links.tsx';
 import { PoolChips } from '../owner-chain.tsx';
-import { Pager, usePage } from '../pager.tsx';
 import styles from '../taints.module.css';
 import { formatCapacity } from '../wording.ts';
 

@@ -107,6 +107,11 @@ function Body({ detail }: { readonly detail: Detail }): ReactNode {
       <Section
         level={3}
         title="Tolerated by"
+        actions={
+          <ScreenLink screen="matrix" search={{ taint: id }}>
+            Show in the matrix
+          </ScreenLink>
+        }
         description={`${workloads.total.toLocaleString('en-US')} of ${counted(allWorkloads, 'workload')}`}
       >
         {workloads.total > 0 && (

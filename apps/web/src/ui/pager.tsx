@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
-import { useSearchParams } from '../../state/location.ts';
-import { Button } from '../../ui/button.tsx';
-import { Row } from '../../ui/layout.tsx';
+import { useSearchParams } from '../state/location.ts';
+import { Button } from './button.tsx';
+import { Row } from './layout.tsx';
 
 const PAGE_SIZE = 50;
 
