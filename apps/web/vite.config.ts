@@ -1,7 +1,7 @@
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'vite';
 
-const server = process.env.TAINTMAP_DEV_SERVER ?? 'http://127.0.0.1:7878';
+const server = process.env.TAINTMAP_DEV_SERVER ?? 'http://127.0.0.1:7373';
 
 export default defineConfig({
   root: import.meta.dirname,

@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 
 const NEVER = /^(?:\.|node_modules$|dist$|test-results$)/;
 const IMPORT = /from '(\.[^']+\.ts)'/g;
-const TEST_CODE = /\b(?:testing|e2e)[/\\]/;
+const TEST_CODE = /\b(?:testing|e2e|bench|conformance)[/\\]/;
 
 export function testFiles(folder = '.'): string[] {
   return readdirSync(folder, { withFileTypes: true })
