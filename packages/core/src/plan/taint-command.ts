@@ -1,4 +1,5 @@
 import { UserError } from '../model/user-error.ts';
+import type { Change } from './plan.ts';
 import { parseTaintSpecs, type TaintChange } from './taint-spec.ts';
 
 /** How kubectl chooses nodes. */
@@ -60,7 +61,7 @@ export function parseTaintArguments(words: readonly string[], flags: NodeFlags):
 /** Splits as a shell would, and expands nothing. */
 function shellWords(line: string): string[] {
   const quoted = /'([^']*)'|"([^"]*)"/g;
-  const joined = line.replaceAll(/\\\r?\n/g, ' ');
+  const joined = line.replaceAll(/\\\r?\n/g, ' ').replaceAll(/(?:^|\s)#.*/g, '');
   if (/['"]/.test(joined.replaceAll(quoted, '')))
     throw usage('A quote is not closed.', 'Close or remove it.');
   const words = joined.match(/(?:'[^']*'|"[^"]*"|[^\s'"])+/g) ?? [];
@@ -72,7 +73,7 @@ export interface PastedTaints {
   readonly nodes?: NamedNodes;
   /** The command's `--context`, which may not be the cluster on screen. */
   readonly context?: string;
-  readonly changes: readonly TaintChange[];
+  readonly changes: readonly Change[];
 }
 
 /** Flags that take a value. Only the selector and the context bear on a plan. */
@@ -80,12 +81,24 @@ const VALUE_FLAG =
   /^(?:(--(?:selector|context|kubeconfig|namespace|output|field-manager))(?:=(.*))?|(-[lno])=?(.+)?)$/s;
 const IGNORED_FLAG = /^--(?:overwrite|dry-run|validate)(?:=|$)/;
 
+function parseVerb([verb, ...operands]: readonly string[], flags: NodeFlags): PastedTaints {
+  if (verb === 'taint') return parseTaintArguments(operands, flags);
+  if (verb !== 'cordon' && verb !== 'uncordon')
+    throw usage('This is not a kubectl taint, cordon or uncordon command.');
+  const names = operands.map((word) => NODE_TYPE.exec(word)?.[1] ?? word);
+  return { nodes: namedNodes(names, flags), changes: [{ type: verb }] };
+}
+
 function parseCommandLine(line: readonly string[]): PastedTaints {
   const words: string[] = [];
   const values = new Map<string, string | undefined>();
   let all = false;
   for (let index = 0; index < line.length; index++) {
     const word = line[index] ?? '';
+    if (word === '--') {
+      words.push(...line.slice(index + 1));
+      break;
+    }
     const [, long, longValue, short, shortValue] = VALUE_FLAG.exec(word) ?? [];
     const flag = long ?? short;
     if (flag) values.set(flag, longValue ?? shortValue ?? line[++index]);
@@ -93,16 +106,19 @@ function parseCommandLine(line: readonly string[]): PastedTaints {
     else if (!word.startsWith('-')) words.push(word);
     else if (!IGNORED_FLAG.test(word)) throw usage(`unknown flag: ${word}`, 'Remove it.');
   }
-  if (words[0] !== 'taint') throw usage('This is not a kubectl taint command.');
   const selector = values.get('--selector') ?? values.get('-l');
   const context = values.get('--context');
-  return { ...parseTaintArguments(words.slice(1), { selector, all }), ...(context && { context }) };
+  return { ...parseVerb(words, { selector, all }), ...(context && { context }) };
 }
 
-/** Reads taint specs with spaces between them, or a whole `kubectl taint nodes ...` line. */
+const PROGRAM = /^\s*(?:\$\s+)?(?:sudo\s+)?(?:kubectl|k|oc(?:\s+adm)?|taintmap)\s+(?=\S)/;
+const NEXT_COMMAND = /[;|&]|\skubectl\s/;
+
+/** Reads taint specs with spaces between them, or a whole `kubectl taint`, `cordon` or `uncordon` line. */
 export function parseTaintInput(text: string): PastedTaints {
-  const words = shellWords(text.replace(/^\s*\$\s/, ''));
-  if (['kubectl', 'k', 'oc', 'taintmap'].includes(words[0] ?? '') && words.length > 1)
-    return parseCommandLine(words.slice(1).filter((word, index) => index > 0 || word !== 'adm'));
-  return { changes: parseTaintSpecs(words) };
+  if (!PROGRAM.test(text)) return { changes: parseTaintSpecs(shellWords(text)) };
+  const words = shellWords(text.replace(PROGRAM, ''));
+  if (NEXT_COMMAND.test(words.join(' ')))
+    throw usage('This is more than one command.', 'Stage them one at a time: a plan holds many edits.');
+  return parseCommandLine(words);
 }
