@@ -7,7 +7,7 @@ import { join } from 'node:path';
 const BIN = join(import.meta.dirname, '../../../../dist/taintmap.js');
 
 /** Whoever runs the tests has a cluster and a history of their own, and neither may be touched. */
-function launch(args, { env = {}, command = [process.execPath, BIN], ...options } = {}) {
+export function launch(args, { env = {}, command = [process.execPath, BIN], ...options } = {}) {
   const home = mkdtempSync(join(tmpdir(), 'taintmap-home-'));
   const child = spawn(command[0], [...command.slice(1), ...args], {
     ...options,

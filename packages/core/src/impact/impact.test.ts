@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { planOf } from '../plan/testing/plans.ts';
+import { planOf } from '../testing/plans.ts';
 import { node, pod, taint, workload } from '../testing/objects.ts';
 import { budget, nodePool, preview } from './testing/preview.ts';
 
@@ -97,7 +97,7 @@ describe('replacements', () => {
 
 describe('Pending pods', () => {
   it('are placed together, so two that want one host port are not both promised', () => {
-    const port = { hostNetwork: true, ports: [{ containerPort: 8443 }] };
+    const port = { hostNetwork: true, ports: [{ containerPort: 8443, hostPort: 8443 }] };
     const { unblocked, asks } = preview(
       [node('cp', { taints: [CONTROL_PLANE] }), node('work'), pod('web-a', { node: 'work', ...port }), pod('web-b', port), pod('web-c', port)],
       planOf(['cp', `${CONTROL_PLANE}-`]),

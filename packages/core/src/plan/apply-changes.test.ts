@@ -5,7 +5,7 @@ import { formatTaint, taintId } from '../taints/identity.ts';
 import { taint } from '../testing/objects.ts';
 import { applyChanges, isSameState } from './apply-changes.ts';
 import { reverseChanges } from './reverse.ts';
-import { changesOf } from './testing/plans.ts';
+import { changesOf } from '../testing/plans.ts';
 
 const state = (...taints) => ({ taints: taints.map(taint), unschedulable: false });
 const texts = ({ taints }) => taints.map(formatTaint);

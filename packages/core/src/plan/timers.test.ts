@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { node, NOW, pod, viewOf } from '../testing/objects.ts';
 import { nodeChangesOf } from './node-changes.ts';
-import { planOf } from './testing/plans.ts';
+import { planOf } from '../testing/plans.ts';
 import { timersOf } from './timers.ts';
 
 const tolerate = (key, tolerationSeconds?) => ({ key, operator: 'Exists', effect: 'NoExecute', tolerationSeconds });

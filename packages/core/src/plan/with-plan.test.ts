@@ -3,7 +3,7 @@ import { formatTaint } from '../taints/identity.ts';
 import { node, pod, viewOf } from '../testing/objects.ts';
 import { kubectlCommands } from './kubectl-commands.ts';
 import { nodeChangesOf } from './node-changes.ts';
-import { planOf } from './testing/plans.ts';
+import { planOf } from '../testing/plans.ts';
 import { withPlan } from './with-plan.ts';
 
 const namesOn = (view, name) => view.podsOn(name).map((each) => each.name);

@@ -1,2 +1,3 @@
 export * from './objects.ts';
 export * from './pool-owners.ts';
+export * from './plans.ts';

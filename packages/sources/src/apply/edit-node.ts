@@ -4,6 +4,7 @@ import { byWorkload, mayEvictUnseen, qualifiedName } from '@taintmap/core/impact
 import {
   applyChanges,
   isSameState,
+  reverseChanges,
   skippedNode,
   taintDifference,
   timersOf,
@@ -12,7 +13,7 @@ import {
   type NodeState,
 } from '@taintmap/core/plan';
 import { untouched } from '../history/entry.ts';
-import type { NodeResult } from '../history/format.ts';
+import type { NodeResult, WriteLine } from '../history/format.ts';
 import type { Journal } from '../history/history.ts';
 import type { FreshNode, Source } from '../source.ts';
 import { assertCurrent, writerOf } from './preconditions.ts';
@@ -70,11 +71,23 @@ function judgeWrite(
   return `The plan would now evict ${names} from ${before.name}, which the preview did not show.`;
 }
 
-/** Undefined after a conflict. Without a journal it is a dry run. */
+type Recorder = (line: WriteLine) => Promise<void>;
+
+/** A wait for the disk between a read and its write invites the next conflict, so a retry records only news. */
+function recorderOf(journal: Journal): Recorder {
+  let recorded = '';
+  return async (line) => {
+    const gist = JSON.stringify([reverseChanges(line.before, line.after), line.evictions]);
+    if (gist !== recorded) await journal.append(line);
+    recorded = gist;
+  };
+}
+
+/** Undefined after a conflict. Without a recorder it is a dry run. */
 async function attempt(
   editing: NodeEditing,
   intent: NodeIntent,
-  journal: Journal | undefined,
+  record: Recorder | undefined,
 ): Promise<Attempt | undefined> {
   const { name, uid, changes } = intent;
   const writer = writerOf(editing.source);
@@ -104,7 +117,7 @@ async function attempt(
     uid: pod.uid,
     afterSeconds,
   }));
-  await journal?.append({
+  await record?.({
     type: 'write',
     time: new Date().toISOString(),
     name,
@@ -115,13 +128,13 @@ async function attempt(
   });
 
   try {
-    const answer = await writer.write(fresh, after, { dryRun: !journal });
+    const answer = await writer.write(fresh, after, { dryRun: !record });
     if (answer.type === 'conflict') return undefined;
     if (answer.type === 'gone') return skip('gone');
     if (answer.type === 'refused') return { result: untouched(intent, 'refused', answer.message, fresh) };
     return { result: { name, uid, status: 'changed', before, after } };
   } catch (error) {
-    if (!journal) throw error;
+    if (!record) throw error;
     // The request may have reached the API server, so an undo has to cover this node.
     const message = `No answer came for ${name}, so it may have changed. ${messageOf(error)}`;
     return {
@@ -137,9 +150,10 @@ export async function editNode(
   intent: NodeIntent,
   journal?: Journal,
 ): Promise<Attempt> {
+  const record = journal && recorderOf(journal);
   try {
     for (let round = 0; round < MOST_ATTEMPTS; round++) {
-      const outcome = await attempt(editing, intent, journal);
+      const outcome = await attempt(editing, intent, record);
       if (outcome) return outcome;
       // Writers that wait alike would collide again.
       await sleep(Math.random() * Math.min(LONGEST_WAIT_MS, FIRST_WAIT_MS * 2 ** round));

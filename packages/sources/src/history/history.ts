@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { hostname } from 'node:os';
 import { compareText, UserError } from '@taintmap/core';
+import { groupsOf } from '@taintmap/core/impact';
 import type { Source } from '../source.ts';
 import {
   canRetry,
@@ -55,11 +56,29 @@ export function mayBeNewer({ id, isWhole }: Damage, { intent }: Entry): boolean 
 /** The last of the undos that between them dealt with every node that the edit may have changed. */
 function undoneBy({ nodes }: Recorded, undos: readonly Entry[]): string | undefined {
   const standing = undos.filter(({ state }) => state !== 'undone');
+  if (standing.length === 0) return undefined;
   const dealtWith = new Set(
     standing.flatMap((undo) => undo.nodes.filter((node) => !canRetry(node))).map(targetKey),
   );
   const isCovered = nodes.filter(mayHaveChanged).every((node) => dealtWith.has(targetKey(node)));
   return isCovered ? standing[0]?.intent.id : undefined;
+}
+
+/** An undo may itself be undone, and a clock that was set back may date it before its edit. */
+function markUndone(entries: readonly Entry[]): Entry[] {
+  const undos = new Map<string | undefined, readonly Entry[]>(
+    groupsOf(entries, ({ intent }) => intent.plan.undoes).map((group) => [group[0].intent.plan.undoes, group]),
+  );
+  const marked = new Map<Entry, Entry>();
+  const mark = (own: Entry): Entry => {
+    if (!marked.has(own)) {
+      marked.set(own, own);
+      const by = undoneBy(own, undos.get(own.intent.id)?.map(mark) ?? []);
+      if (by !== undefined) marked.set(own, { ...own, state: 'undone', undoneBy: by });
+    }
+    return marked.get(own) ?? own;
+  };
+  return entries.map(mark);
 }
 
 export class History {
@@ -131,16 +150,7 @@ export class History {
         found.push({ ...recorded, state: this.#ownState(recorded, stored.modified) });
     }
     found.sort((a, b) => compareText(b.intent.time, a.intent.time) || compareText(b.intent.id, a.intent.id));
-    // Newest first, so that an undo's own fate is known before the edit that it reverses is reached.
-    const undos = new Map<string, Entry[]>();
-    const entries = found.map((own): Entry => {
-      const by = undos.has(own.intent.id) ? undoneBy(own, undos.get(own.intent.id) ?? []) : undefined;
-      const entry: Entry = by === undefined ? own : { ...own, state: 'undone', undoneBy: by };
-      const { undoes } = own.intent.plan;
-      if (undoes !== undefined) undos.set(undoes, [...(undos.get(undoes) ?? []), entry]);
-      return entry;
-    });
-    return { entries, damaged };
+    return { entries: markUndone(found), damaged };
   }
 
   async get(id: string, cluster: string): Promise<Entry> {

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { planOf } from '../../plan/testing/plans.ts';
+import { planOf } from '../../testing/plans.ts';
 import { node, pod, taint, workload } from '../../testing/objects.ts';
 import { budget, nodePool, preview } from '../testing/preview.ts';
 
