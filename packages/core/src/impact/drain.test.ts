@@ -4,7 +4,9 @@ import { node, pod, viewOf } from '../testing/objects.ts';
 import { drainPreview } from './drain.ts';
 import { budget } from './testing/preview.ts';
 
-const replicas = [1, 2].map((index) => pod(`web-${index}`, { node: 'a', owner: 'ReplicaSet/web', labels: { app: 'web' } }));
+const replicas = [1, 2].map((index) =>
+  pod(`web-${index}`, { node: 'a', owner: 'ReplicaSet/web', labels: { app: 'web' } }),
+);
 
 function drain(objects) {
   const view = viewOf([node('a'), ...objects]);

@@ -34,18 +34,32 @@ describe('evictions', () => {
       planOf(['a b', 'node.cilium.io/agent-not-ready=true:NoExecute']),
     );
     expect(evicted).toEqual({ 'cart-a': 0, 'cart-b': 0, logs: 0, scratch: 0 });
-    expect(fates).toEqual({ 'cart-a': 'stranded', 'cart-b': 'stranded', logs: 'not-recreated', scratch: 'not-recreated' });
+    expect(fates).toEqual({
+      'cart-a': 'stranded',
+      'cart-b': 'stranded',
+      logs: 'not-recreated',
+      scratch: 'not-recreated',
+    });
     expect(codes).toEqual(['not-recreated', 'budget-bypassed', 'daemonset-gap']);
     expect(asks).toEqual(['evicts', 'strands']);
     expect(report.stranded.items).toMatchObject([
-      { workload: { name: 'cart' }, pods: 2, reason: expect.stringContaining('agent-not-ready=true:NoExecute') },
+      {
+        workload: { name: 'cart' },
+        pods: 2,
+        reason: expect.stringContaining('agent-not-ready=true:NoExecute'),
+      },
     ]);
   });
 
   it('puts pods on a timeline, by workload', () => {
     const tolerations = [{ operator: 'Exists', effect: 'NoExecute', tolerationSeconds: 60 }];
     const { report } = preview(
-      [node('a'), node('b'), replica('slow', 1, { node: 'a', tolerations }), ...['a', 'b'].map((on) => replica('web', on, { node: on }))],
+      [
+        node('a'),
+        node('b'),
+        replica('slow', 1, { node: 'a', tolerations }),
+        ...['a', 'b'].map((on) => replica('web', on, { node: on })),
+      ],
       planOf(['a', 'x:NoExecute']),
     );
     expect(report.evictions.timeline).toEqual([
@@ -57,7 +71,10 @@ describe('evictions', () => {
 
   it('previews a new value as a replacement, with what it evicts', () => {
     const { report, evicted } = preview(
-      [node('a', { taints: ['tenant=red:NoExecute'] }), pod('red', { node: 'a', tolerations: [taint('tenant=red:NoExecute')] })],
+      [
+        node('a', { taints: ['tenant=red:NoExecute'] }),
+        pod('red', { node: 'a', tolerations: [taint('tenant=red:NoExecute')] }),
+      ],
       planOf(['a', 'tenant=blue:NoExecute']),
     );
     expect(report.edits[0].changes[0].replaces).toEqual([taint('tenant=red:NoExecute')]);
@@ -68,7 +85,12 @@ describe('evictions', () => {
 
 describe('replacements', () => {
   const big = { node: 'a', requests: { cpu: '3' } };
-  const crowded = [node('a', { allocatable: { cpu: '8' } }), node('b'), replica('db', 1, big), replica('db', 2, big)];
+  const crowded = [
+    node('a', { allocatable: { cpu: '8' } }),
+    node('b'),
+    replica('db', 1, big),
+    replica('db', 2, big),
+  ];
 
   it('never get the same room', () => {
     const { fates, report } = preview(crowded, planOf(['a', 'x:NoExecute']));
@@ -77,7 +99,10 @@ describe('replacements', () => {
   });
 
   it('only wait where a pool could grow', () => {
-    const { fates, stranded, report } = preview([...crowded, nodePool('general')], planOf(['a', 'x:NoExecute']));
+    const { fates, stranded, report } = preview(
+      [...crowded, nodePool('general')],
+      planOf(['a', 'x:NoExecute']),
+    );
     expect(fates['db-2']).toBe('waits-for-pool');
     expect(stranded).toEqual([]);
     expect(report.waitingForPool.items[0].pools).toEqual(['general']);
@@ -90,7 +115,11 @@ describe('replacements', () => {
 
   it('have a toleration that the template has gained since', () => {
     const tolerations = [{ key: 'x', operator: 'Exists' }];
-    const objects = [node('a'), workload('ReplicaSet', 'web', { tolerations }), replica('web', 1, { node: 'a' })];
+    const objects = [
+      node('a'),
+      workload('ReplicaSet', 'web', { tolerations }),
+      replica('web', 1, { node: 'a' }),
+    ];
     expect(preview(objects, planOf(['a', 'x:NoExecute'])).fates).toEqual({ 'web-1': 'placed' });
   });
 });
@@ -99,7 +128,13 @@ describe('Pending pods', () => {
   it('are placed together, so two that want one host port are not both promised', () => {
     const port = { hostNetwork: true, ports: [{ containerPort: 8443, hostPort: 8443 }] };
     const { unblocked, asks } = preview(
-      [node('cp', { taints: [CONTROL_PLANE] }), node('work'), pod('web-a', { node: 'work', ...port }), pod('web-b', port), pod('web-c', port)],
+      [
+        node('cp', { taints: [CONTROL_PLANE] }),
+        node('work'),
+        pod('web-a', { node: 'work', ...port }),
+        pod('web-b', port),
+        pod('web-c', port),
+      ],
       planOf(['cp', `${CONTROL_PLANE}-`]),
     );
     expect(unblocked).toEqual(['web-b']);
@@ -113,13 +148,22 @@ describe('Pending pods', () => {
   });
 
   it('are freed by an uncordon', () => {
-    const cordoned = node('a', { unschedulable: true, taints: ['node.kubernetes.io/unschedulable:NoSchedule'] });
+    const cordoned = node('a', {
+      unschedulable: true,
+      taints: ['node.kubernetes.io/unschedulable:NoSchedule'],
+    });
     expect(preview([cordoned, pod('p')], planOf(['a', 'uncordon'])).unblocked).toEqual(['p']);
   });
 
   it('are not promised a node whose taint comes straight back', () => {
-    const lost = node('a', { conditions: { Ready: 'Unknown' }, taints: ['node.kubernetes.io/unreachable:NoSchedule'] });
-    const { unblocked, codes, warning } = preview([lost, pod('mailer')], planOf(['a', 'node.kubernetes.io/unreachable-']));
+    const lost = node('a', {
+      conditions: { Ready: 'Unknown' },
+      taints: ['node.kubernetes.io/unreachable:NoSchedule'],
+    });
+    const { unblocked, codes, warning } = preview(
+      [lost, pod('mailer')],
+      planOf(['a', 'node.kubernetes.io/unreachable-']),
+    );
     expect(unblocked).toEqual([]);
     expect(codes).toEqual(['guard-removed', 'will-be-reverted']);
     expect(warning('will-be-reverted')).toMatch(/kubelet|network/);
@@ -134,9 +178,15 @@ describe('topology spread carries a taint on one node to others', () => {
   ];
 
   it('strands a pod, because the tainted node holds the minimum at zero', () => {
-    const { stranded, report } = preview([...cluster(), replica('api', 'new', spread('api'))], planOf(['empty', 'x:NoSchedule']));
+    const { stranded, report } = preview(
+      [...cluster(), replica('api', 'new', spread('api'))],
+      planOf(['empty', 'x:NoSchedule']),
+    );
     expect(stranded).toEqual(['api-new']);
-    expect(report.stranded.items[0]).toMatchObject({ when: 'pending', reason: expect.stringMatching(/spread|skew/) });
+    expect(report.stranded.items[0]).toMatchObject({
+      when: 'pending',
+      reason: expect.stringMatching(/spread|skew/),
+    });
   });
 
   it('frees a pod that honours taints, although no node opens to it', () => {
@@ -177,7 +227,9 @@ describe('a NoSchedule taint', () => {
       ],
       planOf(['gpu', 'gpu-']),
     );
-    expect(report.newlyAdmitted.items).toMatchObject([{ workload: { name: 'web' }, keptOutBy: [{ key: 'gpu' }] }]);
+    expect(report.newlyAdmitted.items).toMatchObject([
+      { workload: { name: 'web' }, keptOutBy: [{ key: 'gpu' }] },
+    ]);
   });
 });
 

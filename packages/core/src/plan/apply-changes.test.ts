@@ -43,7 +43,11 @@ describe('reverseChanges', () => {
 
   it('leads back from any edit, and does no more when applied twice', () => {
     const key = fc.constantFrom('a', 'b', 'c');
-    const anyTaint = fc.record({ key, value: fc.constantFrom('', '1', '2'), effect: fc.constantFrom(...EFFECTS) });
+    const anyTaint = fc.record({
+      key,
+      value: fc.constantFrom('', '1', '2'),
+      effect: fc.constantFrom(...EFFECTS),
+    });
     const anyState = fc.record({
       taints: fc.uniqueArray(anyTaint, { selector: taintId, maxLength: 5 }),
       unschedulable: fc.boolean(),

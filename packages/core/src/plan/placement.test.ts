@@ -33,12 +33,19 @@ describe('placeTogether', () => {
 
   it('gives the room to the higher priority', () => {
     const requests = { cpu: '3' };
-    expect(place([node('a'), pod('low', { requests }), pod('top', { requests, priority: 9 })])).toEqual({ top: 'a' });
+    expect(place([node('a'), pod('low', { requests }), pod('top', { requests, priority: 9 })])).toEqual({
+      top: 'a',
+    });
   });
 
   it('comes back to a pod that waits for a later one', () => {
     const follower = pod('cache', { affinity: { podAffinity: term('web') } });
-    const objects = [node('a'), node('b'), follower, ...replicas('web', 1, { nodeSelector: { [HOST]: 'b' } })];
+    const objects = [
+      node('a'),
+      node('b'),
+      follower,
+      ...replicas('web', 1, { nodeSelector: { [HOST]: 'b' } }),
+    ];
     expect(place(objects)).toEqual({ cache: 'b', 'web-0': 'b' });
   });
 
@@ -62,7 +69,11 @@ describe('placeTogether', () => {
       (app) => ({ affinity: { podAntiAffinity: term(app) } }),
       (app) => ({ topologySpreadConstraints: spread(app, 'zone') }),
     ];
-    const anyWorkload = fc.tuple(fc.integer({ min: 1, max: 6 }), fc.constantFrom('0', '500m', '2'), fc.constantFrom(...rules));
+    const anyWorkload = fc.tuple(
+      fc.integer({ min: 1, max: 6 }),
+      fc.constantFrom('0', '500m', '2'),
+      fc.constantFrom(...rules),
+    );
     const some = { minLength: 1, maxLength: 5 };
     const property = fc.property(fc.array(anyNode, some), fc.array(anyWorkload, some), (nodes, workloads) => {
       let view = viewOf([

@@ -12,7 +12,10 @@ describe('parseTaintInput', () => {
     ['oc adm taint node/a node/b k=v:NoSchedule old-', names('a', 'b')],
     ['sudo kubectl taint nodes a k=v:NoSchedule old- # for the new pool', names('a')],
     ['kubectl taint nodes --all k=v:NoSchedule old- --dry-run=server -o yaml', { by: 'all' }],
-    [`kubectl taint nodes -l 'zone in (a, b)' "k=v:NoSchedule" old-`, { by: 'selector', selector: 'zone in (a, b)' }],
+    [
+      `kubectl taint nodes -l 'zone in (a, b)' "k=v:NoSchedule" old-`,
+      { by: 'selector', selector: 'zone in (a, b)' },
+    ],
     ['kubectl taint nodes -lpool=gpu k=v:NoSchedule old-', { by: 'selector', selector: 'pool=gpu' }],
     ['kubectl taint --selector=pool=gpu nodes k=v:NoSchedule old-', { by: 'selector', selector: 'pool=gpu' }],
     ['kubectl taint --overwrite nodes -- -a k=v:NoSchedule old-', names('-a')],

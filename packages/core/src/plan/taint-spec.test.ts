@@ -31,7 +31,10 @@ describe('parseTaintSpecs', () => {
     [`k=${'v'.repeat(64)}:NoSchedule`, 'must be no more than 63 characters'],
     ['k:', 'invalid taint effect: , unsupported taint effect'],
     ['k:noschedule-', 'invalid taint effect: noschedule, unsupported taint effect'],
-    ['k=a:NoSchedule k=b:NoSchedule', 'duplicated taints with the same key and effect: {k b NoSchedule <nil>}'],
+    [
+      'k=a:NoSchedule k=b:NoSchedule',
+      'duplicated taints with the same key and effect: {k b NoSchedule <nil>}',
+    ],
     ['k=a:NoSchedule k:NoSchedule-', 'in the same command: k=NoSchedule'],
     ['k=a:NoSchedule k-', /in the same command: k=$/],
   ])('refuses %s', (text, message) => {
@@ -51,7 +54,21 @@ describe('parseTaintSpecs', () => {
   });
 
   it('gives a UserError, or a valid change that reads back the same, for any text', () => {
-    const piece = fc.constantFrom('k', 'a.io/', 'V', '=', ':', '-', '/', '.', '_', ' ', '\n', 'é', ...EFFECTS);
+    const piece = fc.constantFrom(
+      'k',
+      'a.io/',
+      'V',
+      '=',
+      ':',
+      '-',
+      '/',
+      '.',
+      '_',
+      ' ',
+      '\n',
+      'é',
+      ...EFFECTS,
+    );
     const noise = fc.array(piece, { maxLength: 3 }).map((pieces) => pieces.join(''));
     const word = fc.oneof(noise, fc.constantFrom('k', 'V.1'));
     const nearlyValid = fc
@@ -88,7 +105,7 @@ describe('kubectlRefusal', () => {
     ['a:NoExecute', false, undefined],
     ['c-', false, 'taint "c" not found'],
     ['a:NoExecute- c:NoSchedule', true, 'taint "a:NoExecute" not found'],
-    ['c- d-', false, '[taint "c" not found, taint "d" not found]'],
+    ['c- d-', false, 'taint "c" not found, taint "d" not found'],
     ['a- b:NoExecute-', false, undefined],
   ])('judges %s, with overwrite %s', (text, overwrite, refusal) => {
     expect(kubectlRefusal(node, parse(text), overwrite)).toBe(refusal);

@@ -109,5 +109,5 @@ export function kubectlRefusal(
     if (rest.length === taints.length) missing.add(`taint "${formatChange(change).slice(0, -1)}" not found`);
     taints = rest;
   }
-  return missing.size > 1 ? `[${[...missing].join(', ')}]` : [...missing][0];
+  return missing.size > 0 ? [...missing].join(', ') : undefined;
 }

@@ -4,7 +4,12 @@ import { nodeChangesOf } from './node-changes.ts';
 import { planOf } from '../testing/plans.ts';
 import { timersOf } from './timers.ts';
 
-const tolerate = (key, tolerationSeconds?) => ({ key, operator: 'Exists', effect: 'NoExecute', tolerationSeconds });
+const tolerate = (key, tolerationSeconds?) => ({
+  key,
+  operator: 'Exists',
+  effect: 'NoExecute',
+  tolerationSeconds,
+});
 const ago = (seconds) => new Date(NOW - seconds * 1000).toISOString();
 
 /** Such as `evictions 20`, or `nothing`. */

@@ -27,9 +27,11 @@ describe('withPlan', () => {
   });
 
   it('shows the taint that a cordon brings', () => {
-    expect(withPlan(view, planOf(['a', 'cordon'])).node('a').taints.map(formatTaint)).toEqual([
-      'node.kubernetes.io/unschedulable:NoSchedule',
-    ]);
+    expect(
+      withPlan(view, planOf(['a', 'cordon']))
+        .node('a')
+        .taints.map(formatTaint),
+    ).toEqual(['node.kubernetes.io/unschedulable:NoSchedule']);
   });
 
   it('is the same view where later edits cancel earlier ones', () => {

@@ -45,7 +45,12 @@ afterAll(async () => {
 async function create(...objects) {
   await cluster.create(objects);
   const isSeen = ({ kind, metadata: { name }, spec }) =>
-    kind === 'Node' ? admin.view().node(name) : admin.view().podsOn(spec.nodeName).some((it) => it.name === name);
+    kind === 'Node'
+      ? admin.view().node(name)
+      : admin
+          .view()
+          .podsOn(spec.nodeName)
+          .some((it) => it.name === name);
   await waitFor('the new objects', () => objects.every(isSeen));
 }
 
@@ -62,7 +67,8 @@ function apply(plan, { source = admin, ...options } = {}) {
 
 const specOf = async (name) => (await cluster.api.get(`${NODES}/${name}`)).spec;
 const taintsOf = async (name) => ((await specOf(name)).taints ?? []).map(formatTaint);
-const setTaints = (name, ...taints) => cluster.api.patch(`${NODES}/${name}`, { spec: { taints: taints.map(taint) } });
+const setTaints = (name, ...taints) =>
+  cluster.api.patch(`${NODES}/${name}`, { spec: { taints: taints.map(taint) } });
 const statusesOf = ({ results }) => results.map(({ status }) => status);
 const isDeleted = async (name) =>
   'deletionTimestamp' in (await cluster.api.get(`/api/v1/namespaces/default/pods/${name}`)).metadata;
@@ -87,7 +93,12 @@ function aroundWrites(around) {
 describe('the dry run', () => {
   it('shows a refusal by RBAC on one node before any node changes', async () => {
     await create(node('rbac-1'), node('rbac-2'));
-    const mayPatchOne = { apiGroups: [''], resources: ['nodes'], verbs: ['patch'], resourceNames: ['rbac-1'] };
+    const mayPatchOne = {
+      apiGroups: [''],
+      resources: ['nodes'],
+      verbs: ['patch'],
+      resourceNames: ['rbac-1'],
+    };
     const source = await openAs('narrow', [mayPatchOne, READ_ALL]);
     // As when the right is withdrawn after it was last asked about.
     const status = { ...source.status(), edit: { allowed: true } };
@@ -102,11 +113,21 @@ describe('the dry run', () => {
   it('shows a refusal by an admission policy before any node changes', async () => {
     await create(node('free'), node('frozen'));
     const policy = { apiVersion: 'admissionregistration.k8s.io/v1', metadata: { name: 'freeze' } };
-    const resourceRules = [{ apiGroups: [''], apiVersions: ['v1'], operations: ['UPDATE'], resources: ['nodes'] }];
+    const resourceRules = [
+      { apiGroups: [''], apiVersions: ['v1'], operations: ['UPDATE'], resources: ['nodes'] },
+    ];
     const validations = [{ expression: "object.metadata.name != 'frozen'", message: 'change freeze' }];
     await cluster.create([
-      { ...policy, kind: 'ValidatingAdmissionPolicy', spec: { matchConstraints: { resourceRules }, validations } },
-      { ...policy, kind: 'ValidatingAdmissionPolicyBinding', spec: { policyName: 'freeze', validationActions: ['Deny'] } },
+      {
+        ...policy,
+        kind: 'ValidatingAdmissionPolicy',
+        spec: { matchConstraints: { resourceRules }, validations },
+      },
+      {
+        ...policy,
+        kind: 'ValidatingAdmissionPolicyBinding',
+        spec: { policyName: 'freeze', validationActions: ['Deny'] },
+      },
     ]);
     await waitFor('the policy', async () => {
       const body = { metadata: { labels: { a: 'b' } } };
@@ -149,7 +170,8 @@ describe('a write', () => {
     const plan = planFor('stays goes reborn', 'x:NoSchedule');
     await cluster.api.delete(`${NODES}/goes`);
     const source = aroundWrites(async (write, name) => {
-      if (name === 'reborn') await cluster.api.delete(`${NODES}/reborn`).then(() => cluster.create([node(name)]));
+      if (name === 'reborn')
+        await cluster.api.delete(`${NODES}/reborn`).then(() => cluster.create([node(name)]));
       return write();
     });
     expect(statusesOf(await apply(plan, { source }))).toEqual(['changed', 'gone', 'replaced']);
@@ -195,7 +217,8 @@ describe('many writers', () => {
       return result;
     });
     // Each says whether it changed the node.
-    const ours = async (name, spec) => statusesOf(await apply(planFor(name, spec), { source }))[0] === 'changed';
+    const ours = async (name, spec) =>
+      statusesOf(await apply(planFor(name, spec), { source }))[0] === 'changed';
     const theirs = async (name, spec) => {
       for (;;) {
         const { metadata, spec: held } = await cluster.api.get(`${NODES}/${name}`);
@@ -220,7 +243,6 @@ describe('many writers', () => {
     };
     expect(await Promise.all(names.map(race))).toEqual(names.map(() => []));
     expect((await history.list()).entries).toHaveLength(1000);
-console.log('CONFLICTS',conflicts);
     expect(conflicts).toBeGreaterThan(50);
   });
 });
@@ -234,9 +256,13 @@ describe('an evicting plan', () => {
 
   it('needs one too where no pod can be seen', async () => {
     await create(node('dark'));
-    const rules = [{ apiGroups: [''], resources: ['nodes', 'namespaces'], verbs: ['patch', ...READ_ALL.verbs] }];
+    const rules = [
+      { apiGroups: [''], resources: ['nodes', 'namespaces'], verbs: ['patch', ...READ_ALL.verbs] },
+    ];
     const source = await openAs('podless', rules);
-    await expect(apply(planFor('dark', 'x:NoExecute'), { source })).rejects.toThrow('not every pod can be seen');
+    await expect(apply(planFor('dark', 'x:NoExecute'), { source })).rejects.toThrow(
+      'not every pod can be seen',
+    );
     expect((await apply(planFor('dark', 'x:NoExecute'), { source, confirmed: [] })).outcome).toBe('applied');
   });
 
@@ -245,7 +271,10 @@ describe('an evicting plan', () => {
     const plan = planFor('first second third', 'x:NoExecute');
     const source = aroundWrites((write) => create(pod('newcomer', { node: 'second' })).then(write));
     const applied = await apply(plan, { source, confirmed: previewOf(plan).confirmation.workloads });
-    expect(applied).toMatchObject({ outcome: 'preview-again', message: expect.stringContaining('default/newcomer') });
+    expect(applied).toMatchObject({
+      outcome: 'preview-again',
+      message: expect.stringContaining('default/newcomer'),
+    });
     expect(statusesOf(applied)).toEqual(['changed', 'not-tried', 'not-tried']);
     await waitFor('the confirmed eviction', () => isDeleted('known'));
     expect([await isDeleted('newcomer'), await taintsOf('second')]).toEqual([false, []]);
@@ -260,11 +289,19 @@ describe('an evicting plan', () => {
       signal: cancel.signal,
       onProgress: ({ type }) => type === 'node' && cancel.abort(),
     });
-    expect([applied.outcome, ...statusesOf(applied)]).toEqual(['cancelled', 'changed', 'not-tried', 'not-tried']);
+    expect([applied.outcome, ...statusesOf(applied)]).toEqual([
+      'cancelled',
+      'changed',
+      'not-tried',
+      'not-tried',
+    ]);
     const entry = await history.get(applied.id, clusterId);
     expect(entry.state).toBe('partial');
     expect(statusesOf(await apply(retryOf(entry).plan))).toEqual(['changed', 'changed']);
-    await waitFor('the eviction to show', async () => (await aftermathOf(admin, entry)).evictions.terminating === 1);
+    await waitFor(
+      'the eviction to show',
+      async () => (await aftermathOf(admin, entry)).evictions.terminating === 1,
+    );
   });
 });
 
@@ -273,6 +310,9 @@ it('reports a taint that the node controller puts back', async () => {
   await waitFor('the condition taint', () => admin.view().node('full').taints.length === 1);
   const { id } = await apply(planFor('full', 'node.kubernetes.io/disk-pressure-'), { confirmed: [] });
   const entry = await history.get(id, clusterId);
-  const { message } = await waitFor('the report', async () => (await aftermathOf(admin, entry)).reverted.items[0]);
+  const { message } = await waitFor(
+    'the report',
+    async () => (await aftermathOf(admin, entry)).reverted.items[0],
+  );
   expect(message).toContain('node.kubernetes.io/disk-pressure:NoSchedule was put back');
 });

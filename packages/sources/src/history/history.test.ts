@@ -33,18 +33,28 @@ describe('the committed sample of version 1', () => {
   });
 
   it('can be undone, with a word about deleted pods and about a value that someone has set since', async () => {
-    const { plan, notes } = undoOf(viewOf([node('a', { taints: ['dedicated=cache:NoExecute'] })]), await sample());
+    const { plan, notes } = undoOf(
+      viewOf([node('a', { taints: ['dedicated=cache:NoExecute'] })]),
+      await sample(),
+    );
     expect(plan.edits).toEqual([
       {
         nodes: [{ name: 'a', uid: 'uid-a' }],
         changes: [
           { type: 'remove', key: 'dedicated', effect: 'NoExecute', ifValue: 'db' },
-          { type: 'add', taint: { key: 'old', effect: 'NoExecute', timeAdded: '2025-06-01T00:00:00Z' }, ifValue: null },
+          {
+            type: 'add',
+            taint: { key: 'old', effect: 'NoExecute', timeAdded: '2025-06-01T00:00:00Z' },
+            ifValue: null,
+          },
           { type: 'uncordon' },
         ],
       },
     ]);
-    expect(notes).toEqual([expect.stringContaining('do not come back'), expect.stringContaining('another value on a')]);
+    expect(notes).toEqual([
+      expect.stringContaining('do not come back'),
+      expect.stringContaining('another value on a'),
+    ]);
   });
 
   it('is refused to another cluster', async () => {
@@ -90,7 +100,13 @@ describe('the state of an edit', () => {
     const plan = { ...planOf([names, 'x:NoSchedule']), undoes };
     const journal = await history.begin({ context: 'c', user: 'u', reason: '', plan });
     for (const target of plan.edits[0].nodes)
-      await journal.append({ type: 'result', ...target, status: 'changed', before: states[0], after: states[1] });
+      await journal.append({
+        type: 'result',
+        ...target,
+        status: 'changed',
+        before: states[0],
+        after: states[1],
+      });
     await journal.append({ type: 'end' });
     await journal.close();
     return journal.id;
@@ -111,7 +127,12 @@ describe('the state of an edit', () => {
 
   it('is running while it is written, in a file that only its owner can read, and cannot be undone then', async () => {
     const history = openHistory(folder);
-    const journal = await history.begin({ context: 'c', user: 'u', reason: '', plan: planOf(['a', 'cordon']) });
+    const journal = await history.begin({
+      context: 'c',
+      user: 'u',
+      reason: '',
+      plan: planOf(['a', 'cordon']),
+    });
     const entry = await history.get(journal.id, 'test');
     expect(() => undoOf(viewOf([]), entry)).toThrow('still being applied');
     expect(statSync(join(folder, `${journal.id}.jsonl`)).mode & 0o777).toBe(0o600);

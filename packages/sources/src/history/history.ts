@@ -67,7 +67,10 @@ function undoneBy({ nodes }: Recorded, undos: readonly Entry[]): string | undefi
 /** An undo may itself be undone, and a clock that was set back may date it before its edit. */
 function markUndone(entries: readonly Entry[]): Entry[] {
   const undos = new Map<string | undefined, readonly Entry[]>(
-    groupsOf(entries, ({ intent }) => intent.plan.undoes).map((group) => [group[0].intent.plan.undoes, group]),
+    groupsOf(entries, ({ intent }) => intent.plan.undoes).map((group) => [
+      group[0].intent.plan.undoes,
+      group,
+    ]),
   );
   const marked = new Map<Entry, Entry>();
   const mark = (own: Entry): Entry => {

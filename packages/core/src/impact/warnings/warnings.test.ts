@@ -23,12 +23,20 @@ describe('warnings about deleted pods', () => {
   it.each([
     ['a pod with a controller', [web()], []],
     ['a bare pod', [pod('bare', { node: 'a' })], ['not-recreated']],
-    ['a mirror pod', [pod('etcd', { node: 'a', owner: 'Node/a', volumes: [{ name: 'd', emptyDir: {} }] })], []],
+    [
+      'a mirror pod',
+      [pod('etcd', { node: 'a', owner: 'Node/a', volumes: [{ name: 'd', emptyDir: {} }] })],
+      [],
+    ],
     ['an emptyDir', [web({ volumes: [{ name: 'd', emptyDir: {} }] })], ['local-data']],
     ['a local volume', claimed({ local: { path: '/disk' } }), ['local-data']],
     ['a network volume', claimed({ csi: { driver: 'nfs', volumeHandle: '1' } }), []],
     ["Karpenter's annotation", [annotated({ 'karpenter.sh/do-not-disrupt': 'true' })], ['do-not-disrupt']],
-    ['safe-to-evict: false', [annotated({ 'cluster-autoscaler.kubernetes.io/safe-to-evict': 'false' })], ['do-not-disrupt']],
+    [
+      'safe-to-evict: false',
+      [annotated({ 'cluster-autoscaler.kubernetes.io/safe-to-evict': 'false' })],
+      ['do-not-disrupt'],
+    ],
     ['safe-to-evict: true', [annotated({ 'cluster-autoscaler.kubernetes.io/safe-to-evict': 'true' })], []],
     ['a budget with room', [...three, budget('web', { minAvailable: 2 })], []],
     ['a budget with none', [...three, budget('web', { maxUnavailable: 0 })], ['budget-bypassed']],
@@ -57,7 +65,10 @@ describe('eviction-loop', () => {
   });
 
   it('is quiet when the exact toleration comes first', () => {
-    expect(evict(web({ tolerations: [exact, catchAll] }))).toMatchObject({ impact: { evictions: [] }, codes: [] });
+    expect(evict(web({ tolerations: [exact, catchAll] }))).toMatchObject({
+      impact: { evictions: [] },
+      codes: [],
+    });
   });
 
   it('is quiet when a NoSchedule twin keeps the replacement out', () => {
@@ -66,12 +77,16 @@ describe('eviction-loop', () => {
   });
 
   it('fires for a DaemonSet, whose pod is made again in place', () => {
-    const { fates, codes } = evict(pod('agent', { node: 'a', owner: 'DaemonSet/agent', tolerations: [catchAll] }));
+    const { fates, codes } = evict(
+      pod('agent', { node: 'a', owner: 'DaemonSet/agent', tolerations: [catchAll] }),
+    );
     expect([fates, codes]).toEqual([{ agent: 'returns' }, ['eviction-loop']]);
   });
 
   it('fires for a template that names the node', () => {
-    expect(evict(workload('ReplicaSet', 'web', { nodeName: 'a' }), web()).warning('eviction-loop')).toContain('names the node');
+    expect(evict(workload('ReplicaSet', 'web', { nodeName: 'a' }), web()).warning('eviction-loop')).toContain(
+      'names the node',
+    );
   });
 });
 
@@ -89,13 +104,19 @@ describe('daemonset-gap', () => {
   });
 
   it('warns that an evicted pod leaves a gap', () => {
-    expect(preview(daemon(), planOf(['a', 'hold:NoExecute'])).warning('daemonset-gap')).toContain('no pod on a');
+    expect(preview(daemon(), planOf(['a', 'hold:NoExecute'])).warning('daemonset-gap')).toContain(
+      'no pod on a',
+    );
   });
 
   it.each([
     ['a toleration', daemon({ tolerations: [{ operator: 'Exists' }] }), 'hold:NoSchedule'],
     ['a cordon, which DaemonSets tolerate', daemon(), 'cordon'],
-    ['a DaemonSet for other nodes', [node('a'), workload('DaemonSet', 'gpu', { nodeSelector: { gpu: 'y' } })], 'hold:NoExecute'],
+    [
+      'a DaemonSet for other nodes',
+      [node('a'), workload('DaemonSet', 'gpu', { nodeSelector: { gpu: 'y' } })],
+      'hold:NoExecute',
+    ],
   ])('is quiet for %s', (_, objects, specs) => {
     expect(preview(objects, planOf(['a', specs])).codes).toEqual([]);
   });
@@ -108,7 +129,12 @@ describe('warnings about the taint itself', () => {
   it.each([
     ['node.kubernetes.io/out-of-service=nodeshutdown:NoExecute', {}, ['force-detach'], ['force-detach']],
     ['node.kubernetes.io/out-of-service:NoSchedule', {}, ['force-detach'], ['force-detach']],
-    ['NodeWithImpairedVolumes-', { taints: ['NodeWithImpairedVolumes=true:NoSchedule'] }, ['guard-removed'], ['guard-removed']],
+    [
+      'NodeWithImpairedVolumes-',
+      { taints: ['NodeWithImpairedVolumes=true:NoSchedule'] },
+      ['guard-removed'],
+      ['guard-removed'],
+    ],
     ['node.kubernetes.io/disk-pressure:NoSchedule', {}, ['will-be-reverted'], []],
     ['node.kubernetes.io/disk-pressure:NoExecute', {}, [], []],
     [
@@ -137,7 +163,10 @@ describe('a start-up taint whose agent is nowhere', () => {
   });
 
   it('is only "not found" in a partial dump', () => {
-    const options = { source: 'files', coverage: { DaemonSet: { state: 'unknown', reason: 'none was given' } } };
+    const options = {
+      source: 'files',
+      coverage: { DaemonSet: { state: 'unknown', reason: 'none was given' } },
+    };
     const message = preview(objects, plan, options).warning('guard-removed');
     expect(message).toContain('not found in this dump');
     expect(message).not.toContain('Removing it is right');
