@@ -25,7 +25,13 @@ function unlessEmpty<T extends object>(value: T): T | undefined {
 
 function metadataOf(record: ClusterRecord): Fields {
   const { name, namespace, uid, labels, annotations, created, deleting, owner, origin } = record;
-  const defects = origin?.defects?.map(({ line: _, ...defect }) => defect);
+  const defects = origin?.defects?.map(({ rule, path, message, fix, tolerations }) => ({
+    rule,
+    path,
+    message,
+    fix,
+    tolerations,
+  }));
   return {
     name,
     namespace: namespace || undefined,

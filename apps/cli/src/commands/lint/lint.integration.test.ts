@@ -1,0 +1,105 @@
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { afterAll, expect, it } from 'vitest';
+import { runCli } from '../../testing/built-cli.ts';
+
+const cwd = mkdtempSync(join(tmpdir(), 'taintmap-lint-'));
+afterAll(() => rmSync(cwd, { recursive: true }));
+
+const deployment = (name, rest) => `---
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: ${name}}
+spec:
+  template:
+    spec:
+      containers:
+        - name: main
+${rest}
+`;
+const tolerating = (name, toleration) => deployment(name, `      tolerations:\n        - ${toleration}`);
+
+const NODES = `
+apiVersion: v1
+kind: Node
+metadata: {name: sys-1}
+spec:
+  taints:
+    - {key: reserved, value: "true", effect: NoExecute}
+`;
+
+const MISTAKES = [
+  NODES,
+  tolerating('as-yes', '{key: reserved, value: yes, effect: NoExecute}'),
+  tolerating('cloud', '{key: reserved, operator: EQUAL, value: "true", effect: NO_EXECUTE}'),
+  deployment('nested', '          tolerations: [{key: reserved, operator: Exists}]'),
+  tolerating('correct', '{key: reserved, value: "true", effect: NoExecute}'),
+  `---
+apiVersion: v1
+kind: Node
+metadata: {name: twice}
+spec:
+  taints:
+    - {key: tenant, value: red, effect: PreferNoSchedule}
+    - {key: tenant, value: blue, effect: PreferNoSchedule}
+`,
+].join('');
+writeFileSync(join(cwd, 'my app.yaml'), MISTAKES);
+
+it('points at the line of each mistake, reading a bare yes as kubectl does', async () => {
+  const { code, stdout, stderr } = await runCli(['lint', '-f', 'my app.yaml', '-o', 'json'], { cwd });
+  const lines = MISTAKES.split('\n');
+  const errors = JSON.parse(stdout).findings.filter(({ severity }) => severity === 'error');
+  expect(errors.map(({ rule, objects: [{ line }], fix }) => [rule, lines[line - 1], fix])).toEqual([
+    ['invalid-taint', expect.stringContaining('blue'), expect.stringContaining('key')],
+    ['invalid-toleration', expect.stringContaining('value: yes'), expect.stringContaining('--set-string')],
+    ['invalid-toleration', expect.stringContaining('NO_EXECUTE'), expect.stringContaining('NoExecute')],
+    ['invalid-toleration', expect.stringContaining('EQUAL'), expect.stringContaining('Equal')],
+    [
+      'misplaced-tolerations',
+      expect.stringContaining('tolerations: ['),
+      expect.stringMatching(/spec.template.spec.tolerations.*would fit/),
+    ],
+  ]);
+  expect(stderr).toBe('Read 4 Deployments and 2 Nodes from 1 file.\n');
+  expect(code).toBe(1);
+});
+
+it('writes SARIF with paths that a review tool can match', async () => {
+  const { stdout } = await runCli(['lint', '-f', join(cwd, 'my app.yaml'), '-o', 'sarif'], { cwd });
+  const [{ tool, results }] = JSON.parse(stdout).runs;
+  expect(results[0]).toMatchObject({
+    ruleId: 'invalid-taint',
+    level: 'error',
+    locations: [
+      {
+        physicalLocation: {
+          artifactLocation: { uri: 'my%20app.yaml' },
+          region: { startLine: MISTAKES.split('\n').length - 1 },
+        },
+      },
+    ],
+  });
+  expect(results.map(({ ruleIndex }) => tool.driver.rules[ruleIndex].id)).toEqual(
+    results.map(({ ruleId }) => ruleId),
+  );
+});
+
+it.each([
+  [[], 0],
+  [['--fail-on', 'warning'], 1],
+  [['--fail-on', 'never'], 0],
+])('with a warning and %j, exits with %i', async (flags, expected) => {
+  const input = tolerating('old', '{key: node-role.kubernetes.io/master, operator: Exists}');
+  const { code, stdout } = await runCli(['lint', '-f', '-', ...flags], { input });
+  expect(stdout).toMatch(/^warning legacy-master\n.*standard input:11\n.*\n1 warning.\n$/s);
+  expect(code).toBe(expected);
+});
+
+it('exits with 2 on a cut file, and prints no findings', async () => {
+  const outcome = await runCli(['lint', '-f', '-'], {
+    input: '{"kind": "List", "items": [\n{"kind": "Node"',
+  });
+  expect(outcome).toMatchObject({ code: 2, stdout: '', stderr: expect.stringContaining('standard input:2') });
+});
