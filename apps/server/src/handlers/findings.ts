@@ -1,6 +1,7 @@
 import type { Finding as FindingAnswer, findingRoutes } from '@taintmap/api';
 import type { Question, View } from '@taintmap/core';
 import {
+  compareFindings,
   findingsOf,
   mentions,
   RULES,
@@ -21,11 +22,12 @@ export function* sharedFindings(view: View): Question<readonly Finding[]> {
   return findings;
 }
 
-function toAnswer({ objects, ...finding }: Finding): FindingAnswer {
+function toAnswer({ objects, ...finding }: Finding, staged: boolean): FindingAnswer {
   return {
     ...finding,
     objects: objects.slice(0, MOST_OBJECTS),
     objectCount: objects.length,
+    staged,
   };
 }
 
@@ -33,7 +35,9 @@ export const findingHandlers: Handlers<typeof findingRoutes> = {
   async 'POST /sources/:source/findings'({ body, view: viewWith, ask }) {
     const { plan, severity, rule, text, offset, limit } = body;
     const view = viewWith(plan);
-    const found = (await ask(sharedFindings(view))).filter((finding) => !text || mentions(finding, text));
+    const all = await ask(sharedFindings(view));
+    const changes = plan && compareFindings(await ask(sharedFindings(viewWith())), all);
+    const found = all.filter((finding) => !text || mentions(finding, text));
     const ofRule = found.filter((finding) => !rule || finding.rule === rule);
     const ofSeverity = found.filter((finding) => !severity || finding.severity === severity);
     const passing = ofSeverity.filter((finding) => !rule || finding.rule === rule);
@@ -49,7 +53,10 @@ export const findingHandlers: Handlers<typeof findingRoutes> = {
         count: ofSeverity.filter((finding) => finding.rule === each.id).length,
       })),
       total: passing.length,
-      findings: passing.slice(offset, offset + limit).map(toAnswer),
+      findings: passing
+        .slice(offset, offset + limit)
+        .map((finding) => toAnswer(finding, changes?.caused.has(finding) ?? false)),
+      cleared: changes?.cleared ?? 0,
       notChecked: uncheckedRules(view),
     };
   },

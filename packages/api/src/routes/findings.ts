@@ -22,6 +22,7 @@ const finding = z
     objects: z.array(findingObject).describe('The first of them; the ones to change come first'),
     objectCount: z.number(),
     toChange: z.number().describe('How many of the objects are to be changed; the rest show the effect'),
+    staged: z.boolean().describe('The plan causes it, or makes it reach more objects'),
     taint: taint.optional().describe('The taint that it is about'),
     edit: z
       .object({ nodes: z.array(z.string()), changes: z.array(change) })
@@ -38,6 +39,7 @@ const findings = z.object({
     .describe('Every rule, with its findings before the rule filter'),
   total: z.number().describe('The findings that pass every filter'),
   findings: z.array(finding).describe('Worst first'),
+  cleared: z.number().describe('How many findings the plan does away with'),
   notChecked: z.array(z.string()).describe('What could not be judged, and why'),
 });
 

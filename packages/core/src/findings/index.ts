@@ -1,3 +1,4 @@
+export { compareFindings } from './compare.ts';
 export type { Finding, FindingObject } from './finding.ts';
 export { findingsOf, IGNORE_ANNOTATION } from './findings.ts';
 export { SEVERITIES, type RuleInfo, type Severity } from './rule.ts';

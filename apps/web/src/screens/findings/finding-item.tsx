@@ -18,8 +18,15 @@ function StageFix({ edit }: { readonly edit: NonNullable<Finding['edit']> }): Re
   );
 }
 
+/** A fix holds YAML in flow form, to be copied. */
+function WithSnippets({ text }: { readonly text: string }): ReactNode {
+  return text
+    .split(/(\{[^{}]+\})/)
+    .map((part, index) => (index % 2 === 1 ? <code key={index}>{part}</code> : part));
+}
+
 export function FindingItem({ finding }: { readonly finding: Finding }): ReactNode {
-  const { rule, severity, message, fix, edit, objects, toChange } = finding;
+  const { rule, severity, message, fix, edit, objects, toChange, staged } = finding;
   const { name, tone, icon } = SEVERITY_LOOKS[severity];
   const stranded = rule === 'no-place-to-run' && toChange === 1 ? objects[0] : undefined;
   return (
@@ -29,11 +36,16 @@ export function FindingItem({ finding }: { readonly finding: Finding }): ReactNo
           {name}
         </Badge>
         <h2 className={styles.rule}>{rule}</h2>
+        {staged && (
+          <Badge tone="accent" icon="edit">
+            With the plan
+          </Badge>
+        )}
       </div>
       <div className={styles.body}>
         <p>{message}</p>
         <p className="muted">
-          <strong>Fix</strong> {fix}
+          <strong>Fix</strong> <WithSnippets text={fix} />
         </p>
         <ObjectList finding={finding} />
       </div>

@@ -1,8 +1,10 @@
 import type { Findings } from '@taintmap/api';
+import { counted } from '@taintmap/core';
 import type { ReactNode } from 'react';
 import { useQuestion } from '../../api/use-question.ts';
 import { useSearchParams } from '../../state/location.ts';
 import { Button } from '../../ui/button.tsx';
+import { Callout } from '../../ui/callout.tsx';
 import { Page, Row } from '../../ui/layout.tsx';
 import { Pager, usePage } from '../../ui/pager.tsx';
 import { Answered, EmptyState } from '../../ui/states.tsx';
@@ -41,6 +43,9 @@ export default function FindingsScreen(): ReactNode {
       <Answered query={query} loading="Checking every rule">
         {(answer) => (
           <>
+            {answer.cleared > 0 && (
+              <Callout tone="success">The staged plan clears {counted(answer.cleared, 'finding')}.</Callout>
+            )}
             {answer.findings.length === 0 ? (
               <Nothing answer={answer} />
             ) : (
