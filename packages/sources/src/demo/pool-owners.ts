@@ -7,7 +7,10 @@ const KARPENTER = 'karpenter.sh/v1';
 
 function clusterApiObjects(pool: DemoPool, cluster: DemoObject, created: number): DemoObject[] {
   const { name: clusterName, namespace } = CLUSTER;
-  const labels = { 'cluster.x-k8s.io/cluster-name': clusterName };
+  const labels = {
+    'cluster.x-k8s.io/cluster-name': clusterName,
+    ...(pool.maker === 'KubeadmControlPlane' && { 'cluster.x-k8s.io/control-plane': '' }),
+  };
   const common = { namespace, labels, created };
   // Cluster API refuses an empty list of taints.
   const machineSpec = { clusterName, ...(pool.taints.length > 0 && { taints: pool.taints }) };
