@@ -60,6 +60,11 @@ test('a given token is never printed, the log can be JSON, and SIGTERM ends an o
     });
 });
 
+test('a token that no browser could send is refused', async () => {
+  const { code, stderr } = await runCli(['--demo', '--port', '0'], { env: { TAINTMAP_TOKEN: 'two\nlines' } });
+  expect([code, stderr]).toEqual([2, expect.stringContaining('TAINTMAP_TOKEN')]);
+});
+
 test('a port in use is named, with the way out', async () => {
   const { port } = new URL((await serve(['--demo'])).origin);
   const { code, stderr } = await runCli(['--demo', '--no-open', '--port', port]);

@@ -1,5 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { join } from 'node:path';
+import { UserError } from '@taintmap/core';
 import type { Log, Offer } from '@taintmap/server';
 import { EXIT, type ExitCode } from '../../exit-code.ts';
 import { chooseSource } from '../../source/choose-source.ts';
@@ -28,6 +29,17 @@ function linkHost(host: string): string {
   return host.includes(':') ? `[${host}]` : host;
 }
 
+function tokenFromEnvironment(): string | undefined {
+  // A Secret made from a file usually ends in a newline.
+  const token = process.env.TAINTMAP_TOKEN?.trim() || undefined;
+  if (token === undefined || /^[ -~]+$/.test(token)) return token;
+  throw new UserError(
+    'invalid-input',
+    'TAINTMAP_TOKEN holds a character that cannot be sent in an HTTP header.',
+    'Use printable ASCII on one line, such as the output of: openssl rand -hex 24',
+  );
+}
+
 function logged(offer: Offer, log: Log): Offer {
   return {
     ...offer,
@@ -53,8 +65,7 @@ function stopSignal(): Promise<NodeJS.Signals> {
 export async function run(flags: Flags): Promise<ExitCode> {
   const log = LOGS[flags.logFormat];
   const readOnly = flags.readOnly ?? false;
-  // A Secret made from a file usually ends in a newline.
-  const givenToken = process.env.TAINTMAP_TOKEN?.trim() || undefined;
+  const givenToken = tokenFromEnvironment();
   const token = givenToken ?? randomBytes(24).toString('base64url');
 
   const { source, offers } = await chooseSource(flags, { watch: true, readOnly }, () =>
