@@ -3,6 +3,7 @@ import { fileRoutes } from './routes/files.ts';
 import { findingRoutes } from './routes/findings.ts';
 import { guideRoutes } from './routes/guides.ts';
 import { historyRoutes } from './routes/history.ts';
+import { matrixRoutes } from './routes/matrix.ts';
 import { objectRoutes } from './routes/objects.ts';
 import { planRoutes } from './routes/plan.ts';
 import { poolRoutes } from './routes/pools.ts';
@@ -19,6 +20,7 @@ export * from './routes/files.ts';
 export * from './routes/findings.ts';
 export * from './routes/guides.ts';
 export * from './routes/history.ts';
+export * from './routes/matrix.ts';
 export * from './routes/objects.ts';
 export * from './routes/plan.ts';
 export * from './routes/pools.ts';
@@ -31,6 +33,7 @@ export const ROUTES = {
   ...statusRoutes,
   ...objectRoutes,
   ...explainRoutes,
+  ...matrixRoutes,
   ...planRoutes,
   ...historyRoutes,
   ...guideRoutes,

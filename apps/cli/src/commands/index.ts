@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import { defineExplain } from './explain/define.ts';
 import { defineHistory } from './history/define.ts';
 import { defineLint } from './lint/define.ts';
+import { defineMatrix } from './matrix/define.ts';
 import { defineServe } from './serve/define.ts';
 import { defineSnapshot } from './snapshot/define.ts';
 import { defineTaint } from './taint/define.ts';
@@ -11,6 +12,7 @@ import { defineUndo } from './undo/define.ts';
 export const COMMANDS: readonly ((program: Command) => void)[] = [
   // The default command.
   defineServe,
+  defineMatrix,
   defineExplain,
   defineTaint,
   defineHistory,

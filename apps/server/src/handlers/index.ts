@@ -6,6 +6,7 @@ import { findingHandlers } from './findings.ts';
 import { poolHandlers } from './pools.ts';
 import { guideHandlers } from './guides.ts';
 import { historyHandlers } from './history.ts';
+import { matrixHandlers } from './matrix.ts';
 import { objectHandlers } from './objects.ts';
 import { planHandlers } from './plan.ts';
 import { statusHandlers } from './status.ts';
@@ -15,6 +16,7 @@ export const HANDLERS: Partial<Handlers<Routes>> = {
   ...statusHandlers,
   ...objectHandlers,
   ...explainHandlers,
+  ...matrixHandlers,
   ...planHandlers,
   ...historyHandlers,
   ...guideHandlers,

@@ -4,7 +4,7 @@ import { nodeTarget, plan, question } from '../plan.ts';
 import type { Infer, RouteTable } from '../route.ts';
 import { effect, name, taint } from '../schemas.ts';
 
-const nodeChoice = z
+export const nodeChoice = z
   .discriminatedUnion('by', [
     z.object({ by: z.literal('names'), names: z.array(name).min(1).max(20_000) }),
     z.object({ by: z.literal('group'), id: name }),

@@ -1,0 +1,54 @@
+import type { Question } from '../cluster/question.ts';
+import type { Node } from '../model/records.ts';
+import type { Taint } from '../model/taint.ts';
+import { nodeGroupsOf } from '../cluster/node-groups.ts';
+import { bareTaint, formatTaint } from '../taints/identity.ts';
+import { compareText } from '../text/compare.ts';
+import { cellReader, type Cell } from './cells.ts';
+import { nodesOf, type Column } from './columns.ts';
+import { rowHeaderOf, type RowHeader } from './headers.ts';
+import { layOut } from './layout.ts';
+import type { MatrixSpec, Views } from './spec.ts';
+
+export interface SheetColumn {
+  /** A group's ID, or a node's name. */
+  readonly id: string;
+  /** A node's or a pool's name, or a label's value. A group by taints has none. */
+  readonly title: string | undefined;
+  /** Sorted. For a pool or a label, those of its first node. */
+  readonly taints: readonly Taint[];
+  readonly nodes: readonly Node[];
+}
+
+export interface SheetRow extends RowHeader {
+  readonly cells: readonly Cell[];
+}
+
+/** A whole matrix of taint verdicts, for writing out. Its rows are judged as they are read, and never held. */
+export interface Sheet {
+  readonly columns: readonly SheetColumn[];
+  readonly rowCount: number;
+  readonly rows: () => Iterable<SheetRow>;
+}
+
+function sheetColumn(column: Column): SheetColumn {
+  const { branch, leaf } = column;
+  const nodes = nodesOf(column);
+  const taints = leaf
+    ? leaf.taints.map(bareTaint).toSorted((a, b) => compareText(formatTaint(a), formatTaint(b)))
+    : (nodeGroupsOf(nodes.slice(0, 1))[0]?.taints ?? []);
+  return { id: leaf?.name ?? branch.id, title: leaf?.name ?? branch.title, taints, nodes };
+}
+
+export function* sheetOf(views: Views, spec: MatrixSpec): Question<Sheet> {
+  const layout = yield* layOut(views, { ...spec, openRows: [], openColumns: [], allRules: false });
+  const columns = [...layout.columns.lines()];
+  const read = cellReader(layout, columns);
+  return {
+    columns: columns.map(sheetColumn),
+    rowCount: layout.rows.total,
+    *rows() {
+      for (const row of layout.rows.lines()) yield { ...rowHeaderOf(row), cells: read(row) };
+    },
+  };
+}
