@@ -16,12 +16,14 @@ export type Asking<K extends QuestionKey> = K extends `POST ${string}`
   ? WithoutPlan<BodyOf<Routes[K], 'input'>>
   : (QueryOf<Routes[K], 'input'> & object) | undefined;
 
-export interface QuestionOptions {
+export interface QuestionOptions<Fields = never> {
   readonly enabled?: boolean;
   /** Sent in place of the staged plan. `null` asks about the cluster as it is. */
   readonly plan?: Plan | null;
   /** Unless false, the former answer stays, with `isPlaceholderData`, while a changed question loads. */
   readonly keepPrevious?: boolean;
+  /** More of a POST's body, read as each request leaves. A change in it does not make another question. */
+  readonly atRequest?: () => Partial<Fields>;
 }
 
 const UNUSED_ANSWER_KEPT_MS = 10_000;
@@ -48,17 +50,18 @@ function keyOfPlan(plan: Plan): string {
 export function useQuestion<K extends QuestionKey>(
   route: K,
   asking: Asking<K>,
-  options: QuestionOptions = {},
+  options: QuestionOptions<Asking<K>> = {},
 ): UseQueryResult<Answer<K>, ApiError> {
   const source = useSource();
   const staged = usePlan();
   const isPost = route.startsWith('POST');
   const plan = isPost ? ((options.plan === undefined ? staged : options.plan) ?? undefined) : undefined;
-  const call = isPost ? { source, body: Object.assign({ plan }, asking) } : { source, query: asking };
+  const call = (): object =>
+    isPost ? { source, body: Object.assign({ plan }, asking, options.atRequest?.()) } : { source, query: asking };
   return useQuery<Answer<K>, ApiError>({
     queryKey: [source, route, asking, plan && keyOfPlan(plan)],
     queryFn: (context) =>
-      askAndFollow(context, source, () => requestJson<Answer<K>>(route, { ...call, signal: context.signal })),
+      askAndFollow(context, source, () => requestJson<Answer<K>>(route, { ...call(), signal: context.signal })),
     enabled: options.enabled ?? true,
     placeholderData: options.keepPrevious === false ? undefined : keepPreviousData,
     gcTime: UNUSED_ANSWER_KEPT_MS,

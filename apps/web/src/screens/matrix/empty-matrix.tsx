@@ -1,0 +1,44 @@
+import type { MatrixWindow } from '@taintmap/api';
+import { counted } from '@taintmap/core';
+import type { ReactNode } from 'react';
+import { useStatus } from '../../api/status.ts';
+import { useSearchParams } from '../../state/location.ts';
+import { Button } from '../../ui/button.tsx';
+import { EmptyState, Loading } from '../../ui/states.tsx';
+import { hasFilters, NO_FILTERS } from './params.ts';
+
+/** Why there are no cells. */
+export function EmptyMatrix({ counts }: { readonly counts: MatrixWindow['counts'] }): ReactNode {
+  const [params, setParams] = useSearchParams();
+  const isReady = useStatus(({ ready }) => ready);
+  const isFiles = useStatus(({ type }) => type === 'files');
+  const { nodes, allNodes, allPods } = counts;
+  if (!isReady) return <Loading label={allNodes === 0 ? 'Reading nodes' : 'Reading pods'} />;
+  if (allNodes === 0) {
+    return (
+      <EmptyState icon="node" title="There are no nodes to show">
+        {isFiles
+          ? 'The files hold no Node. Add the output of "kubectl get nodes -o json" to them.'
+          : 'The cluster has none, or you may not list them. They appear here as soon as they are seen.'}
+      </EmptyState>
+    );
+  }
+  if (!hasFilters(params)) {
+    return (
+      <EmptyState icon="pod" title="There are no workloads to show">
+        {isFiles
+          ? 'The files hold no pod and no workload.'
+          : 'The cluster has no pods, or you may not list them. They appear here as soon as they are seen.'}
+      </EmptyState>
+    );
+  }
+  return (
+    <EmptyState
+      icon="filter"
+      title={nodes === 0 ? 'No node matches the filters' : 'No workload matches the filters'}
+      actions={<Button onPress={() => setParams(NO_FILTERS)}>Show everything</Button>}
+    >
+      Without them there are {counted(allNodes, 'node')} and {counted(allPods, 'pod')}.
+    </EmptyState>
+  );
+}

@@ -1,0 +1,71 @@
+import type { MatrixColumn, MatrixDetail } from '@taintmap/api';
+import { counted, formatTaint, isEffect, type Taint } from '@taintmap/core';
+import type { ReactNode } from 'react';
+import { usePlanActions } from '../../../plan/use-plan-actions.ts';
+import { Button } from '../../../ui/button.tsx';
+import { Row, Section } from '../../../ui/layout.tsx';
+import { ScreenLink } from '../../../ui/screen-link.tsx';
+import { TaintChip } from '../../../ui/taint-chip.tsx';
+import { LineLinks } from './line-links.tsx';
+import styles from './panel.module.css';
+
+export function columnTitle({ node, title, nodes }: MatrixColumn): string {
+  if (node !== undefined) return node;
+  return title === undefined ? counted(nodes, 'node') : `${title} (${counted(nodes, 'node')})`;
+}
+
+/** The column's nodes and taints, and the edits that can be staged on them. */
+export function ColumnSection({ column }: Required<Pick<MatrixDetail, 'column'>>): ReactNode {
+  const { choice, taints, moreTaints, nodes, node, names, cordoned } = column;
+  const { openEditor, openGuide, stage, disabledReason } = usePlanActions();
+  const remove = ({ key, effect }: Taint): void =>
+    stage({ choice, changes: [{ type: 'remove', key, effect: isEffect(effect) ? effect : undefined }] });
+  const action = { size: 'small', disabledReason } as const;
+  const cordon = cordoned === nodes ? 'uncordon' : 'cordon';
+  return (
+    <>
+      <Section level={3} title="Edit taints" description="An edit is staged, and changes nothing until it is applied.">
+        {taints.length > 0 && (
+          <ul className={styles.taints}>
+            {taints.map(({ taint, staged, nodes: holders }) => (
+              <li key={`${formatTaint(taint)} ${staged}`}>
+                <TaintChip
+                  taint={taint}
+                  change={staged}
+                  wrap
+                  disabledReason={disabledReason}
+                  onPress={staged === 'removed' ? undefined : () => openEditor({ choice, taint })}
+                  onRemove={staged === 'removed' ? undefined : () => remove(taint)}
+                />
+                {holders > 0 && holders < nodes && <span className="muted">on {holders}</span>}
+              </li>
+            ))}
+            {moreTaints > 0 && <li className="muted">and {moreTaints} more</li>}
+          </ul>
+        )}
+        <Row>
+          <Button {...action} icon="plus" onPress={() => openEditor({ choice, action: 'add' })}>
+            Add a taint
+          </Button>
+          <Button {...action} onPress={() => openEditor({ choice, action: cordon })}>
+            {cordon === 'cordon' ? 'Cordon' : 'Uncordon'}
+          </Button>
+          <Button {...action} onPress={() => openGuide({ choice, guide: 'maintenance' })}>
+            Maintenance
+          </Button>
+        </Row>
+      </Section>
+      {node === undefined ? (
+        <Section level={3} title="Nodes">
+          <LineLinks links={names.items.map((name) => ({ name, search: { col: `node/${name}` } }))} total={names.total} />
+        </Section>
+      ) : (
+        <p>
+          <ScreenLink screen="taints" search={{ view: 'nodes', node }}>
+            The node’s pool, conditions and pods
+          </ScreenLink>
+        </p>
+      )}
+    </>
+  );
+}
