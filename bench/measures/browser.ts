@@ -1,0 +1,109 @@
+import { gzipSync } from 'node:zlib';
+import { chromium, type Page } from '@playwright/test';
+import type { TestCluster } from '@taintmap/test-cluster';
+import { chromiumOnPath } from '../../e2e/support/chromium.ts';
+import type { Churn } from '../cluster/churn.ts';
+import { nodeName, type Shape } from '../cluster/nodes.ts';
+import type { Dashboard, Status } from '../dashboard.ts';
+import type { Figure } from '../figure.ts';
+import { percentile, repeated, timed } from '../statistics.ts';
+import { targetsFor } from '../targets.ts';
+
+const CHANGES = 10;
+const FRAMES = 600;
+const FRAMES_BETWEEN_JUMPS = 100;
+const GRID = "document.querySelector('[role=grid]')";
+
+async function untilShown(page: Page, text: string): Promise<void> {
+  await page.waitForFunction(`${GRID}?.textContent.includes(${JSON.stringify(text)})`);
+}
+
+/** Gives the compressed size, in KB, of every script that is fetched until the matrix shows. */
+async function open(page: Page, link: URL): Promise<number> {
+  const bodies: Promise<Buffer>[] = [];
+  page.on('response', (response) => {
+    if (new URL(response.url()).pathname.endsWith('.js')) bodies.push(response.body());
+  });
+  await page.goto(link.href);
+  await untilShown(page, 'app-0');
+  page.removeAllListeners('response');
+  return (await Promise.all(bodies)).reduce((sum, body) => sum + gzipSync(body).length, 0) / 1000;
+}
+
+/** From before the request that taints a node until its new column shows. The key sorts first. */
+async function timeTaint(page: Page, cluster: TestCluster, round: number): Promise<number> {
+  const key = `0-probe-${round}`;
+  const patch = { spec: { taints: [{ key, effect: 'NoSchedule' }] } };
+  return timed(async () => {
+    await cluster.api.patch(`/api/v1/nodes/${nodeName(1)}`, patch);
+    await untilShown(page, key);
+  });
+}
+
+/** From before the request that creates a pod until its row shows. The namespace sorts first. */
+async function timePod(page: Page, cluster: TestCluster, round: number): Promise<number> {
+  const name = `probe-${round}`;
+  const spec = { nodeName: nodeName(1), containers: [{ name, image: 'probe' }] };
+  return timed(async () => {
+    await cluster.api.post('/api/v1/namespaces/default/pods', { metadata: { name }, spec });
+    await untilShown(page, name);
+  });
+}
+
+/** All script that Chromium ran between two frames: painting, the DOM mirror, and reading the answers. */
+async function scroll(page: Page): Promise<{ scriptMs: number; heapMiB: number }[]> {
+  const session = await page.context().newCDPSession(page);
+  await session.send('Performance.enable');
+  const read = async (): Promise<Map<string, number>> =>
+    new Map((await session.send('Performance.getMetrics')).metrics.map(({ name, value }) => [name, value]));
+  let before = await read();
+  return repeated(FRAMES, async (frame) => {
+    const share = frame / FRAMES;
+    const move =
+      frame % FRAMES_BETWEEN_JUMPS === 0
+        ? `scrollTo(${GRID}.scrollWidth * ${share}, ${GRID}.scrollHeight * ${share})`
+        : 'scrollBy(24, 60)';
+    const expression = `${GRID}.${move}; new Promise(requestAnimationFrame)`;
+    await session.send('Runtime.evaluate', { expression, awaitPromise: true });
+    const after = await read();
+    const scriptMs = 1000 * ((after.get('ScriptDuration') ?? NaN) - (before.get('ScriptDuration') ?? NaN));
+    before = after;
+    return { scriptMs, heapMiB: (after.get('JSHeapUsedSize') ?? NaN) / 2 ** 20 };
+  });
+}
+
+export async function* measureBrowser(
+  dashboard: Dashboard,
+  cluster: TestCluster,
+  churn: Churn,
+  shape: Shape,
+): AsyncGenerator<Figure> {
+  const { changeMs, frameMs, heapMiB } = targetsFor(shape);
+  const { id } = await dashboard.ask<Status>('/status');
+  const browser = await chromium.launch({ channel: 'chromium', executablePath: chromiumOnPath() });
+  try {
+    const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
+    page.setDefaultTimeout(120_000);
+    yield {
+      name: 'Script of the first page load',
+      value: await open(page, dashboard.link),
+      unit: 'KB',
+      atMost: 250,
+    };
+    const taints = await churn.during(() => repeated(CHANGES, (round) => timeTaint(page, cluster, round)));
+    await open(page, new URL(`/s/${id}/matrix?expand=1`, dashboard.link));
+    const pods = await churn.during(() => repeated(CHANGES, (round) => timePod(page, cluster, round)));
+    const slowest = Math.max(...taints, ...pods);
+    yield { name: 'A change reaches the screen, slowest', value: slowest, unit: 'ms', atMost: changeMs };
+    const frames = await scroll(page);
+    const script = percentile(
+      frames.map((frame) => frame.scriptMs),
+      0.95,
+    );
+    yield { name: 'Script time a frame, 95th percentile', value: script, unit: 'ms', atMost: frameMs };
+    const heap = Math.max(...frames.map((frame) => frame.heapMiB));
+    yield { name: 'Peak browser heap', value: heap, unit: 'MiB', atMost: heapMiB };
+  } finally {
+    await browser.close();
+  }
+}

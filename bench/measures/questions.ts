@@ -1,0 +1,104 @@
+import type { Churn } from '../cluster/churn.ts';
+import { nodeCount, nodeName, POOL_LABEL, POOLS, type Shape } from '../cluster/nodes.ts';
+import { pendingPodName, workloadAt, workloadCount } from '../cluster/objects.ts';
+import type { Dashboard, Status } from '../dashboard.ts';
+import type { Figure } from '../figure.ts';
+import { median, percentile, repeated, timed } from '../statistics.ts';
+import { targetsFor } from '../targets.ts';
+
+type Ask = (round: number) => Promise<unknown>;
+type Questions = Readonly<Record<string, Ask>>;
+
+const SHORT_ROUNDS = 60;
+const LONG_ROUNDS = 5;
+const PLAN_NODES = 500;
+/** Longer than a step of the churn, so that every question meets a revision that it has not seen. */
+const REST_MS = 60;
+
+/** Each round asks something new: another window, another filter, another pod. */
+export function shortQuestions(dashboard: Dashboard, { id }: Status, shape: Shape): Questions {
+  const workloads = Array.from({ length: workloadCount(shape) }, (_, index) => workloadAt(index));
+  const pending = workloads.filter((workload) => workload.hasPending);
+  const matrix = (row: number, column: number, rest: object): Promise<unknown> =>
+    dashboard.ask(`/sources/${id}/matrix`, {
+      rows: { start: row, count: 110 },
+      columns: { start: column, count: 70 },
+      expand: true,
+      ...rest,
+    });
+  const filters = (round: number): object[] => [
+    { text: `app-${round}` },
+    { namespace: `team-${round % 100}` },
+    { nodeSelector: `${POOL_LABEL}=pool-${round % POOLS}` },
+    { verdict: round % 2 ? 'blocked' : 'tolerated', text: String(round % 10) },
+    { pendingOnly: true, text: String(round % 10) },
+  ];
+  return {
+    'A window of the opened matrix': (round) =>
+      matrix((round * 7919) % shape.pods, (round * 131) % nodeCount(shape), {}),
+    'A filter': (round) => matrix(0, 0, filters(round)[round % 5] ?? {}),
+    "One pod's explanation": (round) => {
+      const workload = pending[(round * 7) % pending.length] ?? workloadAt(0);
+      const pod = { kind: 'Pod', namespace: workload.namespace, name: pendingPodName(workload) };
+      return dashboard.ask(`/sources/${id}/explain`, pod);
+    },
+  };
+}
+
+export async function longQuestions(dashboard: Dashboard, status: Status, shape: Shape): Promise<Questions> {
+  const base = `/sources/${status.id}`;
+  const names = Array.from({ length: Math.min(PLAN_NODES, nodeCount(shape)) }, (_, index) => nodeName(index));
+  const choice = { by: 'names', names };
+  const { nodes } = await dashboard.ask<{ nodes: object[] }>(`${base}/plan/targets`, { choice });
+  return {
+    'All Pending pods explained': () => dashboard.ask(`${base}/pending`, {}),
+    'All findings': () => dashboard.ask(`${base}/findings`, {}),
+    [`The impact of NoExecute on ${names.length} nodes`]: (round) => {
+      const changes = [{ type: 'add', taint: { key: `retire-${round}`, effect: 'NoExecute' } }];
+      const plan = { version: 1, cluster: status.cluster, edits: [{ nodes, changes }] };
+      return dashboard.ask(`${base}/plan/impact`, { plan });
+    },
+  };
+}
+
+async function timesOf(rounds: number, ask: Ask): Promise<number[]> {
+  return repeated(rounds, async (round) => {
+    await new Promise((rested) => setTimeout(rested, REST_MS));
+    return timed(() => ask(round));
+  });
+}
+
+/** Short questions in turn, while the long ones are asked without a pause. */
+async function timesBesideLong(short: Questions, long: Questions): Promise<number[]> {
+  let isOver = false;
+  const keepAsking = async (): Promise<void> => {
+    for (let round = 100; !isOver; round++) for (const ask of Object.values(long)) await ask(round);
+  };
+  const asks = Object.values(short);
+  const inTurn = timesOf(SHORT_ROUNDS, async (round) => asks[round % asks.length]?.(round + SHORT_ROUNDS));
+  const [times] = await Promise.all([inTurn.finally(() => (isOver = true)), keepAsking()]);
+  return times;
+}
+
+/** All through HTTP and under churn, so that no answer is a remembered one. */
+export async function* measureQuestions(
+  dashboard: Dashboard,
+  churn: Churn,
+  shape: Shape,
+): AsyncGenerator<Figure> {
+  const status = await dashboard.ask<Status>('/status');
+  const short = shortQuestions(dashboard, status, shape);
+  const long = await longQuestions(dashboard, status, shape);
+  const { shortMs, longMs } = targetsFor(shape);
+  for (const [name, ask] of Object.entries(short)) {
+    const times = await churn.during(() => timesOf(SHORT_ROUNDS, ask));
+    yield { name: `${name}, 95th percentile`, value: percentile(times, 0.95), unit: 'ms', atMost: shortMs };
+  }
+  for (const [name, ask] of Object.entries(long)) {
+    const times = await churn.during(() => timesOf(LONG_ROUNDS, ask));
+    yield { name: `${name}, median`, value: median(times), unit: 'ms', atMost: longMs };
+    yield { name: `${name}, first time`, value: times[0] ?? Number.NaN, unit: 'ms' };
+  }
+  const value = percentile(await churn.during(() => timesBesideLong(short, long)), 0.95);
+  yield { name: 'Short questions beside long ones, 95th percentile', value, unit: 'ms', atMost: shortMs };
+}
