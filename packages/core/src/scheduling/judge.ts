@@ -109,11 +109,18 @@ export class Judgement {
   /** As kube-scheduler 1.34.3 words it, without the preemption tail. Null when a node fits, or there is none. */
   get message(): string | null {
     const { nodes } = this.view;
-    if (nodes.length === 0 || this.feasibleNodes.length > 0) return null;
+    return nodes.length === 0 || this.feasibleNodes.length > 0 ? null : this.refusal(nodes);
+  }
+
+  /** `message`, where no node fits. A sample stands for as many nodes as its weight, which must fail as it does. */
+  refusal(samples: readonly Node[], weights?: ReadonlyMap<Node, number>): string {
+    const { nodes } = this.view;
     const counts = new Map<string, number>();
     if (this.rejections.length === 0) {
-      for (const node of nodes)
-        for (const reason of this.#reasons(node)) counts.set(reason, (counts.get(reason) ?? 0) + 1);
+      for (const node of samples) {
+        const weight = weights?.get(node) ?? 1;
+        for (const reason of this.#reasons(node)) counts.set(reason, (counts.get(reason) ?? 0) + weight);
+      }
     }
     const tally = [...counts].map(([reason, count]) => `${count} ${reason}`).toSorted(compareText);
     return `0/${nodes.length} nodes are available: ${this.rejections[0]?.message ?? tally.join(', ')}.`;

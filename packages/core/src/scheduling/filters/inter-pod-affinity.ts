@@ -5,6 +5,7 @@ import { compareRefs } from '../../text/compare.ts';
 import type { Blocker } from '../blocker.ts';
 import type { Filter } from '../filter.ts';
 import { boundPodsMatching, coversNamespace } from '../matching-pods.ts';
+import { repellersOf } from '../repellers.ts';
 import { unread } from '../unread.ts';
 
 type Repulsion = Extract<Blocker, { type: 'anti-affinity' | 'existing-anti-affinity' }>;
@@ -63,7 +64,7 @@ function ownExclusions(context: Context): Exclusion[] {
 function existingExclusions(context: Context): Exclusion[] {
   const { view, pod } = context;
   const byKey = new Map<string, Exclusion>();
-  for (const [spec, holders] of view.podIndexes.repelling.entries()) {
+  for (const [spec, holders] of repellersOf(view, pod.labels)) {
     for (const term of spec.antiAffinity) {
       if (!matchesSelector(term.labelSelector, pod.labels)) continue;
       const key = term.topologyKey ?? '';
