@@ -1,6 +1,7 @@
 import type { Node } from '../model/records.ts';
 import { judge, type Judgement } from '../scheduling/index.ts';
 import { meantGroups, rankedGroups, type RankedGroup } from './nearness.ts';
+import { refusalOf } from './node-classes.ts';
 import { feasibleNodesOf, selectedNodes } from './reach.ts';
 import type { Candidate } from './subject.ts';
 
@@ -10,7 +11,7 @@ export class Analysis {
   #feasible: readonly Node[] | undefined;
   #meant: readonly RankedGroup[] | undefined;
   #groups: readonly RankedGroup[] | undefined;
-  #message: string | null | undefined;
+  #message: string | undefined;
 
   constructor({ view, pod }: Candidate) {
     this.judgement = judge(view, pod);
@@ -35,6 +36,7 @@ export class Analysis {
   }
 
   get message(): string | null {
-    return this.feasible.length > 0 ? null : (this.#message ??= this.judgement.message);
+    if (this.feasible.length > 0 || this.judgement.view.nodes.length === 0) return null;
+    return (this.#message ??= refusalOf(this.judgement));
   }
 }

@@ -92,7 +92,7 @@ function membersLike<B extends Blocker>(_first: B, all: Alike): Alike<B> {
 }
 
 /** A clause that reads well after "On node-1,". */
-export function blockerClause(all: Alike, { brief = false } = {}): string {
+export function blockerClause(all: Alike): string {
   const [first] = all;
   switch (first.type) {
     case 'cordoned':
@@ -113,7 +113,7 @@ export function blockerClause(all: Alike, { brief = false } = {}): string {
       return `host port ${port}/${protocol}${ip === '0.0.0.0' ? '' : ` on ${ip}`} is held by ${holders}`;
     }
     case 'resource':
-      return shortage(membersLike(first, all), brief);
+      return shortage(membersLike(first, all), false);
     case 'disk-in-use':
       return `the disk of volume ${first.volume} is in use by ${podNames(membersLike(first, all).map(({ holder }) => holder))}`;
     case 'claim-in-use':
@@ -148,6 +148,12 @@ export function blockerClause(all: Alike, { brief = false } = {}): string {
     case 'existing-anti-affinity':
       return `the anti-affinity of ${podNames(membersLike(first, all).map(({ other }) => other))} forbids this pod ${domainOf(first.term)}`;
   }
+}
+
+/** `blockerClause` without the detail that a summary has no room for. */
+export function briefClause(all: Alike): string {
+  const [first] = all;
+  return first.type === 'resource' ? shortage(membersLike(first, all), true) : blockerClause(all);
 }
 
 export function rejectionClause({ type, claim, message }: Rejection): string {

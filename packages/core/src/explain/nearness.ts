@@ -51,7 +51,7 @@ export function rankedGroups(judgement: Judgement, nodes: readonly Node[]): Rank
 }
 
 /** The groups that the pod was meant for. */
-export function nearestOf(groups: readonly RankedGroup[]): readonly RankedGroup[] {
+function nearestOf(groups: readonly RankedGroup[]): readonly RankedGroup[] {
   return groups.filter(({ foreignness }) => foreignness === groups[0]?.foreignness);
 }
 

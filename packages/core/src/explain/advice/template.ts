@@ -5,7 +5,7 @@ import { listed } from '../../text/phrases.ts';
 import { placeOf } from '../diagnosis/refused.ts';
 import { podFrom, templateOwnerOf, writtenFields } from '../fixes/target.ts';
 import type { Inquiry } from '../inquiry.ts';
-import { feasibleNodesOf } from '../reach.ts';
+import { feasibleNodesOf, usableNodes } from '../reach.ts';
 import { nodeNames, refName } from '../wording.ts';
 
 function onMisplaced({ candidate, analysis }: Inquiry): string[] {
@@ -43,10 +43,11 @@ function onMendedTemplate({ view, candidate, analysis }: Inquiry): string[] {
   const owner = templateOwnerOf(view, subject);
   const replacement = owner && podFrom(candidate, owner, writtenFields(owner));
   if (!replacement || replacement.spec === subject.spec) return [];
-  const nodes = feasibleNodesOf(judge(view, replacement));
-  if (nodes.length === 0) return [];
+  const judgement = judge(view, replacement);
+  const node = usableNodes(view, replacement).find((each) => judgement.fits(each));
+  if (!node) return [];
   return [
-    `A pod made from today's template of ${refName(owner)} would fit on ${nodeNames(nodes)}. If the template was changed, delete this pod; if not, an admission webhook or a namespace default is changing its pods.`,
+    `A pod made from today's template of ${refName(owner)} would fit, on ${node.name} for one. If the template was changed, delete this pod; if not, an admission webhook or a namespace default is changing its pods.`,
   ];
 }
 

@@ -5,7 +5,7 @@ import { formatRequirement, formatSelector } from '../../selectors/label-selecto
 import { counted, listed } from '../../text/phrases.ts';
 import type { Analysis } from '../analysis.ts';
 import { causeOf, type Diagnosis } from '../cause.ts';
-import { blockerClause, rejectionClause, type Alike } from '../describe-blocker.ts';
+import { briefClause, rejectionClause, type Alike } from '../describe-blocker.ts';
 import { meantFor, nearMissClause } from '../near-misses.ts';
 import { reasonsOf, type BlockedGroup } from '../survey.ts';
 import { unusableDomains } from '../unusable-domains.ts';
@@ -40,12 +40,18 @@ export function asideOf(judgement: Judgement, [blocker]: Alike): string | undefi
   return `the minimum of ${blocker.spread.minimum} is held by ${listed(domains)}, which the pod cannot use`;
 }
 
-/** Every reason of a group, as one clause. */
-export function groupClause(judgement: Judgement, group: BlockedGroup): string {
-  const clauses = distinctReasons(group).map((all) => {
-    const aside = asideOf(judgement, all);
-    return aside ? `${blockerClause(all)}: ${aside}` : blockerClause(all);
+function clausesOf(judgement: Judgement, group: BlockedGroup): string[] {
+  return distinctReasons(group).map((all) => {
+    const [clause, aside] = [briefClause(all), asideOf(judgement, all)];
+    return aside ? `${clause}: ${aside}` : clause;
   });
+}
+
+/** Every reason of a group, as one clause. Those of the group that was `told` before it are not repeated. */
+export function groupClause(judgement: Judgement, group: BlockedGroup, told?: BlockedGroup): string {
+  const [own, known] = [clausesOf(judgement, group), told ? clausesOf(judgement, told) : []];
+  const repeats = known.length > 0 && known.every((clause) => own.includes(clause));
+  const clauses = repeats ? ['the same holds', ...own.filter((clause) => !known.includes(clause))] : own;
   const more = clauses.length - MOST_REASONS;
   return [
     ...clauses.slice(0, MOST_REASONS),
@@ -110,7 +116,8 @@ export function blockedDiagnosis(analysis: Analysis): Diagnosis {
   const [second, ...rest] = others.toSorted((a, b) => b.nodes.length - a.nodes.length);
   const left = rest.reduce((sum, { nodes }) => sum + nodes.length, 0);
   const parts = [first, ...(second ? [second] : [])].map(
-    (group) => `on ${nodeNames(group.nodes)}, ${groupClause(judgement, group)}`,
+    (group) =>
+      `on ${nodeNames(group.nodes)}, ${groupClause(judgement, group, group === first ? undefined : first)}`,
   );
   if (left > 0) parts.push(`${counted(left, 'more node has', 'more nodes have')} other blockers`);
   const isTied = reasonsOf(first, 'volume-affinity').length + reasonsOf(first, 'volume-zone').length === 0;

@@ -1,4 +1,5 @@
 import { CORDON_TAINT } from '../../catalogue/index.ts';
+import type { View } from '../../cluster/view.ts';
 import type { Node } from '../../model/records.ts';
 import type { Change } from '../../plan/plan.ts';
 import { KINDS } from '../../projection/kinds.ts';
@@ -46,4 +47,21 @@ export function nodePatchesOf(remedies: readonly Remedy[]): NodePatch[] {
     const { taints = [], unschedulable = false } = KINDS.Node.shape.read({ spec: patched })?.spec ?? {};
     return { steps, after: { ...withTaints(node, taints), unschedulable } };
   });
+}
+
+/** Each holds a copy of the list of nodes. */
+const MOST_VIEWS = 64;
+
+function patchedViews(): Map<string, View> {
+  return new Map();
+}
+
+/** Pods that wait for one pool get the same patch, and share the view with all that was worked out on it. */
+export function withNodePatches(view: View, patches: readonly NodePatch[]): View {
+  if (patches.length === 0) return view;
+  const known = view.memo(patchedViews);
+  const key = JSON.stringify(patches.map(({ after, steps }) => [after.name, steps]));
+  const patched = known.get(key) ?? view.with({ nodes: patches.map(({ after }) => after) });
+  if (known.size < MOST_VIEWS) known.set(key, patched);
+  return patched;
 }

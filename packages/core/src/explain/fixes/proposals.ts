@@ -1,5 +1,4 @@
-import { categoryOf, CORDON_TAINT, isBeingDeleted, isControlPlaneNode } from '../../catalogue/index.ts';
-import type { Node } from '../../model/records.ts';
+import { categoryOf, isBeingDeleted, isControlPlaneNode } from '../../catalogue/index.ts';
 import type { Blocker } from '../../scheduling/index.ts';
 import type { RankedGroup } from '../nearness.ts';
 import { reasonsOf } from '../survey.ts';
@@ -7,6 +6,7 @@ import { correctAffinity } from './correct-affinity.ts';
 import { correctSelector } from './correct-selector.ts';
 import { honourTaints } from './honour-taints.ts';
 import { lowerRequests } from './lower-requests.ts';
+import { sizeOf, withoutCordonTaint } from './openings.ts';
 import { RANK, type Obstacle, type Remedy } from './remedy.ts';
 import { removeTaint } from './remove-taint.ts';
 import { tolerate } from './tolerate.ts';
@@ -15,7 +15,7 @@ import { uncordon } from './uncordon.ts';
 /** Remedies that together should clear every blocker of some node. It is a fix only once it has been checked. */
 export interface Proposal {
   readonly remedies: readonly Remedy[];
-  /** How many kinds of blocker it clears. Two taints are one change, and so are cpu and memory. */
+  /** How many changes it makes. */
   readonly size: number;
   readonly rank: number;
   readonly isControlPlane: boolean;
@@ -51,20 +51,16 @@ function mostPromising(group: RankedGroup): number {
   return best;
 }
 
-/** An uncordon takes its taint along. */
-function ownBlockers({ blockers }: RankedGroup, index: number, node: Node): Blocker[] {
-  return blockers
-    .flatMap((all) => all[index] ?? [])
-    .filter((each) => !(node.unschedulable && each.type === 'taint' && each.taint.key === CORDON_TAINT.key));
-}
-
 /** At most two for a group: one that changes the pod wherever it can, and one that changes the node. */
 export function proposalsFor(setting: Omit<Obstacle, 'node'>, isMeant: boolean): Proposal[] {
   const { view, group } = setting;
   const index = mostPromising(group);
   const node = group.nodes[index];
   if (!node) return [];
-  const blockers = ownBlockers(group, index, node);
+  const blockers = withoutCordonTaint(
+    group.blockers.flatMap((all) => all[index] ?? []),
+    node,
+  );
   const choices = blockers.map((blocker) => waysFor({ ...setting, node }, blocker).filter(isWhole));
   if (choices.length === 0 || choices.some((ways) => ways.length === 0)) return [];
   const isControlPlane =
@@ -74,7 +70,7 @@ export function proposalsFor(setting: Omit<Obstacle, 'node'>, isMeant: boolean):
         (each) => each.type === 'taint' && categoryOf(view, each.taint, node) === 'control-plane',
       ));
   const penalty = (isMeant ? 0 : RANK.elsewhere) + (isControlPlane ? RANK.controlPlane : 0);
-  const size = new Set(blockers.map(({ type }) => type)).size;
+  const size = sizeOf(blockers);
   return (choices.some((ways) => ways.length > 1) ? [0, -1] : [0]).map((pick) => {
     const remedies = choices.flatMap((ways) => ways.at(pick) ?? []);
     return { remedies, size, isControlPlane, rank: remedies.reduce((sum, { rank }) => sum + rank, penalty) };

@@ -5,12 +5,10 @@ import { isController, type Controller, type Node, type Pod } from '../../model/
 import { specFieldsOf } from '../../projection/project-pod.ts';
 import { judge } from '../../scheduling/index.ts';
 import type { Inquiry } from '../inquiry.ts';
-import { meantFor } from '../near-misses.ts';
-import { nearestOf, type RankedGroup } from '../nearness.ts';
+import type { RankedGroup } from '../nearness.ts';
 import { feasibleNodesOf } from '../reach.ts';
-import { isDaemonTemplate } from '../subject.ts';
-import { reasonsOf } from '../survey.ts';
-import { nodePatchesOf, type NodePatch } from './node-patches.ts';
+import { nodePatchesOf, withNodePatches, type NodePatch } from './node-patches.ts';
+import { groupsOneChangeAway, missedGroups } from './openings.ts';
 import { proposalsFor, type Proposal } from './proposals.ts';
 import { editFields, podFrom, templateOwnerOf, writtenFields, type Edited } from './target.ts';
 
@@ -25,30 +23,17 @@ const MOST_GROUPS = 60;
 /** Each check judges the cluster again, so a search ends after this many that fail. */
 const MOST_FAILURES = 8;
 
-/** A pod that already has somewhere to go is helped only where it misses nodes that it was meant for. */
-function groupsToOpen({ candidate, analysis }: Inquiry): readonly RankedGroup[] {
-  const { view, pod } = candidate;
-  if (!analysis.feasible.every(isBeingDeleted)) {
-    const isDaemon = isDaemonTemplate(candidate);
-    return (isDaemon ? analysis.groups : analysis.meant).filter((group) => {
-      const taints = reasonsOf(group, 'taint');
-      const isSlip = taints.every(([{ taint }]) => meantFor(view, pod.spec.tolerations, taint));
-      return taints.length === group.blockers.length && (isDaemon || isSlip);
-    });
-  }
-  return analysis.groups.slice(0, MOST_GROUPS);
-}
-
-function proposalsOf(inquiry: Inquiry): Proposal[] {
-  const { subject, view, pod } = inquiry.candidate;
+/** Smallest first, then best first, with the control plane last. */
+function proposalsOf({ candidate, analysis }: Inquiry, groups: readonly RankedGroup[]): Proposal[] {
+  const { subject, view, pod } = candidate;
   const isLivePod = !isController(subject) && !subject.written && !templateOwnerOf(view, subject);
-  const groups = groupsToOpen(inquiry);
-  const meant = nearestOf(groups);
-  const hasRoom = !inquiry.analysis.feasible.every(isBeingDeleted);
+  const nearest = (analysis.meant[0] ?? groups[0])?.foreignness;
   const all = groups
-    .flatMap((group) => proposalsFor({ view, pod, isLivePod, group }, meant.includes(group)))
-    .filter(({ remedies }) => !hasRoom || remedies.every(({ edit }) => edit))
-    .toSorted((a, b) => a.rank - b.rank);
+    .slice(0, MOST_GROUPS)
+    .flatMap((group) => proposalsFor({ view, pod, isLivePod, group }, group.foreignness === nearest))
+    .toSorted(
+      (a, b) => Number(a.isControlPlane) - Number(b.isControlPlane) || a.size - b.size || a.rank - b.rank,
+    );
   const words = all.map(({ remedies }) => remedies.map(({ summary }) => summary).join('\n'));
   return all.filter((_, index) => words.indexOf(words[index] ?? '') === index);
 }
@@ -71,10 +56,7 @@ function check(inquiry: Inquiry, proposal: Proposal): CheckedFix | undefined {
   const { subject, pod } = candidate;
   const { remedies } = proposal;
   const nodePatches = nodePatchesOf(remedies);
-  const view =
-    nodePatches.length > 0
-      ? candidate.view.with({ nodes: nodePatches.map(({ after }) => after) })
-      : candidate.view;
+  const view = withNodePatches(candidate.view, nodePatches);
   const fixOf = (
     gained: readonly Node[] | undefined,
     edited?: CheckedFix['edited'],
@@ -99,15 +81,7 @@ function check(inquiry: Inquiry, proposal: Proposal): CheckedFix | undefined {
   return fixOf(gained, agrees ? { ...inTemplate, owner } : { ...own, owner: undefined });
 }
 
-/** Best first. Several changes together are offered only where no single one would do, the control plane aside. */
-export function searchFixes(inquiry: Inquiry, most: number): CheckedFix[] {
-  const { subject, boundTo, pod } = inquiry.candidate;
-  const isStatic = subject.owner?.kind === 'Node';
-  const isStarting = boundTo !== undefined && pod.phase === 'Pending';
-  if (isStatic || isStarting || inquiry.analysis.judgement.rejections.length > 0) return [];
-  const proposals = proposalsOf(inquiry).toSorted(
-    (a, b) => Number(a.isControlPlane) - Number(b.isControlPlane) || a.size - b.size,
-  );
+function checkInTurn(inquiry: Inquiry, proposals: readonly Proposal[], most: number): CheckedFix[] {
   const fixes: CheckedFix[] = [];
   let failures = 0;
   for (const proposal of proposals) {
@@ -119,4 +93,25 @@ export function searchFixes(inquiry: Inquiry, most: number): CheckedFix[] {
     else failures++;
   }
   return fixes;
+}
+
+/** Best first. Several changes together are offered only where no single one would do, the control plane aside. */
+export function searchFixes(inquiry: Inquiry, most: number): CheckedFix[] {
+  const { candidate, analysis } = inquiry;
+  const { subject, boundTo, pod } = candidate;
+  const isStatic = subject.owner?.kind === 'Node';
+  const isStarting = boundTo !== undefined && pod.phase === 'Pending';
+  if (most === 0 || isStatic || isStarting || analysis.judgement.rejections.length > 0) return [];
+  if (!analysis.feasible.every(isBeingDeleted)) {
+    const proposals = proposalsOf(inquiry, missedGroups(inquiry));
+    return checkInTurn(
+      inquiry,
+      proposals.filter(({ remedies }) => remedies.every(({ edit }) => edit)),
+      most,
+    );
+  }
+  const single = proposalsOf(inquiry, groupsOneChangeAway(analysis)).filter(({ size }) => size === 1);
+  const fixes = checkInTurn(inquiry, single, most);
+  if (fixes.some(({ isControlPlane }) => !isControlPlane)) return fixes;
+  return checkInTurn(inquiry, proposalsOf(inquiry, analysis.groups), most);
 }
