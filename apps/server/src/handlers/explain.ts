@@ -94,7 +94,7 @@ export const explainHandlers: Handlers<typeof explainRoutes> = {
         })),
       })),
       others: text ? await ask(findNamed(view, { text, namespace, except: listed, most: MOST_OTHERS })) : [],
-      notChecked: pendingGaps(view),
+      notChecked: pendingGaps(view, namespace),
     };
   },
 

@@ -70,7 +70,9 @@ export class Cluster {
       this.#pods.set(record);
     } else if (record.kind === 'Node') {
       const former = this.#nodes.current.get(record.name);
-      const node = this.#settings.source === 'live' ? this.#withTaintsSeen(record, former) : record;
+      const node = inOneLayout(
+        this.#settings.source === 'live' ? this.#withTaintsSeen(record, former) : record,
+      );
       if (sameValue(former, node)) return;
       this.#nodes.set(node.name, node);
       this.#sortedNodes = undefined;
@@ -140,4 +142,13 @@ export class Cluster {
     });
     return this.#view;
   }
+}
+
+/**
+ * V8 gives an object that starts with a spread a hidden class of its own, and reads a field from 5,000 classes
+ * many times as slowly as from one. Every question reads every node.
+ */
+function inOneLayout(node: Node): Node {
+  const { name, labels, taints, unschedulable, allocatable, origin, deleting, taintsSeen, ...rest } = node;
+  return { name, labels, taints, unschedulable, allocatable, origin, deleting, taintsSeen, ...rest };
 }

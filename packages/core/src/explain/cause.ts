@@ -11,6 +11,7 @@ export const CAUSE_TYPES = [
   'volume',
   'spread',
   'affinity',
+  'unchecked',
   'no-nodes',
   'refused',
   'not-created',

@@ -18,16 +18,21 @@ const taintsByKey = memoize((nodes: readonly Node[]): ReadonlyMap<string, readon
   return byKey;
 });
 
+const usesIn = (view: View): ((toleration: Toleration) => boolean) =>
+  memoize((toleration) => {
+    const matches = (taint: Taint): boolean => tolerates(toleration, taint);
+    return (
+      (taintsByKey(view.nodes)
+        .get(toleration.key ?? '')
+        ?.some(matches) ??
+        false) ||
+      [...view.all('NodePool').values()].some(({ spec }) => spec?.template?.spec?.taints?.some(matches))
+    );
+  });
+
 /** Whether some node or NodePool has a taint that this toleration matches. */
 export function isInUse(view: View, toleration: Toleration): boolean {
-  const matches = (taint: Taint): boolean => tolerates(toleration, taint);
-  return (
-    (taintsByKey(view.nodes)
-      .get(toleration.key ?? '')
-      ?.some(matches) ??
-      false) ||
-    [...view.all('NodePool').values()].some(({ spec }) => spec?.template?.spec?.taints?.some(matches))
-  );
+  return view.memo(usesIn)(toleration);
 }
 
 const suspectsOf = (view: View): ((tolerations: readonly Toleration[]) => readonly Toleration[]) =>

@@ -79,9 +79,9 @@ export function* pendingCauses(view: View): Question<readonly PendingCause[]> {
 }
 
 /** Why `pendingCauses` may miss some pods. */
-export function pendingGaps(view: View): string[] {
-  const gap = view.settings.source === 'files' ? undefined : coverageGap(view.coverage('Pod'));
-  return gap === undefined ? [] : [`Not every pod is known (${gap}), so others may be Pending too.`];
+export function pendingGaps(view: View, namespace?: string): string[] {
+  if (view.settings.source === 'files' || view.isComplete('Pod', namespace)) return [];
+  return [`Not every pod is known (${coverageGap(view.coverage('Pod'))}), so others may be Pending too.`];
 }
 
 interface Narrowing {

@@ -1,10 +1,11 @@
-import { Explainer, isIdleDaemonSet, type Explanation } from '@taintmap/core/explain';
+import { ALL_KINDS } from '@taintmap/core';
+import { Explainer, isIdleDaemonSet, pendingGaps, type Explanation } from '@taintmap/core/explain';
 import { EXIT, type ExitCode } from '../../exit-code.ts';
 import type { SourceFlags } from '../../source/flags.ts';
 import { openSource } from '../../source/open-source.ts';
-import { print, printLines } from '../../terminal/output.ts';
+import { print, printLines, warn } from '../../terminal/output.ts';
 import { jsonPieces } from './json.ts';
-import { chooseSubjects } from './subjects.ts';
+import { chooseSubjects, nothingFound } from './subjects.ts';
 import { detailLines, overviewLines } from './text.ts';
 
 interface ExplainFlags extends SourceFlags {
@@ -12,12 +13,17 @@ interface ExplainFlags extends SourceFlags {
   readonly output: 'text' | 'json';
 }
 
+/** Events are read for the subjects alone, and a budget has no say in scheduling. */
+const KINDS = ALL_KINDS.filter((kind) => kind !== 'Event' && kind !== 'PodDisruptionBudget');
+
 export async function run(flags: ExplainFlags, [name]: readonly string[]): Promise<ExitCode> {
-  const source = await openSource(flags);
+  const source = await openSource(flags, { kinds: KINDS });
   const view = source.view();
   const isDeploy = flags.filename !== undefined && flags.context !== undefined;
   const isNamed = name !== undefined;
-  const subjects = chooseSubjects(view, { name, namespace: flags.namespace, isDeploy });
+  const scope = { name, namespace: flags.namespace, isDeploy };
+  const subjects = chooseSubjects(view, scope);
+  if (!isDeploy && !isNamed) for (const gap of pendingGaps(view, flags.namespace)) warn(gap);
   const status = source.status();
   const explainer = new Explainer(view, {
     events: isDeploy ? [] : await source.events(subjects),
@@ -39,7 +45,7 @@ export async function run(flags: ExplainFlags, [name]: readonly string[]): Promi
 
   if (flags.output === 'json') await print(jsonPieces(explanations()));
   else if (isNamed) await printLines(detailLines(explanations()));
-  else await printLines(overviewLines(explanations(), isDeploy));
+  else await printLines(overviewLines(explanations(), nothingFound(view, scope)));
   if (!flags.check) return EXIT.done;
 
   // A reader that left early, such as `head`, must not turn a failure into a pass.

@@ -1,4 +1,4 @@
-import { coverageGap, UserError, type View } from '@taintmap/core';
+import { coverageGap, printable, UserError, type View } from '@taintmap/core';
 import {
   deployedSubjects,
   resolveName,
@@ -37,4 +37,11 @@ export function chooseSubjects(view: View, scope: Scope): readonly Subject[] {
   return waitingSubjects(view, { alsoIdle: true }).filter(
     (subject) => (namespace ?? subject.namespace) === subject.namespace,
   );
+}
+
+/** What to say when there is nothing to explain. */
+export function nothingFound(view: View, { namespace, isDeploy }: Scope): string {
+  if (isDeploy) return 'The files hold no pods and no workloads.';
+  if (view.settings.source === 'files' && view.podCount === 0) return 'The files hold no unfinished pods.';
+  return `No pod is Pending${namespace === undefined ? '' : ` in namespace ${printable(namespace)}`}.`;
 }

@@ -56,7 +56,7 @@ function gainOf({ nodesGained }: Fix): string {
 function fixLines(fix: Fix, index: number): string[] {
   return [
     ...(index > 0 ? [''] : []),
-    ...indented(2, [`${index + 1}. ${fix.lastResort ? 'Last resort: ' : ''}${fix.summary}`]),
+    ...indented(2, [`${index + 1}. ${fix.summary}`]),
     ...indented(5, [gainOf(fix), ...fix.costs, ...fix.notes]),
     ...indented(7, fix.yaml?.split('\n') ?? []).map((line) => paint('dim', line)),
     ...indented(5, fix.commands).map((line) => paint('cyan', line)),
@@ -82,12 +82,14 @@ function blockedLines({ blocked = [] }: Explanation): string[] {
   ];
 }
 
-function schedulerLines({ schedulerMessage }: Explanation): string[] {
-  if (!schedulerMessage) return [];
-  const { message, ageSeconds, outdated } = schedulerMessage;
-  const age = ageSeconds === undefined ? '' : `, ${formatSeconds(ageSeconds)} ago`;
-  const lines = outdated ? [message, 'The cluster has changed since.'] : [message];
-  return section(`The scheduler said${age}`, indented(2, lines));
+function saidWhen({ ageSeconds }: NonNullable<Explanation['schedulerMessage']>): string {
+  return `The scheduler said${ageSeconds === undefined ? '' : `, ${formatSeconds(ageSeconds)} ago`}`;
+}
+
+function schedulerLines({ schedulerMessage: said }: Explanation): string[] {
+  if (!said) return [];
+  const lines = said.outdated ? [said.message, 'The cluster has changed since.'] : [said.message];
+  return section(saidWhen(said), indented(2, lines));
 }
 
 function newNodeLines({ newNode }: Explanation): string[] {
@@ -110,8 +112,15 @@ export function* detailLines(explanations: Iterable<Explanation>): Iterable<stri
     yield* section('Blocked, nearest first', blockedLines(first));
     yield* schedulerLines(first);
     yield* section('New node', newNodeLines(first));
-    yield* section('Fixes, each checked by simulation', first.fixes.flatMap(fixLines));
+    yield* section(
+      'Fixes, each checked by simulation',
+      first.fixes.filter(({ lastResort }) => !lastResort).flatMap(fixLines),
+    );
     yield* section('Advice', bullets(first.advice));
+    yield* section(
+      'Last resort: the control plane',
+      first.fixes.filter(({ lastResort }) => lastResort).flatMap(fixLines),
+    );
     yield* section('Not checked', bullets(first.notChecked));
   }
 }
@@ -123,10 +132,10 @@ function totalOf(told: readonly Told[]): string {
 }
 
 /** A few lines for each workload. */
-export function* overviewLines(explanations: Iterable<Explanation>, isDeploy: boolean): Iterable<string> {
+export function* overviewLines(explanations: Iterable<Explanation>, ifNone: string): Iterable<string> {
   const all = withReplicas(explanations);
   for (const told of all) {
-    const { fixes, advice, check } = told.first;
+    const { fixes, advice, check, state, schedulerMessage: said } = told.first;
     // What is safe comes before the control plane.
     const steps = fixes.map(
       (fix) => `${fix.lastResort ? 'Last resort' : 'Fix'}: ${fix.summary} ${gainOf(fix)}`,
@@ -134,12 +143,15 @@ export function* overviewLines(explanations: Iterable<Explanation>, isDeploy: bo
     const isFixed = check !== 'pass' && fixes.some(({ lastResort }) => !lastResort);
     const hints = isFixed ? [] : advice.map((each) => `Advice: ${each}`);
     yield* headline(told);
+    // Where no blocker was found, the scheduler's own words are the best lead.
+    if (said && (state === 'unknown' || state === 'schedulable'))
+      yield* indented(2, [`${saidWhen(said)}: ${said.message}`]);
     yield* newNodeLines(told.first);
     yield* indented(2, [...hints, ...steps]);
     yield '';
   }
   for (const gap of new Set(all.flatMap(({ first }) => first.notChecked)))
     yield paint('dim', `Not checked: ${printable(gap)}`);
-  if (all.length === 0) yield isDeploy ? 'The files hold no workloads.' : 'No pod is Pending.';
+  if (all.length === 0) yield ifNone;
   else yield `${totalOf(all)}. Name a pod or a workload to see every blocker and every fix.`;
 }

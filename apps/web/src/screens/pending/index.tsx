@@ -1,6 +1,7 @@
 import type { Pending } from '@taintmap/api';
 import type { ObjectRef } from '@taintmap/core';
 import { useEffect, type ReactNode } from 'react';
+import { useStatus } from '../../api/status.ts';
 import { useQuestion } from '../../api/use-question.ts';
 import { useSearchParams } from '../../state/location.ts';
 import { Button } from '../../ui/button.tsx';
@@ -49,12 +50,14 @@ function Filters({ namespaces = [] }: { readonly namespaces: readonly string[] |
 
 function Nothing({ answer }: { readonly answer: Pending }): ReactNode {
   const [{ q, ns, cause }, setParams] = useSearchParams();
+  const hasNoPods = useStatus(({ type, counts }) => type === 'files' && counts.pods === 0);
   if (q ?? ns ?? cause) {
     const clear = (): void => setParams({ q: undefined, ns: undefined, cause: undefined });
     return (
       <EmptyState title="Nothing matches" actions={<Button onPress={clear}>Clear the filters</Button>} />
     );
   }
+  if (hasNoPods) return <EmptyState icon="file" title="The files hold no unfinished pods" />;
   if (answer.notChecked.length > 0) return <EmptyState icon="help" title="No Pending pod is known" />;
   return (
     <EmptyState icon="check-circle" tone="success" title="No pod is Pending">

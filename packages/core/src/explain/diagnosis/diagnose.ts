@@ -65,10 +65,12 @@ function fittingDiagnosis(inquiry: Inquiry): Diagnosis {
       advice: ["Look at the workload's events, and check that its controller is running."],
     };
   }
-  const isRetrying = !isController(subject) && subject.unscheduled !== undefined;
+  if (isController(subject) || !subject.unscheduled) return { cause: FITS, summary: sentence(fit) };
+  if (notCheckedOf(inquiry).length === 0)
+    return { cause: FITS, summary: sentence(`${fit}, so the scheduler's next try should place it`) };
   return {
-    cause: FITS,
-    summary: sentence(isRetrying ? `${fit} now, so the scheduler's next try should place it` : fit),
+    cause: { type: 'unchecked', title: 'Refused, perhaps by a rule that was not checked' },
+    summary: sentence(`${fit}, but the scheduler refused it at its last try`),
   };
 }
 

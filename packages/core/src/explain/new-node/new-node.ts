@@ -6,6 +6,7 @@ import { eventsAbout, type Event } from '../events.ts';
 import { lastAutoscalerWord, type AutoscalerWord } from './autoscaler-events.ts';
 import { unreadAutoscalers } from './autoscalers.ts';
 import { claimFor, judgeNodePool, poolsInOrder, type PoolVerdict } from './node-pools.ts';
+import { tieToNode } from './pool-requirements.ts';
 
 export interface NewNode {
   readonly status: 'coming' | 'possible' | 'at-limit' | 'no-pool-matches' | 'unknown';
@@ -80,7 +81,7 @@ export function judgeNewNode(
   if (word?.status === 'coming') return newNode('coming', word.pool ? [word.pool] : [], word.detail, SIZES);
   if (pools.length === 0 && !doubt) return undefined;
 
-  const obstacle = pod.pinnedTo === undefined ? hopeless : `the pod is tied to node ${pod.pinnedTo}`;
+  const obstacle = hopeless ?? tieToNode(view, pod);
   if (obstacle) return newNode('no-pool-matches', [], `A new node would not help: ${obstacle}.`);
   const claim = isWaiting ? claimFor(view, pod) : undefined;
   if (claim) {

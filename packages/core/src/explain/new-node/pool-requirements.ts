@@ -5,6 +5,7 @@ import { claimNamesOf } from '../../model/volumes.ts';
 import { formatRequirement, requirementsOf, satisfies } from '../../selectors/label-selector.ts';
 import { isUsableTerm } from '../../selectors/node-selector.ts';
 
+const HOSTNAME = 'kubernetes.io/hostname';
 const ZONE = 'topology.kubernetes.io/zone';
 
 /** Karpenter reads these as the label that replaced them. */
@@ -48,7 +49,7 @@ function conflictOn(key: string, offers: readonly Requirement[], needs: readonly
   const mayHave = offered.length > 0 || FROM_INSTANCE.test(key);
   // Every node has a hostname, but none can be asked for.
   const values =
-    key === 'kubernetes.io/hostname'
+    key === HOSTNAME
       ? [ANY_OTHER]
       : [undefined, ...(mayHave ? [ANY_OTHER, ...all.flatMap(valuesWorthTrying)] : [])];
   if (values.some((value) => all.every((requirement) => satisfies(requirement, value)))) return [];
@@ -75,6 +76,23 @@ function volumeChoices(view: View, pod: Pod): (readonly (readonly Requirement[])
         ) ?? [[]]
     );
   });
+}
+
+/** Why only a node that exists would do, as a clause: the pod or one of its volumes asks for it by name. */
+export function tieToNode(view: View, pod: Pod): string | undefined {
+  const namesHost = (needs: readonly Requirement[]): boolean =>
+    needs.some(({ key, operator }) => (key === HOSTNAME || key === 'metadata.name') && operator === 'In');
+  const areAllTied = (choices: readonly (readonly Requirement[])[] = []): boolean =>
+    choices.length > 0 && choices.every(namesHost);
+  const named = pod.pinnedTo ?? pod.spec.fields.nodeSelector?.[HOSTNAME];
+  if (named !== undefined) return `the pod is tied to node ${named}`;
+  const terms = pod.spec.nodeTerms?.map(({ matchExpressions = [], matchFields = [] }) => [
+    ...matchExpressions,
+    ...matchFields,
+  ]);
+  if (areAllTied(terms)) return "the pod's node affinity names its nodes";
+  const claim = claimNamesOf(pod)[volumeChoices(view, pod).findIndex((choices) => areAllTied(choices))];
+  return claim && `the volume of claim ${claim} is local to a node`;
 }
 
 /** Why no node with the labels on offer would suit the pod, as clauses. Empty if one would. */
