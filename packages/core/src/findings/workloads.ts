@@ -1,8 +1,9 @@
 import { admit, isManifest } from '../admission/admit.ts';
+import { extendedResourceTolerations } from '../admission/extended-resources.ts';
 import { memoize } from '../cluster/memoize.ts';
 import type { View } from '../cluster/view.ts';
 import { workloadsOf, type Workload } from '../cluster/workloads.ts';
-import type { Pod } from '../model/records.ts';
+import type { Controller, Pod } from '../model/records.ts';
 import type { Toleration } from '../model/taint.ts';
 import { dictionary } from '../projection/shape.ts';
 import type { Named } from './rule.ts';
@@ -30,10 +31,23 @@ function newer(a: Pod, b: Pod): Pod {
 
 const newestOf = memoize((pods: readonly Pod[]): Pod => pods.reduce(newer));
 
+const admittedAnywhere = new WeakMap<Controller, Pod>();
+
+/** Most templates make the same pod in any cluster, so it is kept from one revision to the next. */
+function podOf(view: View, controller: Controller): Pod {
+  const known = admittedAnywhere.get(controller);
+  if (known) return known;
+  const { pod } = admit(view, controller);
+  const { fields } = pod.spec;
+  if (!fields.runtimeClassName && extendedResourceTolerations(fields).length === 0)
+    admittedAnywhere.set(controller, pod);
+  return pod;
+}
+
 function check(view: View, workload: Workload): Checked | undefined {
   const { kind, namespace, name, controller, podGroups } = workload;
   const latest = podGroups.length > 0 ? podGroups.map(newestOf).reduce(newer) : undefined;
-  const pod = controller ? admit(view, controller).pod : latest;
+  const pod = controller ? podOf(view, controller) : latest;
   if (!pod) return undefined;
   const origin = controller ? controller.origin : pod.origin;
   const isSuperseded = origin !== undefined && latest?.origin === undefined;

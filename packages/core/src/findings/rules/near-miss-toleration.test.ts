@@ -48,3 +48,11 @@ it.each([
 ])('is quiet when %s', (_, objects) => {
   expect(find(objects)).toEqual([]);
 });
+
+it('finds only a slip of letter case where every node has a value of its own', () => {
+  const nodes = Array.from({ length: 101 }, (_, index) =>
+    node(`n${index}`, { taints: [`own=n${index}:NoSchedule`] }),
+  );
+  expect(find([...nodes, web({ key: 'own', value: 'gone' })])).toEqual([]);
+  expect(find([...nodes, web({ key: 'own', value: 'N7' })])[0].fix).toContain('value: n7');
+});

@@ -41,6 +41,15 @@ function isNear(view: View, { taint, miss: { differences } }: Candidate): boolea
   return !(plain[0]?.field === 'effect' && isTransient(view, taint));
 }
 
+/** Among more values than this, a key names nodes or tenants, and some other value is no sign of a slip. */
+const MOST_VALUES = 100;
+
+function worthComparing(taints: readonly Taint[], { value = '' }: Toleration): readonly Taint[] {
+  if (taints.length <= MOST_VALUES) return taints;
+  const wanted = value.toLowerCase();
+  return wanted === '' ? taints.slice(0, 1) : taints.filter((taint) => taint.value?.toLowerCase() === wanted);
+}
+
 function findCandidates(view: View, toleration: Toleration): Candidate[] {
   const { key = '', operator } = toleration;
   const real = view.memo(realTaints);
@@ -55,7 +64,7 @@ function findCandidates(view: View, toleration: Toleration): Candidate[] {
     .filter(
       (other) => other === key || ![key, other].includes(MASTER) || compareSpelling(key, other) !== 'renamed',
     )
-    .flatMap((other) => real.get(other) ?? [])
+    .flatMap((other) => worthComparing(real.get(other) ?? [], toleration))
     .flatMap((taint) => {
       const miss = nearestMiss([toleration], taint);
       return miss && isNear(view, { taint, miss }) ? { taint, miss } : [];

@@ -36,3 +36,16 @@ it.each([
 ])('is quiet on a workload that is steered by %s', (_, options) => {
   expect(find([node('regular-1'), SPOT, encoder(options)])).toEqual([]);
 });
+
+it('puts a toleration that opens several pools on one line', () => {
+  const batch = node('batch-1', { taints: ['priority=batch:NoSchedule'] });
+  expect(find([node('regular-1'), SPOT, batch, encoder()])).toMatchObject([
+    { message: expect.stringContaining('taints with the key priority') },
+  ]);
+});
+
+it("offers the pool's label though one of its nodes has lost the taint", () => {
+  const labels = { 'eks.amazonaws.com/nodegroup': 'spot' };
+  const members = ['a', 'b'].map((name) => node(name, { labels, taints: ['priority=spot:NoSchedule'] }));
+  expect(find([...members, node('stray', { labels }), encoder()])[0].fix).toContain('nodegroup: "spot"');
+});

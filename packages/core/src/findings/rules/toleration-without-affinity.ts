@@ -1,6 +1,7 @@
 import { memoize } from '../../cluster/memoize.ts';
 import type { View } from '../../cluster/view.ts';
 import type { Node, Pod } from '../../model/records.ts';
+import type { Taint, Toleration } from '../../model/taint.ts';
 import { poolOf } from '../../pools/index.ts';
 import { matchesTerm } from '../../selectors/node-selector.ts';
 import { formatTaint } from '../../taints/identity.ts';
@@ -12,7 +13,8 @@ import { culprits } from '../wording.ts';
 import { checkedWorkloads, nextPod, type Checked } from '../workloads.ts';
 
 interface UnsteeredHit extends Hit {
-  readonly group: LastingGroup;
+  /** Absent where the toleration opens several. */
+  readonly group: LastingGroup | undefined;
 }
 
 function mayEnter(group: LastingGroup, pod: Pod): boolean {
@@ -23,6 +25,24 @@ function mayEnter(group: LastingGroup, pod: Pod): boolean {
 function prefers({ spec }: Pod, nodes: readonly Node[]): boolean {
   const terms = spec.fields.affinity?.nodeAffinity?.preferredDuringSchedulingIgnoredDuringExecution ?? [];
   return terms.some(({ preference = {} }) => nodes.some((node) => matchesTerm(preference, node)));
+}
+
+function groupsByKey(view: View): ReadonlyMap<string | undefined, readonly LastingGroup[]> {
+  const byKey = new Map<string, LastingGroup[]>();
+  for (const group of lastingGroups(view)) {
+    for (const key of new Set(group.reserving.map((taint) => taint.key))) {
+      if (!byKey.get(key)?.push(group)) byKey.set(key, [group]);
+    }
+  }
+  return byKey;
+}
+
+/** The reserved groups that this toleration helps the pod to enter, and that it does not prefer. */
+function* unsteeredGroups(view: View, toleration: Toleration, pod: Pod): Iterable<LastingGroup> {
+  const isOpened = (taint: Taint): boolean => tolerates(toleration, taint);
+  for (const group of view.memo(groupsByKey).get(toleration.key) ?? []) {
+    if (group.reserving.some(isOpened) && mayEnter(group, pod) && !prefers(pod, group.nodes)) yield group;
+  }
 }
 
 const nameOf = memoize(({ reserving }: LastingGroup): string => listed(reserving.map(formatTaint)));
@@ -60,28 +80,28 @@ export const tolerationWithoutAffinity: Rule<Checked, UnsteeredHit> = {
     if (isDaemonSet || isStatic || isInvalid || checked.workload.controller?.template.spec?.nodeName)
       return [];
     const pod = nextPod(checked);
-    const groups = lastingGroups(view);
-    const hits = groups.flatMap((group) => {
-      const index = written.findIndex(
-        (each) => each.key && group.reserving.some((taint) => tolerates(each, taint)),
-      );
-      if (index < 0 || !mayEnter(group, pod) || prefers(pod, group.nodes)) return [];
-      return { cause: nameOf(group), objects: [atEntry(checked, index)], group };
+    const hits = written.flatMap((toleration, index) => {
+      const [group, another] = unsteeredGroups(view, toleration, pod);
+      if (!group) return [];
+      const reserved = another ? `taints with the key ${toleration.key}` : nameOf(group);
+      return { cause: reserved, objects: [atEntry(checked, index)], group: another ? undefined : group };
     });
-    return hits.length > 0 && groups.some((group) => group.taints.length === 0 && mayEnter(group, pod))
-      ? hits
-      : [];
+    const isOpenToAll = (group: LastingGroup): boolean => group.taints.length === 0 && mayEnter(group, pod);
+    return hits.length > 0 && lastingGroups(view).some(isOpenToAll) ? hits : [];
   },
   describe(hits, view) {
-    const [{ group }] = hits;
+    const [{ cause, group }] = hits;
     const who = culprits(hits, 'workload');
-    const label = labelOf(view, group);
+    const label = group && labelOf(view, group);
+    const otherwise = group
+      ? 'No label sets those nodes apart. Give their pool one, and select it with a node selector or affinity.'
+      : 'Select the pool that is meant, with a node selector or affinity.';
     return {
-      taint: group.reserving[0],
-      message: `${who.text} may run on the nodes reserved by ${nameOf(group)}, or just as well on others. A toleration allows, and does not attract.`,
+      taint: group?.reserving[0],
+      message: `${who.text} may run on the nodes reserved by ${cause}, or just as well on others. A toleration allows, and does not attract.`,
       fix: label
         ? `To run only there, add nodeSelector: {${label}}. To prefer those nodes, add a preferred node affinity.`
-        : 'No label sets those nodes apart. Give their pool one, and select it with a node selector or affinity.',
+        : otherwise,
     };
   },
 };
