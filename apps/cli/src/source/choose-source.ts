@@ -1,6 +1,7 @@
 import { UserError } from '@taintmap/core';
 import type { Offer } from '@taintmap/server';
 import type { Source, SourceOptions } from '@taintmap/sources';
+import type { LiveSource } from '@taintmap/sources/live';
 import type { SourceFlags } from './flags.ts';
 
 export interface Chosen {
@@ -18,7 +19,8 @@ async function demo(options: SourceOptions): Promise<Chosen> {
 async function live(flags: SourceFlags, options: SourceOptions): Promise<Chosen> {
   const { loadKubeconfig, openLive } = await import('@taintmap/sources/live');
   const { kubeconfig, managementContext } = flags;
-  const open = (context?: string) => openLive({ ...options, kubeconfig, managementContext, context });
+  const open = (context?: string): LiveSource =>
+    openLive({ ...options, kubeconfig, managementContext, context });
   const source = open(flags.context);
   // Whatever is loaded next blocks the thread, and the API server can use that time.
   await source.requestsSent();

@@ -4,4 +4,4 @@ export {
   type Kubeconfig,
   type KubeconfigOptions,
 } from './kubeconfig/load.ts';
-export { openLive, type LiveOptions } from './open-live.ts';
+export { openLive, type LiveSource } from './open-live.ts';
