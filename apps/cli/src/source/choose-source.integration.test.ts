@@ -1,79 +1,145 @@
-import { readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { node } from '@taintmap/core/testing';
-import { startCluster } from '@taintmap/test-cluster';
-import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { kubeconfigFor, waitFor } from '@taintmap/test-cluster';
+import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import {
+  BREAKAGES,
+  brokenKubeconfig,
+} from '../../../../packages/sources/src/live/testing/broken-kubeconfigs.ts';
+import { node, pod, useRig } from '../../../../packages/sources/src/live/testing/rig.ts';
 import { runCli, serveCli } from '../testing/built-cli.ts';
 
-const ARN = 'arn:aws:eks:eu-west-1:123456789012:cluster/shop';
-const PATIENCE = { timeout: 60_000 };
-let cluster;
-let env;
+const rig = useRig();
+const status = { allocatable: { cpu: '4', memory: '8Gi', pods: '20' } };
 
-beforeAll(async () => {
-  cluster = await startCluster({ name: 'main' });
-  await cluster.create([node('a')]);
-  const config = JSON.parse(readFileSync(cluster.kubeconfig, 'utf8'));
-  config.users.push({ name: 'expired', user: { token: 'no-longer-valid' } });
-  config.clusters.push({ name: 'untrusted', cluster: { server: cluster.server } });
-  config.contexts.push(
-    { name: ARN, context: { cluster: 'main', user: 'main' } },
-    { name: 'expired', context: { cluster: 'main', user: 'expired' } },
-    { name: 'untrusted', context: { cluster: 'untrusted', user: 'main' } },
-  );
-  env = { KUBECONFIG: join(cluster.folder, 'several.kubeconfig') };
-  writeFileSync(env.KUBECONFIG, JSON.stringify(config));
-});
+beforeAll(() =>
+  rig.cluster.create([
+    { ...node('plain'), status },
+    { ...node('gpu', { taints: [{ key: 'gpu', effect: 'NoSchedule' }] }), status },
+    pod('waiting'),
+    {
+      apiVersion: 'cluster.x-k8s.io/v1beta2',
+      kind: 'Machine',
+      metadata: { name: 'm', namespace: 'default' },
+    },
+  ]),
+);
 
-afterAll(() => cluster?.stop());
-
-async function serve(...args) {
-  const server = await serveCli(args, { env });
+async function serve(args, options?) {
+  const server = await serveCli(args, options);
   onTestFinished(() => server.stop());
   return server;
 }
 
-test('every context is offered and loads when opened, under the --read-only of the launch', async () => {
-  const server = await serve('--read-only');
-  const { initial, sources } = await server.json('/sources');
-  expect([initial, ...sources.map(({ name }) => name)]).toEqual([
-    'main',
-    'main',
-    ARN,
-    'expired',
-    'untrusted',
-  ]);
-  await expect
-    .poll(() => server.json(`/sources/${sources[1].id}/status`), PATIENCE)
-    .toMatchObject({ name: ARN, ready: true, counts: { nodes: 1 }, edit: { allowed: false } });
+/** The admin's context is the current one, and `other` reaches the same cluster through the proxy. */
+async function twoContexts() {
+  const proxy = await rig.proxy();
+  const { caFile, token, kubeconfig } = rig.cluster;
+  const other = kubeconfigFor(
+    'other',
+    { server: proxy.server, 'certificate-authority': caFile },
+    { token },
+    'shop',
+  );
+  return { proxy, env: { KUBECONFIG: `${kubeconfig}:${rig.file(other)}` } };
+}
+
+const liveSources = async (server) =>
+  (await server.json('/sources')).sources.filter(({ type }) => type === 'live');
+
+describe('with no kubeconfig', () => {
+  test('serve opens the demo and says so', async () => {
+    const server = await serve([]);
+    expect(await server.json('/status')).toMatchObject({ type: 'demo' });
+    expect(server.output.stderr).toContain('No kubeconfig was found');
+  });
+
+  test.each([
+    [['lint'], 'No kubeconfig with a context was found'],
+    [['serve', '--context', 'prod'], 'No kubeconfig with a context was found'],
+    [['serve', '--kubeconfig', 'absent'], 'The kubeconfig absent does not exist'],
+  ])('%j fails and says why', async (args, words) => {
+    expect(await runCli(args)).toMatchObject({ code: 2, stdout: '', stderr: expect.stringContaining(words) });
+  });
 });
 
-test('--context leaves the page no other', async () => {
-  const server = await serve('--context', ARN);
-  expect((await server.json('/sources')).sources).toMatchObject([{ name: ARN }]);
-  expect((await server.request('/sources/main/status')).status).toBe(404);
+test('serve opens the current context, and contacts another only when a page asks for it', async () => {
+  const { proxy, env } = await twoContexts();
+  const server = await serve([], { env });
+  await server.ready();
+  expect(await server.json('/status')).toMatchObject({
+    name: rig.cluster.context,
+    counts: { nodes: 2, pods: 1 },
+  });
+  const sources = await liveSources(server);
+  expect(sources.map(({ name }) => name)).toEqual([rig.cluster.context, 'other']);
+  expect(proxy.calls).toEqual([]);
+  await waitFor(
+    'the other context',
+    async () => (await server.json(`/sources/${sources[1].id}/status`)).ready,
+  );
+  expect(proxy.calls.map(({ resource }) => resource)).toContain('pods');
 });
 
-test.each([
-  ['expired', 'credentials'],
-  ['untrusted', 'bad-certificate'],
-])('the context %s gives the page, the log and a command the same message', async (context, code) => {
-  const server = await serve('--context', context);
-  const problem = async () => (await server.json('/status')).freshness.problem;
-  await expect.poll(problem, PATIENCE).toMatchObject({ code });
-  const { next } = await problem();
-  await expect.poll(() => server.output.stderr, PATIENCE).toContain(next);
-  expect((await fetch(`${server.origin}/readyz`)).status).toBe(503);
-  const command = await runCli(['snapshot', '--context', context], { env });
-  expect(command).toMatchObject({ code: 2, stderr: expect.stringContaining(next) });
+test('--context is the only context on offer', async () => {
+  const { env } = await twoContexts();
+  expect(await liveSources(await serve(['--context', 'other'], { env }))).toMatchObject([{ name: 'other' }]);
 });
 
-test('-f reads no cluster by itself, and is laid over one that --context names', async () => {
-  const input = JSON.stringify({ apiVersion: 'v1', kind: 'Namespace', metadata: { name: 'from-a-file' } });
-  const names = async (...args) => {
-    const { stdout } = await runCli(['snapshot', '-f', '-', ...args], { env, input });
-    return JSON.parse(stdout).items.map(({ metadata }) => metadata.name);
-  };
-  expect(await names()).toEqual(['from-a-file']);
-  expect(await names('--context', 'main')).toEqual(expect.arrayContaining(['from-a-file', 'a']));
+describe('-f', () => {
+  const input = JSON.stringify({ ...pod('planned'), metadata: { name: 'planned' } });
+
+  test("with --context lays the files over that cluster, in the context's namespace", async () => {
+    const { env } = await twoContexts();
+    const { stdout } = await runCli(['explain', '-f', '-', '--context', 'other', '-o', 'json'], {
+      env,
+      input,
+    });
+    expect(JSON.parse(stdout).pods).toMatchObject([
+      { namespace: 'shop', name: 'planned', feasibleNodes: ['plain'] },
+    ]);
+  });
+
+  test('alone contacts no cluster', async () => {
+    const proxy = await rig.proxy();
+    const args = ['explain', '-f', '-', '--kubeconfig', proxy.kubeconfig];
+    expect(await runCli([...args, '--check'], { input })).toMatchObject({ code: 3 });
+    const refused = await runCli([...args, '--management-context', rig.cluster.context], { input });
+    expect(refused).toMatchObject({ code: 2, stderr: expect.stringContaining('Add --context') });
+    expect(proxy.calls).toEqual([]);
+  });
+});
+
+describe('--management-context', () => {
+  test("is asked for Cluster API's objects and nothing else", async () => {
+    const { proxy, env } = await twoContexts();
+    const { stdout } = await runCli(['snapshot', '--management-context', 'other'], { env });
+    expect(JSON.parse(stdout).items.map(({ kind }) => kind)).toEqual(
+      expect.arrayContaining(['Machine', 'Node']),
+    );
+    expect(proxy.calls.map(({ resource }) => resource)).toContain('machines');
+    expect(proxy.calls.filter(({ path }) => !/^\/apis($|.*cluster\.x-k8s\.io)/.test(path))).toEqual([]);
+  });
+
+  test('that cannot be reached costs only those objects', async () => {
+    const { proxy, env } = await twoContexts();
+    await proxy.close();
+    const { code, stderr } = await runCli(['explain', '--management-context', 'other'], { env });
+    expect(code).toBe(0);
+    expect(stderr).toMatch(/Could not read machines\.cluster\.x-k8s\.io.*the connection was refused/);
+  });
+});
+
+test.each(Object.entries(BREAKAGES))('%s has its own message and next step', async (breakage, words) => {
+  const kubeconfig = brokenKubeconfig(rig.cluster, await rig.proxy(), breakage);
+  const { code, stdout, stderr } = await runCli(['lint', '--kubeconfig', kubeconfig]);
+  expect({ code, stdout }).toEqual({ code: 2, stdout: '' });
+  const phrases = Object.values(BREAKAGES).flat();
+  expect(phrases.filter((phrase) => stderr.includes(phrase))).toEqual(words);
+
+  const server = await serve(['--kubeconfig', kubeconfig]);
+  await waitFor('the message', () => words.every((phrase) => server.output.stderr.includes(phrase)));
+  expect((await server.json('/status')).freshness).toMatchObject({
+    state: 'failed',
+    problem: { code: breakage },
+  });
+  expect((await fetch(`${server.origin}/readyz`)).ok).toBe(breakage === 'forbidden');
 });

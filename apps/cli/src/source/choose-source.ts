@@ -18,9 +18,9 @@ async function demo(options: SourceOptions): Promise<Chosen> {
 
 async function live(flags: SourceFlags, options: SourceOptions): Promise<Chosen> {
   const { loadKubeconfig, openLive } = await import('@taintmap/sources/live');
-  const { kubeconfig, managementContext } = flags;
+  const { kubeconfig, managementContext, namespace } = flags;
   const open = (context?: string): LiveSource =>
-    openLive({ ...options, kubeconfig, managementContext, context });
+    openLive({ ...options, kubeconfig, managementContext, namespace, context });
   const source = open(flags.context);
   // Whatever is loaded next blocks the thread, and the API server can use that time.
   await source.requestsSent();

@@ -9,8 +9,6 @@ type Events = readonly Plain<'Event'>[];
 /** Events are not in the watch cache, so each object costs etcd a scan of its namespace's events. */
 const MOST_OBJECTS = 50;
 const AT_A_TIME = 3;
-/** Events only add to an answer, and must not hold it up for long. */
-const PATIENCE_MS = 5000;
 
 function escaped(value: string): string {
   return value.replaceAll(/[\\,=]/g, String.raw`\$&`);
@@ -30,7 +28,7 @@ export class EventReader {
     const wanted = [...new Map(objects.map((object) => [refKey(object), object]))].slice(0, MOST_OBJECTS);
     const found: Events[] = [];
     const queue = wanted.entries();
-    const deadline = Date.now() + PATIENCE_MS;
+    const deadline = Date.now() + this.#client.timing.events;
     const work = async (): Promise<void> => {
       for (const [index, [key, object]] of queue) {
         if (signal?.aborted || Date.now() > deadline) return;
@@ -50,7 +48,7 @@ export class EventReader {
     // The events of an object that has no namespace are filed under `default`.
     const collection = new Collection(this.#client, 'Event', undefined, namespace || 'default');
     return withChildSignal(this.#client.signal, async (controller) => {
-      const patience = setTimeout(() => controller.abort(), PATIENCE_MS);
+      const patience = setTimeout(() => controller.abort(), this.#client.timing.events);
       await collection.list({ fieldSelector }, take, controller.signal).catch(() => {});
       clearTimeout(patience);
       return events;

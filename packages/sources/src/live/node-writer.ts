@@ -5,6 +5,7 @@ import { detailsOf, hasStatus, unreadableAnswer } from './connection/failures.ts
 import { READ_ONLY_REASON } from './edit-access.ts';
 
 const NODES = '/api/v1/nodes';
+const NAMESPACES = '/api/v1/namespaces';
 const REVIEW_VERSIONS = ['v1', 'v1beta1'];
 
 function at(value: unknown, ...path: readonly string[]): unknown {
@@ -14,6 +15,13 @@ function at(value: unknown, ...path: readonly string[]): unknown {
 function textAt(value: unknown, ...path: readonly string[]): string | undefined {
   const found = at(value, ...path);
   return typeof found === 'string' && found !== '' ? found : undefined;
+}
+
+function ifForbidden(instead: () => unknown): (error: unknown) => unknown {
+  return (error) => {
+    if (!hasStatus(error, 403)) throw error;
+    return instead();
+  };
 }
 
 function refusalOf(error: unknown): WriteResult | undefined {
@@ -40,24 +48,27 @@ export class LiveNodeWriter implements NodeWriter {
     return { id, context: this.#client.target.context, user };
   }
 
-  /** A role may allow either get or list, so both are tried. Undefined when there is no such object. */
   async #get(collection: string, name: string, signal?: AbortSignal): Promise<unknown> {
     try {
       return await this.#client.json(`${collection}/${encodeURIComponent(name)}`, { signal });
     } catch (error) {
       if (hasStatus(error, 404)) return undefined;
-      if (!hasStatus(error, 403)) throw error;
+      throw error;
     }
+  }
+
+  /** As `#get`, for a role that allows only list. */
+  async #listOne(collection: string, name: string, signal?: AbortSignal): Promise<unknown> {
     const query = new URLSearchParams({ fieldSelector: `metadata.name=${name}` });
     const items = at(await this.#client.json(`${collection}?${query.toString()}`, { signal }), 'items');
     return Array.isArray(items) ? items[0] : undefined;
   }
 
   async #clusterId(): Promise<string> {
-    const namespace = await this.#get('/api/v1/namespaces', 'kube-system').catch((error: unknown) => {
-      // After a passing failure, the fallback would file an edit under another cluster.
-      if (!hasStatus(error, 403)) throw error;
-    });
+    const namespace = await this.#listOne(NAMESPACES, 'kube-system')
+      .catch(ifForbidden(() => this.#get(NAMESPACES, 'kube-system')))
+      // Only then: after a passing failure, the fallback would file an edit under another cluster.
+      .catch(ifForbidden(() => undefined));
     return textAt(namespace, 'metadata', 'uid') ?? this.#client.target.server;
   }
 
@@ -91,7 +102,9 @@ export class LiveNodeWriter implements NodeWriter {
   }
 
   async read(name: string, signal?: AbortSignal): Promise<FreshNode | undefined> {
-    const node = await this.#get(NODES, name, signal);
+    const node = await this.#get(NODES, name, signal).catch(
+      ifForbidden(() => this.#listOne(NODES, name, signal)),
+    );
     return node === undefined ? undefined : this.#freshNode(node);
   }
 

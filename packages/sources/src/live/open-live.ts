@@ -30,6 +30,8 @@ export interface LiveOptions extends SourceOptions, KubeconfigOptions {
   readonly context?: string;
   /** The context that holds Cluster API's objects, where that is another cluster. */
   readonly managementContext?: string;
+  /** One more namespace to try, for a user who may list neither all pods nor the namespaces. */
+  readonly namespace?: string;
   readonly timing?: Partial<Timing>;
 }
 
@@ -69,7 +71,7 @@ export class LiveSource implements Source {
     this.#client = this.#connect(options.context);
     this.writer = new LiveNodeWriter(this.#client, readOnly);
     this.#events = new EventReader(this.#client);
-    const own = new Discovery(this.#client);
+    const own = new Discovery(this.#client, options.namespace);
     const management = managementContext ? new Discovery(this.#connect(managementContext)) : own;
     const host = { cluster: this.#cluster, watch, onChange: () => this.#refresh() };
     // In the order of ALL_KINDS, which starts with nodes and pods.

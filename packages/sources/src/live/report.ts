@@ -87,7 +87,7 @@ function failureOf(essentials: readonly KindState[], target: Target): UserError 
     'forbidden',
     `The user of context "${target.context}" is forbidden to list ${resources.join(' or ')} at ${target.server}.`,
     `Ask a cluster administrator for the permission to list and watch ${listed(resources)}. ` +
-      'If you may read one namespace, set it in the context.',
+      'If you may read only some namespaces, give each a context in the kubeconfig.',
   );
 }
 

@@ -8,7 +8,14 @@ import type { Target } from '../kubeconfig/target.ts';
 import type { Timing } from '../timing.ts';
 import { Credentials } from './credentials.ts';
 import type { PluginHost } from './exec-plugin.ts';
-import { detailsOf, networkFailure, statusFailure, unreadableAnswer } from './failures.ts';
+import {
+  awaitedCredentials,
+  detailsOf,
+  networkFailure,
+  silenceFailure,
+  statusFailure,
+  unreadableAnswer,
+} from './failures.ts';
 import { Limiter } from './limiter.ts';
 import { Transport, type Exchange } from './transport.ts';
 
@@ -138,7 +145,7 @@ export class Client {
       method,
       path,
       headers: { accept: 'application/json', ...(body !== undefined && { 'content-type': type }) },
-      body: JSON.stringify(body),
+      body: body === undefined ? undefined : Buffer.from(JSON.stringify(body)),
       silenceMs: this.timing.request,
       signal,
     };
@@ -158,6 +165,11 @@ export class Client {
         });
       }
     }
+  }
+
+  /** Why a request has had no answer for so long. */
+  delayOf(ms: number): UserError {
+    return this.#credentials.isFetching ? awaitedCredentials(this.target) : silenceFailure(this.target, ms);
   }
 
   sent(): Promise<void> {

@@ -1,11 +1,10 @@
+import { existsSync } from 'node:fs';
 import { sameValue } from '@taintmap/core';
 import type { UserEntry } from '../kubeconfig/parse.ts';
 import { readContextFile, readPem, type Target } from '../kubeconfig/target.ts';
 import { runAuthProvider } from './auth-provider.ts';
 import { runPlugin, type Credential, type PluginHost } from './exec-plugin.ts';
 
-/** Token and certificate files are read again this often, as they are rotated well before they expire. */
-const FILE_GOOD_FOR_MS = 60_000;
 const MOST_RESTS = 12;
 
 /** A context's credentials: fetched once for all requests, and again when they expire or are refused. */
@@ -28,6 +27,10 @@ export class Credentials {
     this.#host = host;
     this.#user = target.user;
     this.#written = structuredClone(target.user);
+  }
+
+  get isFetching(): boolean {
+    return this.#fetching !== undefined;
   }
 
   async get(): Promise<Credential> {
@@ -78,7 +81,9 @@ export class Credentials {
   async #fetch(): Promise<Credential> {
     const { context } = this.#target;
     const user = this.#user;
-    const token = user.tokenFile ? readContextFile(context, user.tokenFile).toString().trim() : user.token;
+    // With both, kubectl falls back on the token when the file is not there.
+    const file = user.token && !existsSync(user.tokenFile ?? '') ? undefined : user.tokenFile;
+    const token = file ? readContextFile(context, file).toString().trim() : user.token;
     const basic = user.basic && `Basic ${Buffer.from(user.basic).toString('base64')}`;
     const authorization = token ? `Bearer ${token}` : basic;
     const [cert, key] = [user.certificate, user.key].map((source) => readPem(context, source)?.toString());
@@ -86,6 +91,6 @@ export class Credentials {
     if (user.exec && !authorization && !cert) return runPlugin(this.#target, user.exec, this.#host);
     if (user.authProvider && !authorization)
       return { ...(await runAuthProvider(context, user.authProvider)), cert, key };
-    return { authorization, cert, key, expires: Date.now() + FILE_GOOD_FOR_MS };
+    return { authorization, cert, key, expires: Date.now() + this.#host.timing.credentialFile };
   }
 }

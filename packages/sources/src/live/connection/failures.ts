@@ -52,8 +52,20 @@ function refusedCredentials(target: Target, what: string, details: Details): Api
   );
 }
 
+export function awaitedCredentials(target: Target): ApiFailure {
+  return new ApiFailure(
+    'credentials',
+    `The credentials of context "${target.context}" are being renewed, and have not come yet.`,
+    `Finish any login that is waiting. ${kubectlCheck(target)} asks for the same credentials.`,
+  );
+}
+
 export function silenceFailure(target: Target, ms: number): ApiFailure {
   return unreachable(target, `no answer for ${Math.ceil(ms / 1000)} s`, { isSilence: true });
+}
+
+export function proxyRefusal(target: Target, proxy: URL | undefined, status: number): ApiFailure {
+  return unreachable(target, `the proxy ${proxy?.host} answered ${status}`, { isTransient: status >= 500 });
 }
 
 export function unreadableAnswer(target: Target, cause: unknown): ApiFailure {

@@ -9,7 +9,7 @@ import {
 } from 'node:tls';
 import { badContext, type Target } from '../kubeconfig/target.ts';
 import type { Credential } from './exec-plugin.ts';
-import { networkFailure, silenceFailure } from './failures.ts';
+import { networkFailure, proxyRefusal, silenceFailure } from './failures.ts';
 import { hostOf, isLoopback, proxyFor } from './proxy.ts';
 
 export interface Exchange {
@@ -17,7 +17,8 @@ export interface Exchange {
   /** From the API's root, with its query. */
   readonly path: string;
   readonly headers: Readonly<Record<string, string>>;
-  readonly body?: string;
+  /** Bytes, since Node writes the headers in the encoding of a body that is text. */
+  readonly body?: Buffer;
   /** How long the connection may carry nothing. */
   readonly silenceMs: number;
   readonly signal: AbortSignal;
@@ -120,6 +121,10 @@ export class Transport {
       request.on('socket', (socket: Socket) => {
         if (request.reusedSocket || (!socket.connecting && this.proxy)) clearTimeout(connecting);
         else socket.once('encrypted' in socket ? 'secureConnect' : 'connect', () => clearTimeout(connecting));
+      });
+      // The agent would pass a proxy's refusal off as the cluster's, and a 403 would then read as RBAC's.
+      request.on('proxyConnect', ({ statusCode }: { statusCode: number }) => {
+        if (statusCode !== 200) fail(proxyRefusal(target, this.proxy, statusCode));
       });
       request.setTimeout(silenceMs, () => fail(silenceFailure(target, silenceMs)));
       request.on('response', (incoming) => {

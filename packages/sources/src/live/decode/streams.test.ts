@@ -60,7 +60,7 @@ function readWatch(encoding, kind, bytes, sizes) {
   return events;
 }
 
-const check = (property, numRuns = 150) => fc.assert(property, { seed: 6, numRuns });
+const check = (property, numRuns = 150) => void fc.assert(property, { seed: 6, numRuns });
 
 describe.each(Object.entries(ENCODINGS))('%s', (_, encoding) => {
   test('a list gives the projections of its items, wherever its chunks end', () => {

@@ -7,6 +7,8 @@ import type { ClusterEntry, PemSource, UserEntry } from './parse.ts';
 export interface Target {
   readonly context: string;
   readonly namespace: string | undefined;
+  /** Those of this user's contexts on this cluster: where to look when namespaces may not be listed. */
+  readonly knownNamespaces: readonly string[];
   readonly url: URL;
   /** The address to show: with any path, and without a password or a last slash. */
   readonly server: string;
@@ -69,9 +71,14 @@ export function resolveTarget(options: KubeconfigOptions, wanted: string | undef
     throw badContext(name, 'sets both a certificate authority and insecure-skip-tls-verify');
   const user = users.get(context.user ?? '') ?? {};
   const url = urlOf(name, cluster, user);
+  if (context.user && !users.has(context.user) && url.protocol === 'https:')
+    throw badContext(name, `names the user "${context.user}", who is not in the kubeconfig`);
   return {
     context: name,
     namespace: context.namespace,
+    knownNamespaces: [...contexts.values()]
+      .filter((other) => other.cluster === context.cluster && other.user === context.user)
+      .map(({ namespace = 'default' }) => namespace),
     url,
     server: url.origin + url.pathname.replace(/\/+$/, ''),
     cluster,

@@ -36,6 +36,11 @@ export class Collection {
     this.#path = `/${group ? 'apis' : 'api'}/${this.#apiVersion}${scope}/${resource}`;
   }
 
+  /** How many times longer than for nodes and pods its watches last, and its polls wait. */
+  get leisure(): number {
+    return isEssential(this.kind) ? 1 : 6;
+  }
+
   #open(query: Query, silenceMs: number, signal: AbortSignal): Promise<Answer> {
     const accept = KINDS[this.kind].custom ? 'application/json' : `${PROTOBUF}, application/json`;
     const path = `${this.#path}?${new URLSearchParams(query).toString()}`;
@@ -74,7 +79,7 @@ export class Collection {
     signal: AbortSignal,
   ): Promise<void> {
     const { kind, client } = this;
-    const longest = client.timing.watch * (isEssential(kind) ? 1 : 8);
+    const longest = client.timing.watch * this.leisure;
     const seconds = Math.ceil((longest * (0.75 + Math.random() / 4)) / 1000);
     const query = {
       watch: 'true',

@@ -27,13 +27,16 @@ function unlessRefused(error: unknown): undefined {
 /** What a cluster serves and where this user may look, each found once for all kinds. */
 export class Discovery {
   readonly client: Client;
+  readonly #known: readonly string[];
   readonly #served: ShortMemory<ReadonlySet<unknown> | undefined>;
   readonly #namespaces: ShortMemory<readonly string[] | undefined>;
   readonly #rules: ShortMemory<Rules>;
 
-  constructor(client: Client) {
+  /** `named` is a namespace that the user asked about. */
+  constructor(client: Client, named?: string) {
     const { recheck } = client.timing;
     this.client = client;
+    this.#known = [...new Set([...client.target.knownNamespaces, ...(named ? [named] : [])])];
     this.#served = new ShortMemory(recheck / 2);
     this.#namespaces = new ShortMemory(recheck / 2);
     // There is a review for each namespace, so they are repeated less often.
@@ -52,7 +55,7 @@ export class Discovery {
   async namespacesFor(kind: Kind): Promise<readonly string[]> {
     const { group, resource } = KINDS[kind];
     const all = await this.#namespaces.get('', () => this.#readNamespaces().catch(unlessRefused));
-    if (!all) return [this.client.target.namespace ?? 'default'];
+    if (!all) return this.#known;
     const rules = await Promise.all(all.map((name) => this.#rules.get(name, () => this.#readRules(name))));
     const allowsList = (rule: Raw): boolean =>
       covers(rule.verbs, 'list') && covers(rule.apiGroups, group) && covers(rule.resources, resource);

@@ -82,13 +82,21 @@ export class Feed {
     return trouble;
   }
 
+  /** Makes the data stale unless it is cleared in time. A credential plugin may take minutes to fail. */
+  #deadline(ms: number): NodeJS.Timeout {
+    return setTimeout(() => {
+      this.#retry.overdue(this.#collection.client.delayOf(ms), this.#heardAt);
+      this.#host.onChange();
+    }, ms).unref();
+  }
+
   #startOver(): void {
     this.#version = '';
     this.#mustList = true;
   }
 
-  #current(): void {
-    this.#heardAt = Date.now();
+  #current(asOf: number): void {
+    this.#heardAt = Math.max(this.#heardAt, asOf);
     this.#retry.trouble = undefined;
     this.#host.onChange();
   }
@@ -96,6 +104,7 @@ export class Feed {
   async #list(signal: AbortSignal): Promise<void> {
     const collection = this.#collection;
     const { cluster } = this.#host;
+    const { timing } = collection.client;
     const started = Date.now();
     const unseen = new Map<string, ObjectRef>();
     for (const record of cluster.records(collection.kind)) {
@@ -111,13 +120,14 @@ export class Feed {
     const resourceVersion = this.#version;
     const query: Record<string, string> = resourceVersion ? { resourceVersion } : {};
     if (resourceVersion && resourceVersion !== '0') query.resourceVersionMatch = 'NotOlderThan';
-    this.#version = await collection.list(query, take, signal);
+    const deadline = this.isLoaded ? this.#deadline(timing.request) : undefined;
+    this.#version = await collection.list(query, take, signal).finally(() => clearTimeout(deadline));
     for (const ref of unseen.values()) cluster.remove(ref);
-    this.#pollMs = Math.max(collection.client.timing.poll, POLL_REST * (Date.now() - started));
+    this.#pollMs = Math.max(timing.poll * collection.leisure, POLL_REST * (Date.now() - started));
     this.#mustList = false;
     if (this.isPolling || !this.isLoaded) this.#retry.forgive();
     this.isLoaded = true;
-    this.#current();
+    this.#current(started);
   }
 
   async #follow(signal: AbortSignal): Promise<void> {
@@ -152,12 +162,14 @@ export class Feed {
     const { cluster } = this.#host;
     let openedAt = Infinity;
     let settling: NodeJS.Timeout | undefined;
+    const deadline = this.#deadline(client.timing.watchGrace);
     // A watch answers 200 before it says that its version is gone, and before it has caught up.
     const opened = (): void => {
+      clearTimeout(deadline);
       openedAt = Date.now();
       settling = setTimeout(() => {
         this.isPolling = false;
-        this.#current();
+        this.#current(openedAt);
       }, client.timing.settle);
     };
     const event = (type: string, projection: Projection, version: string): void => {
@@ -170,6 +182,7 @@ export class Feed {
     try {
       await this.#collection.watch(this.#version, { opened, event }, signal);
     } finally {
+      clearTimeout(deadline);
       clearTimeout(settling);
       if (Date.now() - openedAt > client.timing.watchGrace) this.#retry.forgive();
     }

@@ -64,6 +64,11 @@ export class Retry {
     return this.trouble;
   }
 
+  /** The task has not failed, but has taken so long that the data is no longer current. */
+  overdue(error: UserError, since: number): void {
+    this.trouble ??= { error, since, isLasting: false };
+  }
+
   /** Waits grow until this is called, which is only once the task has really held. */
   forgive(): void {
     this.#failures = 0;

@@ -108,6 +108,7 @@ export async function startFaultProxy(cluster) {
       );
     },
     async close() {
+      if (!server.listening) return;
       server.close().closeAllConnections();
       await once(server, 'close');
     },
