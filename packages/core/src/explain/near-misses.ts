@@ -53,7 +53,9 @@ export function isRename({ differences }: NearMiss): boolean {
 export function meantFor(view: View, tolerations: readonly Toleration[], taint: Taint): NearMiss | undefined {
   const suspects = view.memo(suspectsOf)(tolerations);
   const miss = suspects.length > 0 ? nearestMiss(suspects, taint) : undefined;
-  return miss && (isRename(miss) || !isInUse(view, miss.toleration)) ? miss : undefined;
+  // With another value and another effect, only the key is shared, as it is among all of a cluster's pools.
+  if (!miss || miss.differences.filter(({ how }) => how === 'different').length > 1) return undefined;
+  return isRename(miss) || !isInUse(view, miss.toleration) ? miss : undefined;
 }
 
 function describeDifference({ field, how }: Difference, { operator, value }: Toleration): string {

@@ -1,5 +1,7 @@
 import { formatAmount } from '../../model/quantity.ts';
-import type { Blocker, Rejection } from '../../scheduling/index.ts';
+import type { PodAffinityTerm } from '../../model/records.ts';
+import { boundPodsMatching, type Blocker, type Rejection } from '../../scheduling/index.ts';
+import { matchesSelector } from '../../selectors/label-selector.ts';
 import { counted } from '../../text/phrases.ts';
 import type { Alike } from '../describe-blocker.ts';
 import { templateOwnerOf } from '../fixes/target.ts';
@@ -28,15 +30,22 @@ function onRejection({ type, claim }: Rejection): string {
   }
 }
 
-function onAntiAffinity({ view, candidate: { subject, pod } }: Inquiry, topologyKey = ''): string {
-  const replicas = templateOwnerOf(view, subject)?.replicas;
+function onAntiAffinity(
+  { view, candidate: { subject, pod, view: rest } }: Inquiry,
+  term: PodAffinityTerm,
+): string {
+  const { topologyKey = '', labelSelector } = term;
+  const placed = boundPodsMatching(rest, pod.namespace, labelSelector).flat().length;
+  const replicas = matchesSelector(labelSelector, pod.labels)
+    ? Math.max(templateOwnerOf(view, subject)?.replicas ?? 0, placed + 1)
+    : 0;
   const domains = new Set(usableNodes(view, pod).map(({ labels }) => labels[topologyKey])).size;
   const [one, many] =
     topologyKey === 'kubernetes.io/hostname'
       ? ['node', 'nodes']
       : [`value of ${topologyKey}`, `values of ${topologyKey}`];
   const need =
-    replicas !== undefined && replicas > domains
+    replicas > domains
       ? `${replicas} replicas need ${counted(replicas, one, many)}`
       : `Each such pod needs a ${one} of its own`;
   return `${need}, and the pod can use ${domains}. Add another worker node, run fewer replicas, or make the anti-affinity preferred instead of required.`;
@@ -88,7 +97,7 @@ function onBlocker(inquiry: Inquiry, all: Alike): string | undefined {
     case 'pod-affinity':
       return "Start the pods that this one must be near, or check its affinity's labels, namespaces and topologyKey.";
     case 'anti-affinity':
-      return onAntiAffinity(inquiry, blocker.term.topologyKey);
+      return onAntiAffinity(inquiry, blocker.term);
     case 'existing-anti-affinity':
       return inquiry.candidate.pod.spec.antiAffinity.length > 0
         ? undefined

@@ -23,7 +23,11 @@ const labelsOn = memoize((nodes: readonly Node[]): ReadonlyMap<string, ReadonlyS
 });
 
 function isSlip(written: string, real: string): boolean {
-  return compareSpelling(written, real) !== 'different';
+  const plain = (text: string): string => text.toLowerCase().replaceAll(/[-_.]/g, '');
+  // Zones and instance types are codes, in which one letter makes another real thing.
+  return /\d/.test(real) && !real.includes('/')
+    ? plain(written) === plain(real)
+    : compareSpelling(written, real) !== 'different';
 }
 
 /** The real label that was probably meant, where no node has the one that is written. */

@@ -37,7 +37,7 @@ export function editFields(original: PodSpecFields, remedies: readonly Remedy[])
     steps.push(...more);
     fields = podSpec.read(applySteps(fields, more)) ?? {};
   }
-  return { steps, fields };
+  return steps.length > 0 ? { steps, fields } : undefined;
 }
 
 function withFields(pod: Pod, fields: PodSpecFields): Pod {

@@ -3,6 +3,7 @@ import { sameValue } from '../../cluster/same-value.ts';
 import type { PodSpecFields } from '../../model/records.ts';
 import type { Taint, Toleration } from '../../model/taint.ts';
 import { formatTaint, formatToleration } from '../../taints/identity.ts';
+import { matchingToleration } from '../../taints/matching.ts';
 import { narrowestToleration } from '../../taints/near-miss.ts';
 import { formatSeconds } from '../../text/phrases.ts';
 import { isInUse, isRename, meantFor, nearMissClause } from '../near-misses.ts';
@@ -39,8 +40,7 @@ function evictionCost({ tolerationSeconds: seconds }: Toleration): string[] {
     : [`The toleration keeps its limit, so the pod is evicted after ${formatSeconds(seconds)}.`];
 }
 
-/** The narrowest toleration, or the correction of one that nearly matches. */
-export function tolerate(obstacle: Obstacle, taint: Taint): Remedy | undefined {
+function remedyFor(obstacle: Obstacle, taint: Taint): Remedy | undefined {
   const { view, pod, node, isLivePod } = obstacle;
   if (isTransient(view, taint, node)) return undefined;
   const miss = meantFor(view, pod.spec.tolerations, taint);
@@ -77,4 +77,12 @@ export function tolerate(obstacle: Obstacle, taint: Taint): Remedy | undefined {
     summary: `correct the toleration to ${formatToleration(corrected)} (${why})`,
     edit: (fields) => replace(fields, miss.toleration, corrected),
   };
+}
+
+/** The narrowest toleration, or the correction of one that nearly matches. Fields that have one need no step. */
+export function tolerate(obstacle: Obstacle, taint: Taint): Remedy | undefined {
+  const remedy = remedyFor(obstacle, taint);
+  const edit: Remedy['edit'] = (fields) =>
+    matchingToleration(fields.tolerations ?? [], taint) ? [] : remedy?.edit?.(fields);
+  return remedy && { ...remedy, edit };
 }

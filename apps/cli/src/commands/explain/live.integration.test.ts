@@ -1,0 +1,193 @@
+import { execFile } from 'node:child_process';
+import { delimiter } from 'node:path';
+import { promisify } from 'node:util';
+import { node, pod, workload } from '@taintmap/core/testing';
+import { binaryFolder, startCluster, waitFor } from '@taintmap/test-cluster';
+import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { runCli } from '../../testing/built-cli.ts';
+
+const GPU = 'example.com/gpu';
+const withGpu = { containers: [{ name: 'main', image: 'app:1', resources: { limits: { [GPU]: '1' } } }] };
+const karpenter = { template: { metadata: { labels: { pool: 'burst' } }, spec: {} } };
+
+let cluster;
+
+beforeAll(async () => {
+  cluster = await startCluster({
+    apiServer: { flags: ['--enable-admission-plugins=ExtendedResourceToleration'] },
+    scheduler: true,
+    controllerManager: { controllers: ['deployment-controller', 'replicaset-controller'] },
+  });
+  await cluster.create([
+    node('open', { labels: { pool: 'open' } }),
+    node('db', { taints: ['pool=db:NoSchedule'], labels: { pool: 'db' } }),
+    node('gpu', { taints: [`${GPU}=present:NoSchedule`], allocatable: { [GPU]: '2' } }),
+    pod('trainer', { node: 'gpu', ...withGpu }),
+    pod('stuck', { namespace: 'old', nodeSelector: { pool: 'gone' } }),
+    pod('proxy', { node: 'open', ports: [{ containerPort: 80, hostPort: 80 }] }),
+    { apiVersion: 'karpenter.sh/v1', kind: 'NodePool', metadata: { name: 'burst' }, spec: karpenter },
+  ]);
+}, 240_000);
+
+afterAll(() => cluster?.stop());
+
+async function explain(args, { kubeconfig = cluster.kubeconfig, input } = {}) {
+  const { code, stdout, stderr } = await runCli(
+    ['explain', '--kubeconfig', kubeconfig, '-o', 'json', ...args],
+    { input },
+  );
+  return { code, stderr, pods: stdout && JSON.parse(stdout).pods };
+}
+
+function check(manifests, args = [], kubeconfig = cluster.kubeconfig) {
+  const input = manifests.map((each) => `---\n${JSON.stringify(each)}\n`).join('');
+  return explain(['-f', '-', '--context', cluster.context, '--check', ...args], { input, kubeconfig });
+}
+
+/** As a chart renders it: with no namespace. */
+function chart(spec, kind = 'Deployment') {
+  return workload(kind, 'app', { metadata: { namespace: undefined }, ...spec });
+}
+
+describe('the check before a deploy', () => {
+  it("passes what fits, and covers only the files' workloads", async () => {
+    expect(await check([chart({})], ['-n', 'shop'])).toMatchObject({
+      code: 0,
+      pods: [
+        { kind: 'Deployment', namespace: 'shop', name: 'app', state: 'schedulable', feasibleNodes: ['open'] },
+      ],
+    });
+  });
+
+  it('fails a workload that no node and no pool would take', async () => {
+    const { code, pods } = await check([chart({ nodeSelector: { pool: 'db' } })]);
+    expect(code).toBe(1);
+    expect(pods).toMatchObject([
+      {
+        namespace: 'default',
+        summary: 'On db, the taint pool=db:NoSchedule is not tolerated.',
+        newNode: { status: 'no-pool-matches' },
+      },
+    ]);
+  });
+
+  it('passes one that a pool could make a node for', async () => {
+    expect(await check([chart({ nodeSelector: { pool: 'burst' } })])).toMatchObject({
+      code: 0,
+      pods: [{ state: 'unschedulable', newNode: { status: 'possible', pools: ['burst'] } }],
+    });
+  });
+
+  it('fails a template that the API refuses', async () => {
+    const invalid = chart({ tolerations: [{ key: 'pool', operator: 'EQUAL', value: 'db' }] });
+    await expect(cluster.create([invalid])).rejects.toThrow('EQUAL');
+    expect(await check([invalid])).toMatchObject({ code: 1, pods: [{ state: 'invalid' }] });
+  });
+
+  it("defaults a template's requests and host ports as the API would", async () => {
+    const container = {
+      name: 'main',
+      image: 'app:1',
+      ports: [{ containerPort: 80 }],
+      resources: { limits: { cpu: '5' } },
+    };
+    const { pods } = await check([chart({ hostNetwork: true, containers: [container] })], ['deploy/app']);
+    expect(pods[0].blocked[0].blockers.map(({ filter }) => filter)).toEqual([
+      'NodePorts',
+      'NodeResourcesFit',
+    ]);
+  });
+
+  it('infers the toleration that the cluster adds for a device, and says so', async () => {
+    expect(await check([chart(withGpu)])).toMatchObject({
+      code: 0,
+      pods: [
+        { feasibleNodes: ['gpu'], advice: expect.arrayContaining([expect.stringContaining('was inferred')]) },
+      ],
+    });
+  });
+
+  it('does not hold a claim that the deploy creates against it', async () => {
+    const spec = { accessModes: ['ReadWriteOnce'], resources: { requests: { storage: '1Gi' } } };
+    const claim = { apiVersion: 'v1', kind: 'PersistentVolumeClaim', metadata: { name: 'data' }, spec };
+    const app = chart({ volumes: [{ name: 'data', persistentVolumeClaim: { claimName: 'data' } }] });
+    const store = workload('StatefulSet', 'store');
+    store.spec.volumeClaimTemplates = [{ metadata: { name: 'data' }, spec }];
+    const unchecked = { state: 'schedulable', notChecked: [expect.stringContaining('data')] };
+    expect(await check([claim, app, store])).toMatchObject({ code: 0, pods: [unchecked, unchecked] });
+    expect(await check([app])).toMatchObject({
+      code: 1,
+      pods: [{ summary: expect.stringContaining('claim data does not exist') }],
+    });
+  });
+
+  it("cannot tell without the right to read nodes, and takes the context's namespace", async () => {
+    const { kubeconfig } = await cluster.addUser('pipeline', { namespace: 'shop' });
+    expect(await check([chart({})], [], kubeconfig)).toMatchObject({
+      code: 3,
+      pods: [{ namespace: 'shop', state: 'unknown' }],
+    });
+  });
+
+  it('cannot run against a context that is not there', async () => {
+    const { code, stderr } = await explain(['-f', '-', '--context', 'staging', '--check'], {
+      input: JSON.stringify(chart({})),
+    });
+    expect([code, stderr]).toEqual([2, expect.stringContaining('staging')]);
+  });
+});
+
+describe("a fix's command, pasted into a shell", () => {
+  const podsIn = async (namespace) => (await cluster.api.get(`/api/v1/namespaces/${namespace}/pods`)).items;
+  const job = {
+    ...workload('Job', 'app', { nodeSelector: { pool: 'db' }, restartPolicy: 'Never' }),
+    apiVersion: 'batch/v1',
+  };
+
+  async function paste({ commands }) {
+    const env = {
+      PATH: binaryFolder() + delimiter + process.env.PATH,
+      KUBECONFIG: cluster.kubeconfig,
+      HOME: cluster.folder,
+    };
+    await promisify(execFile)('sh', ['-ec', commands.join('\n')], { env });
+  }
+
+  it.each([
+    ['in-place', 'db', pod('app', { nodeSelector: { pool: 'db' } })],
+    ['replaced', 'open', pod('app', { nodeSelector: { pool: 'Open' } })],
+    ['rolled-out', 'db', workload('Deployment', 'app', { nodeSelector: { pool: 'db' } })],
+  ])('has the scheduler bind a pod that is %s', async (namespace, promised, object) => {
+    await cluster.create([{ ...object, metadata: { name: 'app', namespace }, status: undefined }]);
+    await waitFor('a refusal', async () => (await podsIn(namespace))[0]?.status.conditions);
+    const [answer] = (await explain([`${object.kind}/app`, '-n', namespace])).pods;
+    expect(answer.schedulerMessage).toMatchObject({
+      outdated: false,
+      message: expect.stringContaining(answer.predictedMessage),
+    });
+    expect(answer.fixes[0].nodesGained).toEqual([promised]);
+    await paste(answer.fixes[0]);
+    await waitFor('a binding', async () =>
+      (await podsIn(namespace)).some(({ spec }) => spec.nodeName === promised),
+    );
+  });
+
+  it('makes a Job again, since its template cannot change', async () => {
+    await cluster.create([
+      { ...job, metadata: { name: 'app', namespace: 'jobs' }, spec: { template: job.spec.template } },
+    ]);
+    await paste((await explain(['job/app', '-n', 'jobs'])).pods[0].fixes[0]);
+    expect((await explain(['job/app', '-n', 'jobs'])).pods[0].feasibleNodes).toEqual(['db']);
+  });
+
+  it('leaves a node alone whose taints have changed since', async () => {
+    await cluster.create([
+      node('held', { taints: ['hold:NoSchedule'], labels: { pool: 'held' } }),
+      pod('late', { nodeSelector: { pool: 'held' } }),
+    ]);
+    const removal = (await explain(['late'])).pods[0].fixes.find(({ patches }) => patches[0].kind === 'Node');
+    await cluster.kubectl('taint', 'nodes', 'held', 'audit:NoSchedule');
+    await expect(paste(removal)).rejects.toThrow('invalid');
+    expect((await cluster.api.get('/api/v1/nodes/held')).spec.taints).toHaveLength(2);
+  });
+});
