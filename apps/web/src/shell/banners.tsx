@@ -3,12 +3,15 @@ import { counted } from '@taintmap/core';
 import { useState, type ReactNode } from 'react';
 import { NO_SERVER } from '../api/api-error.ts';
 import { connection } from '../api/status.ts';
+import { isFromNewerVersion } from '../state/link.ts';
+import { useSearchParams } from '../state/location.ts';
 import { useStore } from '../state/store.ts';
 import { Button } from '../ui/button.tsx';
 import { Callout } from '../ui/callout.tsx';
 import { clockTime } from './clock-time.ts';
 
 const MOST_NOTICES = 3;
+const NEWER_LINK = 'This link was made by a newer taintmap, so the view may not be the one that was meant.';
 
 function Notices({ notices }: { readonly notices: readonly string[] }): ReactNode {
   const [dismissed, setDismissed] = useState<readonly string[]>([]);
@@ -62,10 +65,11 @@ function Freshness({ status: { freshness, counts } }: { readonly status: SourceS
 }
 
 export function Banners({ status }: { readonly status: SourceStatus }): ReactNode {
+  const [{ v: version }] = useSearchParams();
   return (
     <>
       <Freshness status={status} />
-      <Notices notices={status.notices} />
+      <Notices notices={isFromNewerVersion(version) ? [NEWER_LINK, ...status.notices] : status.notices} />
     </>
   );
 }

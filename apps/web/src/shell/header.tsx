@@ -1,6 +1,7 @@
 import { useLocation } from '@tanstack/react-router';
 import { useEffect, useSyncExternalStore, type ReactNode } from 'react';
 import { statuses } from '../api/status.ts';
+import { linkToView } from '../state/link.ts';
 import { SCREENS, useSource } from '../state/location.ts';
 import { CopyButton } from '../ui/copy-button.tsx';
 import { ScreenLink } from '../ui/screen-link.tsx';
@@ -8,15 +9,12 @@ import { Banners } from './banners.tsx';
 import styles from './header.module.css';
 import { Logo } from './logo.tsx';
 import { SCREEN_NAMES } from './screen-names.ts';
-import { sourceColour } from './source-colour.ts';
+import { useSourceColours } from './source-colour.ts';
 import { SourceState } from './source-state.tsx';
 import { SourceSwitcher } from './source-switcher.tsx';
 import { ThemeMenu } from './theme-menu.tsx';
 
-/** Without the fragment, which is where a token would be. */
-function linkToView(): string {
-  return location.origin + location.pathname + location.search;
-}
+
 
 export function Header({ actions }: { readonly actions?: ReactNode }): ReactNode {
   const source = useSource();
@@ -24,12 +22,13 @@ export function Header({ actions }: { readonly actions?: ReactNode }): ReactNode
   const path = useLocation({ select: ({ pathname }) => pathname });
   const current = SCREENS.find((screen) => path.endsWith(`/${screen}`)) ?? 'matrix';
   const name = status?.name ?? source;
+  const colourOf = useSourceColours();
   const pending = status?.counts.pending ?? 0;
   useEffect(() => {
     document.title = `${SCREEN_NAMES[current]} · ${name} · taintmap`;
   }, [current, name]);
   return (
-    <header className={styles.header} style={{ borderTopColor: sourceColour(name) }}>
+    <header className={styles.header} style={{ borderTopColor: colourOf(name) }}>
       <div className={styles.bar}>
         <span className={styles.brand}>
           <Logo />

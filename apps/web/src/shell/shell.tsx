@@ -7,6 +7,7 @@ import { PlanHost } from '../plan/plan-host.tsx';
 import { PlanMenu } from '../plan/plan-menu.tsx';
 import { useSource } from '../state/location.ts';
 import { ErrorState, Loading } from '../ui/states.tsx';
+import { Commands } from './commands.tsx';
 import { Header } from './header.tsx';
 import styles from './shell.module.css';
 import { useOpenSource } from './use-open-source.ts';
@@ -31,6 +32,7 @@ function SourceShell({ source }: { readonly source: string }): ReactNode {
             <>
               <PlanMenu />
               <FileActions />
+<Commands />
             </>
           )
         }

@@ -6,7 +6,7 @@ import { Button } from '../ui/button.tsx';
 import { Icon } from '../ui/icon.tsx';
 import { Menu, MenuItem } from '../ui/menu.tsx';
 import styles from './header.module.css';
-import { sourceColour } from './source-colour.ts';
+import { useSourceColours } from './source-colour.ts';
 
 const TYPES: Readonly<Record<SourceSummary['type'], string>> = {
   live: 'Kubeconfig context',
@@ -14,8 +14,8 @@ const TYPES: Readonly<Record<SourceSummary['type'], string>> = {
   demo: 'A generated cluster, in memory',
 };
 
-function Swatch({ name }: { readonly name: string }): ReactNode {
-  return <span className={styles.swatch} style={{ background: sourceColour(name) }} />;
+function Swatch({ colour }: { readonly colour: string }): ReactNode {
+  return <span className={styles.swatch} style={{ background: colour }} />;
 }
 
 export function SourceSwitcher({
@@ -27,6 +27,7 @@ export function SourceSwitcher({
 }): ReactNode {
   const current = useSource();
   const { data, refetch } = useSources();
+  const colourOf = useSourceColours();
   const openScreen = useOpenScreen();
   return (
     <Menu
@@ -34,7 +35,7 @@ export function SourceSwitcher({
       onOpenChange={(isOpen) => isOpen && void refetch()}
       trigger={
         <Button className={styles.switcher} aria-label={`Cluster: ${name}`}>
-          <Swatch name={name} />
+          <Swatch colour={colourOf(name)} />
           <span className="truncate" title={name}>
             {name}
           </span>
@@ -46,7 +47,7 @@ export function SourceSwitcher({
         <MenuItem
           key={source.id}
           id={source.id}
-          mark={<Swatch name={source.name} />}
+          mark={<Swatch colour={colourOf(source.name)} />}
           detail={TYPES[source.type]}
           onAction={() => openScreen(screen, {}, source.id)}
         >

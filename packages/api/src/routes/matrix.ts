@@ -61,6 +61,7 @@ const columnHeader = z.object({
   group: z.string().describe('What to put in openColumns'),
   title: z.string().optional().describe("The pool's name or the label's value"),
   node: z.string().optional(),
+  onlyNode: z.string().optional().describe("The name of a group's one node"),
   isOpen: z.boolean().optional().describe("Absent on a node's column"),
   nodes: z.number(),
   taints: z.array(z.object({ taint, nodes: z.number(), staged: z.enum(['added', 'removed']).optional() })),

@@ -37,6 +37,8 @@ export interface ColumnHeader {
   readonly title?: string;
   /** Only on a node's column. */
   readonly node?: string;
+  /** The name of a group's one node. */
+  readonly onlyNode?: string;
   /** Absent on a node's column. */
   readonly isOpen?: boolean;
   readonly nodes: number;
@@ -116,6 +118,7 @@ export function columnHeaderOf(views: Views, column: Column, mostTaints: number)
     group: branch.id,
     title: branch.title,
     node: leaf?.name,
+    onlyNode: !leaf && nodes.length === 1 ? nodes[0]?.name : undefined,
     isOpen: leaf ? undefined : fold === 'open',
     nodes: nodes.length,
     taints: taints.slice(0, mostTaints),

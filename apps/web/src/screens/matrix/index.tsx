@@ -12,6 +12,7 @@ export default function MatrixScreen(): ReactNode {
   const [params, setParams] = useSearchParams();
   const spec = useMemo(() => specOf(params), [params]);
   useShortcuts({
+    g: () => document.querySelector<HTMLElement>('main [role=grid]')?.focus(),
     x: () => setParams(toggledExpand(spec)),
     r: () => setParams({ rules: spec.allRules ? '' : 'all' }),
   });

@@ -54,12 +54,12 @@ export function describeRow({ kind, namespace, name, variant, pods, pending }: M
   return [`${kind} ${namespace}/${name}`, variant && `variant ${variant}`, ...counts].filter(Boolean).join(', ');
 }
 
-export function describeColumn({ node, title, nodes, taints, moreTaints }: MatrixColumn): string {
+export function describeColumn({ node, onlyNode, title, nodes, taints, moreTaints }: MatrixColumn): string {
   const texts = taints.map((each) => {
     const share = each.nodes < nodes && each.staged !== 'removed' ? ` on ${each.nodes}` : '';
     return formatTaint(each.taint) + share + (each.staged ? ` (${each.staged})` : '');
   });
   if (moreTaints > 0) texts.push(`${moreTaints} more`);
-  const name = node ?? [title, counted(nodes, 'node')].filter(Boolean).join(', ');
+  const name = node ?? [title, counted(nodes, 'node'), onlyNode].filter(Boolean).join(', ');
   return `${name}: ${texts.join(', ') || 'no taints'}`;
 }

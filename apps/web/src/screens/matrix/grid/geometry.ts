@@ -38,7 +38,7 @@ export class Geometry {
   constructor(data: MatrixWindow | undefined, windowWidth: number) {
     this.rowCount = data?.rows.total ?? 0;
     this.columnCount = data?.columns.total ?? 0;
-    this.rowHeaderWidth = clamp(Math.round(windowWidth * 0.23), 200, 400);
+    this.rowHeaderWidth = clamp(Math.round(windowWidth * 0.23), 280, 420);
     this.#nodeColumns = data?.nodeColumns ?? [];
     const share = Math.floor((windowWidth - this.rowHeaderWidth - 16) / (data?.counts.groups || 1));
     this.#groupWidth = clamp(share, 120, 240);

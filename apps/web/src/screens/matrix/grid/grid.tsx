@@ -49,7 +49,8 @@ export function Grid({ spec, selection, selected, onIntent, empty }: Props): Rea
     if (!selected || !isCurrent || revealed.current === keyOf(selection)) return;
     revealed.current = keyOf(selection);
     viewport.moveCursor({ row: selected.row ?? HEADER, column: selected.column ?? HEADER }, 'centre');
-  }, [viewport, selection, selected, isCurrent]);
+    if (!document.activeElement?.closest('input, [role=dialog], [role=menu]')) refs.scroller.current?.focus();
+  }, [viewport, refs.scroller, selection, selected, isCurrent]);
 
   const act = (intent: Intent | undefined): void => {
     if (intent?.type === 'select') revealed.current = keyOf(intent.selection);

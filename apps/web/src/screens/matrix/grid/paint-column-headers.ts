@@ -1,5 +1,5 @@
 import type { MatrixColumn } from '@taintmap/api';
-import { counted } from '@taintmap/core';
+import { classOfTaint, counted } from '@taintmap/core';
 import { lookOfEffect } from '../../../ui/effects.ts';
 import type { Brush } from './brush.ts';
 import { nodeLabel, shortened, taintLines } from './fit-text.ts';
@@ -37,11 +37,13 @@ function paintChip(brush: Brush, entry: HeaderTaint, of: number, place: { x: num
 }
 
 function paintGroup(brush: Brush, column: MatrixColumn, x: number, width: number, showsEdit: boolean): void {
-  const { title, nodes, taints, moreTaints, isOpen } = column;
+  const { title, onlyNode, nodes, taints, moreTaints, isOpen } = column;
   const middle = BAND_HEIGHT / 2 + 1;
   const room = width - 24 - (showsEdit ? EDIT_WIDTH : 4);
   brush.icon(isOpen ? 'chevron-down' : 'chevron-right', 'text-muted', x + 13, middle);
-  const name = title === undefined ? counted(nodes, 'node') : shortened(title, room / brush.characterWidth('note'));
+  const characters = room / brush.characterWidth('note');
+  const own = onlyNode === undefined ? counted(nodes, 'node') : nodeLabel(onlyNode, characters);
+  const name = title === undefined ? own : shortened(title, characters);
   brush.text(name, x + 23, middle, { font: 'title', colour: 'text' }, room);
   if (showsEdit) brush.icon('edit', 'accent', x + width - EDIT_WIDTH / 2 - 2, middle);
 
@@ -63,7 +65,7 @@ function paintGroup(brush: Brush, column: MatrixColumn, x: number, width: number
 
 function paintNode(brush: Brush, { node = '', taints }: MatrixColumn, x: number): void {
   const { context } = brush;
-  const label = nodeLabel(node, (HEADER_HEIGHT - BAND_HEIGHT - FOOT + 6) / brush.characterWidth('key'));
+  const label = nodeLabel(node, (HEADER_HEIGHT - BAND_HEIGHT - FOOT + 8) / brush.characterWidth('key'));
   const [centre, bottom] = [x + NODE_WIDTH / 2, HEADER_HEIGHT - FOOT];
   context.rotate(-Math.PI / 2);
   brush.text(label, -bottom, centre - 1, { font: 'key', colour: 'text' });
@@ -81,7 +83,7 @@ function paintNode(brush: Brush, { node = '', taints }: MatrixColumn, x: number)
 function paintBand(brush: Brush, { title, taints }: MatrixColumn, left: number, right: number): void {
   const room = (right - left - 10) / brush.characterWidth('key');
   const kept = taints.filter(({ staged }) => staged !== 'removed');
-  const names = kept.map(({ taint }) => taintLines(taint, Math.max(room / kept.length - 2, 14), 1)).join(', ');
+  const names = kept.map(({ taint }) => taintLines(classOfTaint(taint), Math.max(room / kept.length - 2, 14), 1)).join(', ');
   const text = title ?? (names || 'no taints');
   brush.fill('surface-sunken', left, 0, right - left - 1, BAND_HEIGHT - 8);
   if (room >= 6) brush.text(shortened(text, room), left + 5, BAND_HEIGHT / 2 - 4, { font: 'key', colour: 'text-muted' });

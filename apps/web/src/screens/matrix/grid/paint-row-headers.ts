@@ -26,7 +26,7 @@ function paintCounts(brush: Brush, { kind, pods, pending }: MatrixRow, right: nu
   }
   if (pending === 0) return edge;
   const text = kind === 'Pod' ? 'Pending' : String(pending);
-  const width = Math.round(text.length * brush.characterWidth('strong')) + 22;
+  const width = Math.round(text.length * brush.characterWidth('strong')) + 24;
   brush.fill('warning-soft', edge - width, y - 8, width, 16, 8);
   brush.icon('clock', 'warning', edge - width + 9, y);
   brush.text(text, edge - 5, y, { font: 'strong', colour: 'warning', align: 'right' });

@@ -3,7 +3,7 @@ import { createStore } from '../../../state/store.ts';
 import { theme } from '../../../ui/theme.ts';
 import { Brush } from './brush.ts';
 import { clamp, Geometry, HEADER, HEADER_HEIGHT, ROW_HEIGHT, sceneOf, type Point, type Scene } from './geometry.ts';
-import { columnAt, indexOf, isShowable, rowAt, shiftBetween } from './loaded.ts';
+import { columnAt, indexOf, isOnScreen, isShowable, rowAt, shiftBetween } from './loaded.ts';
 import { paint, type Emphasis } from './paint.ts';
 
 export interface GridElements {
@@ -70,7 +70,11 @@ export class Viewport {
     canvas.height = Math.round(height * devicePixelRatio);
     const context = canvas.getContext('2d', { alpha: false });
     this.#brush = context ? new Brush(context, devicePixelRatio) : undefined;
-    this.#update({ width, height, geometry: this.#measure(this.scene.data) });
+    const former = this.scene;
+    this.#update({ width, height, geometry: this.#measure(former.data) });
+    // The panel must not open over the cell that it tells of.
+    if (width < former.width && isOnScreen(former, former.cursor) && this.#emphasis.selection.column)
+      this.moveCursor(former.cursor);
   }
 
   #measure(data: MatrixWindow | undefined): Geometry {

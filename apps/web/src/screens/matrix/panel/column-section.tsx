@@ -9,9 +9,9 @@ import { TaintChip } from '../../../ui/taint-chip.tsx';
 import { LineLinks } from './line-links.tsx';
 import styles from './panel.module.css';
 
-export function columnTitle({ node, title, nodes }: MatrixColumn): string {
+export function columnTitle({ node, onlyNode, title, nodes }: MatrixColumn): string {
   if (node !== undefined) return node;
-  return title === undefined ? counted(nodes, 'node') : `${title} (${counted(nodes, 'node')})`;
+  return title === undefined ? (onlyNode ?? counted(nodes, 'node')) : `${title} (${counted(nodes, 'node')})`;
 }
 
 /** The column's nodes and taints, and the edits that can be staged on them. */

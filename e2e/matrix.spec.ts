@@ -1,0 +1,213 @@
+import { readFileSync } from 'node:fs';
+import { node, pod, workload } from '../packages/core/src/testing/objects.ts';
+import { cellOf, openMatrix, serveObjects } from './support/matrix.ts';
+import { expect, expectAccessible, test } from './support/test.ts';
+
+const many = (count, make) => Array.from({ length: count }, (_, index) => make(String(index).padStart(4, '0'), index));
+
+const web = { namespace: 'shop', owner: 'StatefulSet/web', requests: { cpu: '1' } };
+const CLUSTER = [
+  node('plain-1', { labels: { zone: 'a' } }),
+  node('plain-2', { labels: { zone: 'b' }, allocatable: { cpu: '500m' } }),
+  node('gpu-1', { labels: { zone: 'a' }, taints: ['gpu=true:NoSchedule'] }),
+  node('lost-1', { labels: { zone: 'b' }, taints: ['node.kubernetes.io/unreachable:NoExecute'] }),
+  pod('web-0', { ...web, node: 'plain-1' }),
+  pod('web-1', { ...web, node: 'gpu-1' }),
+  pod('train', { namespace: 'ml', tolerations: [{ key: 'gpu', value: 'True', effect: 'NoSchedule' }] }),
+  workload('Deployment', 'next', { namespace: 'shop' }),
+];
+
+const panelOf = (page) => page.getByRole('complementary', { name: 'Selection' });
+const focused = async (page) => page.locator(`[id="${await page.getByRole('grid').getAttribute('aria-activedescendant')}"]`);
+
+test('shows verdicts and placement, and the panel says why', async ({ page, serve }) => {
+  await openMatrix(page, await serveObjects(serve, CLUSTER));
+  await expect(await cellOf(page, 'shop/web', 'no taints')).toHaveAccessibleName('untainted, 1 pod here');
+  await expect(await cellOf(page, 'shop/web', 'gpu=true')).toHaveAccessibleName('blocked, 1 pod here, 1 despite a taint');
+  await expect(await cellOf(page, 'shop/web', 'unreachable')).toHaveAccessibleName('evicted');
+
+  await (await cellOf(page, 'ml/train', 'gpu=true')).click();
+  await expect(panelOf(page)).toContainText('the value differs in letter case');
+  await expect(panelOf(page).getByRole('mark')).toHaveText('True');
+  await expectAccessible(page);
+
+  const timed = await cellOf(page, 'shop/next', 'unreachable');
+  await expect(timed).toHaveAccessibleName('timed 5m');
+  await timed.click();
+  await expect(panelOf(page).getByRole('list', { name: 'Taints and their tolerations' })).toContainText(/Tolerated for 5m.*added/);
+
+  await page.getByRole('button', { name: 'Got it' }).click();
+  await page.reload();
+  await expect(page.getByRole('gridcell', { selected: true })).toHaveAccessibleName('timed 5m');
+  await expect(page.getByRole('region', { name: 'How taints work' })).toBeHidden();
+});
+
+test('paints each verdict with a shape of its own, under its mirror', async ({ page, serve }) => {
+  const effects = ['NoSchedule', 'PreferNoSchedule', 'NoExecute'];
+  const tolerations = [
+    { key: 'ok', operator: 'Exists' },
+    { key: 'brief', operator: 'Exists', effect: 'NoExecute', tolerationSeconds: 60 },
+  ];
+  const taints = [[], ['ok:NoSchedule'], ['brief:NoExecute'], ...effects.map((effect) => [`x:${effect}`])];
+  const nodes = taints.map((each, index) => node(`n${index}`, { taints: each }));
+  await openMatrix(page, await serveObjects(serve, [...nodes, pod('p', { tolerations })]), 'expand=1');
+  await expect(page.getByRole('gridcell')).toHaveCount(6);
+  const shapes = await page.getByRole('gridcell').evaluateAll((cells) => {
+    const canvas = document.querySelector('canvas');
+    const origin = canvas.getBoundingClientRect();
+    return cells.map((cell) => {
+      const { left, top, width, height } = cell.getBoundingClientRect();
+      const { data } = canvas.getContext('2d').getImageData(left - origin.left, top - origin.top, width - 1, height - 1);
+      return [...data].flatMap((value, at) => (at % 4 === 1 && Math.abs(value - data[1]) > 50 ? at : [])).join();
+    });
+  });
+  expect(new Set(shapes.filter(Boolean)).size).toBe(6);
+});
+
+test('filters, groups and switches rules through the address', async ({ page, serve }) => {
+  await openMatrix(page, await serveObjects(serve, CLUSTER));
+  const [rows, columns] = [page.getByRole('rowheader'), page.getByRole('columnheader')];
+  const pick = async (button, option) => {
+    await page.getByRole('search').or(page.getByRole('main')).getByRole('button', { name: button }).first().click();
+    await page.getByRole('option', { name: option }).or(page.getByRole('menuitemradio', { name: option })).click();
+  };
+  const clear = async () => {
+    await page.getByRole('button', { name: 'Clear the filters' }).click();
+    await expect(columns.first()).toHaveText(/^3 pods in 3 workloads, by 4 nodes/);
+  };
+
+  await page.getByRole('checkbox', { name: 'Pending only' }).click();
+  await expect(rows).toHaveText([/ml\/train/]);
+  await clear();
+  await pick('Namespace', /^shop/);
+  await page.getByRole('searchbox', { name: 'Workloads and pods' }).fill('web-1');
+  await expect(rows).toHaveText(['StatefulSet shop/web, 1 pod']);
+  await expect(page).toHaveURL(/ns=shop&q=web-1/);
+  await clear();
+  await pick('Verdict', /^timed/);
+  await expect(rows).toHaveText([/shop\/next/]);
+  await pick(/^Taint$/, /^gpu=true/);
+  await expect(page.getByText('No workload matches the filters')).toBeVisible();
+  await clear();
+
+  const selector = page.getByRole('searchbox', { name: 'Node label selector' });
+  await selector.fill('zone in (a');
+  await expect(page.getByText('The node selector is not applied.')).toBeVisible();
+  await selector.fill('zone in (a)');
+  await expect(columns.first()).toContainText('2 of 4 nodes in 2 groups');
+  await clear();
+
+  await page.getByRole('switch', { name: 'All scheduling rules' }).click();
+  const fit = await cellOf(page, 'shop/web', 'no taints');
+  await expect(fit).toHaveAccessibleName(/1 of 2 fit/);
+  await fit.click();
+  await expect(panelOf(page)).toContainText(/1 of 2 fit.*1 node.*cpu/);
+  await page.getByRole('button', { name: 'Group by' }).click();
+  await expect(page.getByRole('option', { name: /^zone/ })).toBeVisible();
+  await expectAccessible(page);
+  await page.keyboard.type('zon');
+  await page.keyboard.press('Enter');
+  await expect(await cellOf(page, 'shop/web', /^a, 2 nodes/)).toHaveAccessibleName(/^mixed, 1 of 2 let it in/);
+
+  const saved = page.waitForEvent('download');
+  await page.getByRole('button', { name: /as CSV/ }).click();
+  expect(readFileSync(await (await saved).path(), 'utf8')).toContain('StatefulSet,shop,web,,2,mixed,mixed\n');
+});
+
+test('opens, explains and edits from the keyboard alone', async ({ page, serve }) => {
+  await openMatrix(page, await serveObjects(serve, CLUSTER));
+  const press = async (...keys) => {
+    for (const key of keys) await page.keyboard.press(key);
+  };
+  await press('g', 'Control+ArrowDown', 'Space');
+  await expect(page.getByRole('rowheader', { name: 'shop/web-1' })).toBeVisible();
+  await press('Shift+Space');
+  await expect(page.getByRole('columnheader', { name: /^plain-2/ })).toBeVisible();
+  await press('ArrowDown', 'ArrowRight', 'Enter');
+  await expect(panelOf(page)).toContainText('shop/web-0Pod, on plain-1');
+  await press('ArrowRight');
+  await expect(panelOf(page)).toContainText('Pod, on plain-2');
+  await press('Escape', 'ArrowLeft');
+  await expect(panelOf(page)).toBeHidden();
+  await expect(await focused(page)).toHaveAccessibleName('untainted, 1 pod here');
+
+  await press('e');
+  await expect(page.getByRole('dialog', { name: 'Edit taints' })).toContainText('plain-1');
+  await expect(page.getByRole('combobox', { name: 'Key' })).toBeFocused();
+  await page.keyboard.type('reserved');
+  await press('Tab');
+  await expect(page.getByRole('button', { name: 'Stage edit' })).toBeEnabled();
+  await page.getByRole('button', { name: 'Stage edit' }).press('Enter');
+  await expect(await cellOf(page, 'shop/web-0', 'reserved:NoSchedule (added)')).toHaveAccessibleName(
+    'blocked, 1 pod here, 1 despite a taint, was untainted',
+  );
+  await expect(page.getByRole('grid')).toBeFocused();
+
+  await press('x');
+  await expect(page.getByRole('rowheader')).toHaveText([/train/, /next/, /web-0/, /web-1/]);
+  await expect(page.getByRole('columnheader')).toHaveCount(5);
+});
+
+test("stages a removal from a column's header, and follows the nodes to their new group", async ({ page, serve }) => {
+  await openMatrix(page, await serveObjects(serve, CLUSTER));
+  await page.getByRole('columnheader', { name: 'gpu=true' }).click();
+  await panelOf(page).getByRole('button', { name: 'Remove gpu=true:NoSchedule' }).click();
+  await expect(await cellOf(page, 'ml/train', '3 nodes: gpu=true:NoSchedule (removed)')).toHaveAccessibleName(
+    'untainted, was blocked',
+  );
+  await expect(panelOf(page).getByRole('heading', { level: 2 })).toHaveText('3 nodes');
+  await expectAccessible(page);
+
+  const header = page.getByRole('columnheader', { name: 'unreachable' });
+  await header.click({ position: { x: (await header.boundingBox()).width - 12, y: 14 } });
+  await expect(page.getByRole('dialog', { name: 'Edit taints' })).toContainText('lost-1');
+});
+
+test('scrolls a large opened matrix under pinned headers, holding only what is on screen', async ({ page, serve }) => {
+  const nodes = many(600, (id) => node(`node-${id}`));
+  const pods = many(3000, (id, index) => pod(`app-${id}`, { owner: 'Job/app', node: nodes[index % 600].metadata.name }));
+  const server = await serveObjects(serve, [...nodes, ...pods]);
+  await openMatrix(page, server, 'expand=1');
+  const grid = page.getByRole('grid');
+  await expect(grid).toHaveAttribute('aria-rowcount', '3001');
+  const top = (await page.getByRole('columnheader', { name: 'node-0000' }).boundingBox()).y;
+
+  await grid.evaluate((element) => element.scrollTo(element.scrollWidth, element.scrollHeight));
+  await expect(await cellOf(page, 'app-2999', 'node-0599')).toHaveAccessibleName('untainted, 1 pod here');
+  expect((await page.getByRole('columnheader', { name: 'node-0599' }).boundingBox()).y).toBe(top);
+  expect((await page.getByRole('rowheader', { name: 'app-2999' }).boundingBox()).x).toBe(0);
+  expect(await page.locator('[role=gridcell]').count()).toBeLessThan(1500);
+
+  await openMatrix(page, server, 'row=Pod/default/app-1500&col=node/node-0300');
+  await expect(page.locator('[role=gridcell][aria-selected]')).toHaveAccessibleName('untainted, 1 pod here');
+  await expect(page.locator('[role=gridcell][aria-selected]')).toBeInViewport();
+});
+
+test('fits 30 long taints on one node into 1,024 pixels, and shows markup as text', async ({ page, serve }) => {
+  const taints = many(30, (id) => `${'very-long.'.repeat(20)}example.com/${'k'.repeat(55)}${id}=${'v'.repeat(63)}:NoSchedule`);
+  const objects = [node('n'.repeat(200), { taints }), pod('<img src=x onerror=alert(1)>')];
+  await page.setViewportSize({ width: 1024, height: 700 });
+  await openMatrix(page, await serveObjects(serve, objects));
+  await expect(page.getByRole('columnheader', { name: '24 more' })).toBeVisible();
+  await page.getByRole('gridcell').click();
+  await expect(panelOf(page).getByRole('heading', { level: 2 })).toHaveText('default/<img src=x onerror=alert(1)>');
+  await expect(panelOf(page).getByText('No toleration comes near.')).toHaveCount(30);
+  const overflows = await page
+    .locator('html, header > div, aside, aside > div')
+    .evaluateAll((elements) => elements.filter((each) => each.scrollWidth > each.clientWidth).length);
+  expect(overflows).toBe(0);
+});
+
+test('says why it is empty, and what went wrong', async ({ page, serve }) => {
+  await openMatrix(page, await serveObjects(serve, [pod('p')]));
+  await expect(page.getByText('The files hold no Node.')).toBeVisible();
+  await expectAccessible(page);
+
+  const server = await serveObjects(serve, [node('only')]);
+  await openMatrix(page, server);
+  await expect(page.getByText('There are no workloads to show')).toBeVisible();
+  await expect(page.getByRole('columnheader', { name: '1 node, only: no taints' })).toBeVisible();
+
+  await page.goto(`${page.url()}?group=colour`);
+  await expect(page.getByRole('alert')).toContainText('Nodes cannot be grouped by "colour".');
+});
