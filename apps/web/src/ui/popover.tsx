@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { Popover as AriaPopover, Dialog, DialogTrigger, type PopoverProps } from 'react-aria-components';
+import { Popover as AriaPopover, DialogTrigger, type PopoverProps } from 'react-aria-components';
 import styles from './overlay.module.css';
 
 interface Props {
@@ -13,10 +13,8 @@ export function Popover({ trigger, label, placement = 'bottom start', children }
   return (
     <DialogTrigger>
       {trigger}
-      <AriaPopover className={styles.popover} placement={placement} offset={6}>
-        <Dialog className={styles.content} aria-label={label}>
-          {children}
-        </Dialog>
+      <AriaPopover className={styles.popover} placement={placement} offset={6} aria-label={label}>
+        <div className={styles.content}>{children}</div>
       </AriaPopover>
     </DialogTrigger>
   );

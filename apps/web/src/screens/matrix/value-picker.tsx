@@ -1,6 +1,6 @@
 import { counted } from '@taintmap/core';
 import { useState, type ReactNode } from 'react';
-import { Dialog, DialogTrigger, Popover } from 'react-aria-components';
+import { DialogTrigger, Popover } from 'react-aria-components';
 import { useQuestion } from '../../api/use-question.ts';
 import { Button } from '../../ui/button.tsx';
 import { Icon } from '../../ui/icon.tsx';
@@ -59,16 +59,19 @@ export function ValuePicker({ chosen, onChange, ...props }: Props): ReactNode {
   return (
     <DialogTrigger isOpen={isOpen} onOpenChange={setOpen}>
       <FilterButton label={props.label} chosen={chosen} />
-      <Popover className={`${overlay.popover} ${styles.picker}`} placement="bottom start" offset={6}>
-        <Dialog aria-label={props.label}>
-          <Values
-            {...props}
-            onChange={(value) => {
-              setOpen(false);
-              onChange(value);
-            }}
-          />
-        </Dialog>
+      <Popover
+        className={`${overlay.popover} ${styles.picker}`}
+        placement="bottom start"
+        offset={6}
+        aria-label={props.label}
+      >
+        <Values
+          {...props}
+          onChange={(value) => {
+            setOpen(false);
+            onChange(value);
+          }}
+        />
       </Popover>
     </DialogTrigger>
   );
