@@ -11,6 +11,7 @@ export default defineConfig({
   reporter: 'list',
   use: {
     viewport: { width: 1440, height: 900 },
+    actionTimeout: 45_000,
     screenshot: 'only-on-failure',
     channel: 'chromium',
     launchOptions: { executablePath: chromiumOnPath() },
