@@ -38,3 +38,4 @@ export { parseTime } from './projection/project-meta.ts';
 export { withTaints } from './projection/project-node.ts';
 export { projectSpec, requiredNodeTerms, specFieldsOf } from './projection/project-pod.ts';
 export { dictionary, isObject, type FieldNumber, type Fields, type Shape } from './projection/shape.ts';
+export * from './text/dumps.ts';

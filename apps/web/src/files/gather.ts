@@ -1,3 +1,5 @@
+import { mayHoldObjects } from '@taintmap/core';
+
 /** A file that the user gave, by its path below what they dropped. */
 export interface Given {
   readonly path: string;
@@ -15,15 +17,12 @@ async function* entriesOf(folder: FileSystemDirectoryEntry): AsyncGenerator<File
   }
 }
 
-/** Logs make up most of a bundle, and the server would skip them. */
-const WANTED = /\.(json|jsonl|ndjson|ya?ml|gz|tar|tgz|zip)$/i;
-
 async function filesBelow(folder: FileSystemDirectoryEntry): Promise<Given[]> {
   const files: Given[] = [];
   for await (const entry of entriesOf(folder)) {
     if (entry.name.startsWith('.') || entry.name === 'node_modules') continue;
     if (entry.isDirectory) files.push(...(await filesBelow(entry as FileSystemDirectoryEntry)));
-    else if (WANTED.test(entry.name)) {
+    else if (mayHoldObjects(entry.name)) {
       const content = await new Promise<File>((resolve, reject) =>
         (entry as FileSystemFileEntry).file(resolve, reject),
       );

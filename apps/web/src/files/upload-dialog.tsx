@@ -1,3 +1,4 @@
+import { DUMP_COMMAND } from '@taintmap/core';
 import { useEffect, useEffectEvent, useState, type ReactNode } from 'react';
 import { FileTrigger, Label, TextArea, TextField } from 'react-aria-components';
 import { useOpenScreen } from '../state/location.ts';
@@ -10,8 +11,6 @@ import { ErrorCallout, Loading } from '../ui/states.tsx';
 import styles from './files.module.css';
 import { fromFiles, fromText, type Given } from './gather.ts';
 import { upload } from './upload.ts';
-
-const DUMP_COMMAND = 'kubectl get nodes,pods,deploy,rs,sts,ds,jobs,cronjobs -A -o json > cluster.json';
 
 interface Props {
   /** What is being sent. A new promise starts a new upload, and ends the former one. */

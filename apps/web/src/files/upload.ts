@@ -1,3 +1,4 @@
+import { mayHoldObjects, UserError } from '@taintmap/core';
 import { request } from '../api/request.ts';
 import type { Given } from './gather.ts';
 
@@ -5,13 +6,11 @@ import type { Given } from './gather.ts';
 async function pack(files: readonly Given[]): Promise<Given> {
   const { zipSync } = await import('fflate');
   const folder = files[0]?.path.split('/')[0] ?? '';
-  const isOneFolder = files.length > 0 && files.every(({ path }) => path.startsWith(`${folder}/`));
+  const isOneFolder = files.every(({ path }) => path.startsWith(`${folder}/`));
   const entries: Record<string, Uint8Array> = {};
   for (const { path, content } of files) {
     // In an archive, only a file with a known ending is read. YAML's stands for any text.
-    const name = isOneFolder
-      ? path.slice(folder.length + 1)
-      : path.replace(/(?<!\.(json|jsonl|ndjson|ya?ml|gz|tar|tgz|zip))$/i, '.yaml');
+    const name = isOneFolder ? path.slice(folder.length + 1) : path + (mayHoldObjects(path) ? '' : '.yaml');
     entries[name] = new Uint8Array(await content.arrayBuffer());
   }
   return {
@@ -22,6 +21,12 @@ async function pack(files: readonly Given[]): Promise<Given> {
 
 /** Resolves to the ID of the new source. */
 export async function upload(files: readonly Given[], signal: AbortSignal): Promise<string> {
+  if (files.length === 0)
+    throw new UserError(
+      'invalid-input',
+      'The folder holds no JSON, YAML or archive.',
+      'Drop another, or make a dump.',
+    );
   const { path, content } = files.length === 1 && files[0] ? files[0] : await pack(files);
   const { id } = await request('POST /uploads', { query: { name: path }, body: content, signal });
   return id;

@@ -1,7 +1,5 @@
-import { UserError } from '@taintmap/core';
+import { DUMP_COMMAND, UserError } from '@taintmap/core';
 import { formatBytes, LIMITS } from './limits.ts';
-
-export const DUMP_COMMAND = 'kubectl get nodes,pods,deploy,rs,sts,ds,jobs,cronjobs -A -o json > cluster.json';
 
 const MAKE_A_DUMP = `Make a dump with: ${DUMP_COMMAND}`;
 

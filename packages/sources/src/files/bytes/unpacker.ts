@@ -1,3 +1,4 @@
+import { mayHoldObjects } from '@taintmap/core';
 import { formatBytes, LIMITS } from '../limits.ts';
 import { notObjects, overLimit } from '../refusals.ts';
 import { gunzipped, tarEntries, zipEntries } from './archives.ts';
@@ -18,7 +19,6 @@ export interface UnpackerOptions {
 }
 
 const HEAD_BYTES = 512;
-const WANTED = /\.((json|jsonl|ndjson|ya?ml|tar)(\.gz)?|tgz|zip)$/i;
 /** What macOS adds to an archive beside each file. */
 const RESOURCE_FORK = /(^|\/)\._[^/]*$/;
 
@@ -55,7 +55,7 @@ export class Unpacker {
     if (++this.#files > LIMITS.files) {
       throw overLimit(name, undefined, `there are over ${LIMITS.files.toLocaleString('en-US')} files`);
     }
-    if (found && (!WANTED.test(name) || RESOURCE_FORK.test(name))) return this.#options.onOtherFile();
+    if (found && (!mayHoldObjects(name) || RESOURCE_FORK.test(name))) return this.#options.onOtherFile();
     return this.#open(name, found, input.open(), depth);
   }
 
