@@ -20,14 +20,13 @@ function isRefused({ conditions }: Controller): boolean {
 
 /** Every Pending pod, then every workload that lacks its pods. `alsoIdle` adds a file's workloads that want none. */
 export function waitingSubjects(view: View, { alsoIdle = false } = {}): Subject[] {
-  const lacking = workloadsOf(view).flatMap(({ controller, podCount }) => {
-    if (!controller) return [];
+  const lacking = [...view.controllers.values()].filter((controller) => {
+    const workload = controller.owner ? undefined : findWorkload(view, controller);
+    if (!workload) return false;
     const isFromFile = controller.origin !== undefined && (alsoIdle || controller.uid === '');
-    return isRefused(controller) || (podCount === 0 && (isFromFile || wantsPods(view, controller)))
-      ? [controller]
-      : [];
+    return isRefused(controller) || (workload.podCount === 0 && (isFromFile || wantsPods(view, controller)));
   });
-  return [...view.pendingPods, ...lacking];
+  return [...view.pendingPods, ...lacking.toSorted(compareRefs)];
 }
 
 /** The workloads and pods of files that are laid over a cluster. */

@@ -22,7 +22,8 @@ beforeAll(async () => {
     node('open', { labels: { pool: 'open' } }),
     node('db', { taints: ['pool=db:NoSchedule'], labels: { pool: 'db' } }),
     node('gpu', { taints: [`${GPU}=present:NoSchedule`], allocatable: { [GPU]: '2' } }),
-    pod('trainer', { node: 'gpu', ...withGpu }),
+    workload('StatefulSet', 'trainer', withGpu),
+    pod('trainer-0', { node: 'gpu', owner: 'StatefulSet/trainer', ...withGpu }),
     pod('stuck', { namespace: 'old', nodeSelector: { pool: 'gone' } }),
     pod('proxy', { node: 'open', ports: [{ containerPort: 80, hostPort: 80 }] }),
     { apiVersion: 'karpenter.sh/v1', kind: 'NodePool', metadata: { name: 'burst' }, spec: karpenter },
@@ -122,7 +123,8 @@ describe('the check before a deploy', () => {
   });
 
   it("cannot tell without the right to read nodes, and takes the context's namespace", async () => {
-    const { kubeconfig } = await cluster.addUser('pipeline', { namespace: 'shop' });
+    const rules = [{ apiGroups: [''], resources: ['pods'], verbs: ['list'] }];
+    const { kubeconfig } = await cluster.addUser('pipeline', { namespace: 'shop', rules });
     expect(await check([chart({})], [], kubeconfig)).toMatchObject({
       code: 3,
       pods: [{ namespace: 'shop', state: 'unknown' }],
