@@ -108,7 +108,7 @@ export function* drainPreview(
     .flatMap(({ name }) => view.podsOn(name))
     .filter(({ deleting }) => deleting === undefined);
   const deleted = running.filter((pod) => !isDaemonPod(pod) && !isMirrorPod(pod));
-  const { successors, replacements, view: emptied } = departuresOf(cordoned, deleted);
+  const { successors, replacements, view: emptied } = yield* departuresOf(cordoned, deleted);
   const placement = yield* placeTogether(emptied, replacements);
   const unplaced = replacements.filter((pod) => !placement.placed.has(pod));
   const prospectOf = prospectsOf(placement.placed, yield* homelessOf(placement.view, unplaced, 'evicted'));

@@ -28,7 +28,16 @@ export function byWorkload<T extends { readonly pod: Pod }>(
   view: View,
   items: Iterable<T>,
 ): WorkloadGroup<T>[] {
-  return groupsOf(items, ({ pod }) => refKey(topOwnerOf(view, pod)))
+  // Owners are interned, so replicas share one lookup.
+  const known = new Map<Pod['owner'], { readonly namespace: string; readonly key: string }>();
+  const keyOf = ({ pod }: T): string => {
+    const sibling = known.get(pod.owner);
+    if (sibling?.namespace === pod.namespace) return sibling.key;
+    const key = refKey(topOwnerOf(view, pod));
+    if (pod.owner && pod.owner.kind !== 'Node') known.set(pod.owner, { namespace: pod.namespace, key });
+    return key;
+  };
+  return groupsOf(items, keyOf)
     .map((group) => ({ workload: topOwnerOf(view, group[0].pod), items: group }))
     .toSorted((a, b) => compareRefs(a.workload, b.workload));
 }

@@ -46,13 +46,13 @@ export function* impactOf(view: View, plan: Plan): Question<Impact> {
   const { changes, skipped } = nodeChangesOf(view, plan);
   yield;
   const timers = timersOf(view, changes);
+  yield;
   const evictions = soonestFirst(timers.evictions);
   const deleted = evictions.map(({ pod }) => pod);
   yield;
   const tainted = view.with({ nodes: changes.map(({ settled }) => settled) });
   const leaving = evictions.filter(({ isCertain }) => isCertain).map(({ pod }) => pod);
-  const { successors, replacements, view: after } = departuresOf(tainted, leaving);
-  yield;
+  const { successors, replacements, view: after } = yield* departuresOf(tainted, leaving);
 
   const { placement, unblocked, blocked } = yield* pendingEffects(view, after, replacements);
   const { placed } = placement;
@@ -75,19 +75,26 @@ export function* impactOf(view: View, plan: Plan): Question<Impact> {
     yield;
   }
   const prospectOf = prospectsOf(placed, homeless);
+  const fated = evictions.map(({ pod, node, taint, afterSeconds, isCertain }) => {
+    const { fate, to, homeless: without } = prospectOf(successors.get(pod));
+    return { pod, node, taint, afterSeconds, isCertain, fate, to, homeless: without };
+  });
+  yield;
+  const unwelcome = cannotReturn.pods.toSorted(byName);
+  yield;
   const isPlacementShown = replacements.length + unblocked.length > 0;
   return {
     view,
     plan,
     changes,
     skipped,
-    evictions: evictions.map((eviction) => ({ ...eviction, ...prospectOf(successors.get(eviction.pod)) })),
+    evictions: fated,
     alreadyCounting: soonestFirst(timers.alreadyCounting),
     cancelled: soonestFirst(timers.cancelled),
     stranded,
     waitingForPool: homeless.filter(waitsForPool),
     unblocked: unblocked.toSorted(byName),
-    cannotReturn: cannotReturn.pods.toSorted(byName),
+    cannotReturn: unwelcome,
     newlyAdmitted,
     warnings,
     notChecked: [

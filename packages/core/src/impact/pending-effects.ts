@@ -54,13 +54,14 @@ export function* pendingEffects(
   const placement = yield* placeTogether(after, [...fitted, ...stuck, ...replacements]);
 
   const blocked: Pod[] = [];
+  const placedSpecs = new Set(fitted.filter((pod) => placement.placed.has(pod)).map(({ spec }) => spec));
   // The DaemonSet controller answers for its own pods, and that is reported as a gap.
   for (const members of podClassesOf(
     fitted.filter((pod) => !placement.placed.has(pod) && !isDaemonPod(pod)),
   )) {
     // A pod that only lost its room to another class may have done so through the simulation's order alone.
-    const lostToItsOwn = fitted.some((pod) => pod.spec === members[0].spec && placement.placed.has(pod));
-    if (lostToItsOwn || !fitsSomewhere(after, members[0])) blocked.push(...members);
+    if (placedSpecs.has(members[0].spec) || !fitsSomewhere(after, members[0]))
+      for (const member of members) blocked.push(member);
     yield;
   }
   const unblocked = stuck.flatMap((pod) => {

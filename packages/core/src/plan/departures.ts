@@ -1,3 +1,4 @@
+import type { Question } from '../cluster/question.ts';
 import type { View } from '../cluster/view.ts';
 import type { Pod } from '../model/records.ts';
 import { successorOf, type Successor } from './successor.ts';
@@ -10,18 +11,25 @@ export interface Departures {
   readonly view: View;
 }
 
+const PODS_PER_STEP = 1000;
+
 /** `view` has the nodes as they will be, and these pods still on them. */
-export function departuresOf(view: View, deleted: readonly Pod[]): Departures {
+export function* departuresOf(view: View, deleted: readonly Pod[]): Question<Departures> {
   const successors = new Map<Pod, Successor>();
   const replacements: Pod[] = [];
-  const removePods: Pod[] = [];
-  for (const pod of deleted) {
-    const node = view.node(pod.nodeName ?? '');
-    if (!node) continue;
-    const successor = successorOf(view, pod, node);
-    successors.set(pod, successor);
-    if (successor.type === 'scheduled') replacements.push(successor.pod);
-    if (successor.type !== 'same-node') removePods.push(pod);
+  const emptied = view.draft();
+  for (let start = 0; start < deleted.length; start += PODS_PER_STEP) {
+    const removePods: Pod[] = [];
+    for (const pod of deleted.slice(start, start + PODS_PER_STEP)) {
+      const node = view.node(pod.nodeName ?? '');
+      if (!node) continue;
+      const successor = successorOf(view, pod, node);
+      successors.set(pod, successor);
+      if (successor.type === 'scheduled') replacements.push(successor.pod);
+      if (successor.type !== 'same-node') removePods.push(pod);
+    }
+    emptied.apply({ removePods });
+    yield;
   }
-  return { successors, replacements, view: removePods.length > 0 ? view.with({ removePods }) : view };
+  return { successors, replacements, view: deleted.length > 0 ? emptied : view };
 }

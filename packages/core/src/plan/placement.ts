@@ -1,6 +1,7 @@
 import type { Question } from '../cluster/question.ts';
 import type { Draft, View } from '../cluster/view.ts';
 import type { Node, Pod } from '../model/records.ts';
+import { claimNamesOf } from '../model/volumes.ts';
 import { judge, type Judgement } from '../scheduling/judge.ts';
 import { candidateNodes } from './candidates.ts';
 import { podClassesOf, type PodClass } from './pod-classes.ts';
@@ -13,21 +14,33 @@ export interface Placement {
   readonly notChecked: ReadonlySet<string>;
 }
 
-function hasHardSpread({ spec }: Pod): boolean {
-  return (
-    spec.fields.topologySpreadConstraints?.some((it) => it.whenUnsatisfiable === 'DoNotSchedule') ?? false
+/** After this many nodes in domains that are taken, it is cheaper to judge afresh than to look on. */
+const MOST_PASSED_OVER = 16;
+
+function spreadKeys({ spec }: Pod): string[] {
+  return (spec.fields.topologySpreadConstraints ?? []).flatMap(({ whenUnsatisfiable, topologyKey = '' }) =>
+    whenUnsatisfiable === 'DoNotSchedule' ? [topologyKey] : [],
   );
 }
 
 /** Another pod's arrival can open a node to it. */
 function waitsOnOthers(pod: Pod): boolean {
-  return pod.spec.affinity.length > 0 || hasHardSpread(pod);
+  return pod.spec.affinity.length > 0 || spreadKeys(pod).length > 0;
 }
 
-/** Placing one replica changes nothing for the next, except on the node that it took. */
-function isIndependent(pod: Pod): boolean {
-  const sharesNoVolume = pod.volumes.every((volume) => volume.emptyDir ?? volume.hostPath);
-  return !waitsOnOthers(pod) && pod.spec.antiAffinity.length === 0 && sharesNoVolume;
+/**
+ * A replica that is placed can close to the next one only its own node, and its domains under these keys.
+ * Undefined where affinity or a shared claim can close others too.
+ */
+function reachOf(pod: Pod): string[] | undefined {
+  if (pod.spec.affinity.length > 0 || claimNamesOf(pod).length > 0) return undefined;
+  return [...spreadKeys(pod), ...pod.spec.antiAffinity.map(({ topologyKey = '' }) => topologyKey)];
+}
+
+interface Search {
+  readonly found: readonly Node[];
+  /** Every other node was asked, and refused. */
+  readonly isExhaustive: boolean;
 }
 
 class Simulation {
@@ -60,22 +73,29 @@ class Simulation {
     return blocker === undefined;
   }
 
-  /** Up to `most` different nodes that each fit the pod. */
-  #find(pod: Pod, nodes: readonly Node[], most: number): Node[] {
-    if (nodes.length === 0) return [];
-    const judgement = judge(this.draft, pod);
-    if (judgement.rejections.length > 0) return [];
+  /** Up to `most` nodes that each fit the pod, no two of them in one domain under any of the keys. */
+  #find(pod: Pod, nodes: readonly Node[], most: number, keys: readonly string[]): Search {
+    const judgement = nodes.length > 0 ? judge(this.draft, pod) : undefined;
+    if (!judgement || judgement.rejections.length > 0) return { found: [], isExhaustive: true };
+    const found: Node[] = [];
+    const taken = keys.map((key) => ({ key, domains: new Set<string | undefined>() }));
+    const take = (node: Node): void => {
+      found.push(node);
+      for (const { key, domains } of taken) domains.add(node.labels[key]);
+    };
     const nominated = pod.nominatedNodeName && this.draft.node(pod.nominatedNodeName);
-    const found: Node[] = nominated && judgement.fits(nominated) ? [nominated] : [];
+    if (nominated && judgement.fits(nominated)) take(nominated);
     const start = this.#cursors.get(nodes) ?? 0;
-    let step = 0;
-    for (; step < nodes.length && found.length < most; step++) {
+    let [step, passedOver] = [0, 0];
+    for (; step < nodes.length && found.length < most && passedOver < MOST_PASSED_OVER; step++) {
       const node = nodes[(start + step) % nodes.length];
-      if (node && node !== nominated && this.#fits(judgement, node)) found.push(node);
+      if (!node || node === nominated) continue;
+      if (taken.some(({ key, domains }) => domains.has(node.labels[key]))) passedOver++;
+      else if (this.#fits(judgement, node)) take(node);
     }
     this.#cursors.set(nodes, (start + step) % nodes.length);
     if (found.length > 0) for (const gap of judgement.notChecked) this.notChecked.add(gap);
-    return found;
+    return { found, isExhaustive: step === nodes.length && passedOver === 0 };
   }
 
   #bind(pods: readonly Pod[], nodes: readonly Node[]): void {
@@ -89,17 +109,17 @@ class Simulation {
 
   /** Returns the pods that are left. Once one fits nowhere, so do the rest of its class. */
   *place(pods: PodClass): Question<readonly Pod[]> {
-    const together = isIndependent(pods[0]);
+    const reach = reachOf(pods[0]);
     let nodes = candidateNodes(this.draft.nodes, pods[0]);
     let next = 0;
     for (let pod = pods[next]; pod; pod = pods[next]) {
-      const found = this.#find(pod, nodes, together ? pods.length - next : 1);
+      const { found, isExhaustive } = this.#find(pod, nodes, reach ? pods.length - next : 1, reach ?? []);
       yield;
       if (found.length === 0) break;
       this.#bind(pods.slice(next, next + found.length), found);
       next += found.length;
-      // Every other node was tried, and none of them has gained room.
-      if (together) nodes = found;
+      // No node that refused has gained room since.
+      if (isExhaustive && !waitsOnOthers(pod)) nodes = found;
     }
     return pods.slice(next);
   }

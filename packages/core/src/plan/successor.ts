@@ -42,6 +42,25 @@ function nextSpec(view: View, pod: Pod, controller: Controller | undefined): Pod
   return isCurrent || !controller ? pod.spec : view.memo(templatePods)(controller).spec;
 }
 
+interface NextPod extends Pick<Pod, 'spec' | 'nodeName'> {
+  readonly follows: Pod;
+}
+
+function nextPodsByOwner(): Map<object, NextPod> {
+  return new Map();
+}
+
+/** Owners and specs are interned, so replicas share one answer. */
+function nextPodOf(view: View, pod: Pod, owner: object): NextPod {
+  const known = view.memo(nextPodsByOwner);
+  const last = known.get(owner);
+  if (last?.follows.spec === pod.spec && last.follows.namespace === pod.namespace) return last;
+  const controller = controllerOf(view, pod);
+  const next = { follows: pod, spec: nextSpec(view, pod, controller), nodeName: controller?.template.spec?.nodeName };
+  known.set(owner, next);
+  return next;
+}
+
 /** `node` is the pod's own, as it will be. */
 export function successorOf(view: View, pod: Pod, node: Node): Successor {
   if (isMirrorPod(pod)) return { type: 'same-node', pod };
@@ -51,14 +70,19 @@ export function successorOf(view: View, pod: Pod, node: Node): Successor {
     if (daemonPlacement(template, node) !== 'runs') return { type: 'none' };
     return { type: 'same-node', pod: { ...pod, spec: template.spec } };
   }
-  const controller = controllerOf(view, pod);
-  const spec = nextSpec(view, pod, controller);
-  if (controller?.template.spec?.nodeName === node.name) return { type: 'same-node', pod: { ...pod, spec } };
-  const unbound = {
-    nodeName: undefined,
-    nominatedNodeName: undefined,
-    resize: undefined,
-    waiting: undefined,
+  const { spec, nodeName } = nextPodOf(view, pod, pod.owner);
+  if (nodeName === node.name) return { type: 'same-node', pod: { ...pod, spec } };
+  return {
+    type: 'scheduled',
+    pod: {
+      ...pod,
+      spec,
+      nodeName: undefined,
+      nominatedNodeName: undefined,
+      resize: undefined,
+      waiting: undefined,
+      phase: 'Pending',
+      ready: false,
+    },
   };
-  return { type: 'scheduled', pod: { ...pod, ...unbound, spec, phase: 'Pending', ready: false } };
 }

@@ -2,6 +2,7 @@ import type { Impact } from '@taintmap/api';
 import type { Plan } from '@taintmap/core/plan';
 import { useState, type ReactNode } from 'react';
 import { useStatus } from '../../api/status.ts';
+import { MakeItLast } from '../../screens/taints/make-it-last.tsx';
 import { useSource } from '../../state/location.ts';
 import { Button } from '../../ui/button.tsx';
 import { Callout } from '../../ui/callout.tsx';
@@ -64,6 +65,7 @@ function Review({ staged: { plan, notes, isUnsaved }, impact, error, onMore }: R
           <Button onPress={onMore}>List more in each part</Button>
         </div>
       )}
+      {impact && <MakeItLast />}
     </Stack>
   );
 }
