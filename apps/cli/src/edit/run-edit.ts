@@ -88,7 +88,7 @@ async function apply(
   }
   const cancel = new AbortController();
   const abort = (): void => cancel.abort();
-  process.once('SIGINT', abort);
+  process.once('SIGINT', abort).once('SIGTERM', abort);
   const applied = await applyPlan({
     source,
     objection,
@@ -98,7 +98,7 @@ async function apply(
     reason: flags.reason,
     signal: cancel.signal,
     onProgress: showProgress,
-  }).finally(() => process.off('SIGINT', abort));
+  }).finally(() => process.off('SIGINT', abort).off('SIGTERM', abort));
   return {
     applied,
     errors: errorsOf(applied.results, applied.id === null ? undefined : 'not tried: the edit had stopped'),

@@ -66,7 +66,6 @@ export const planHandlers: Handlers<typeof planRoutes> = {
         `Type ${name} to confirm.`,
       );
     const cancel = new AbortController();
-    signal.addEventListener('abort', () => cancel.abort());
     let key = '';
     const applied = await applyPlan({
       source,
@@ -74,7 +73,7 @@ export const planHandlers: Handlers<typeof planRoutes> = {
       impact: await ask(impactOf(source.view(), plan)),
       confirmed: confirmed?.workloads,
       reason,
-      signal: cancel.signal,
+      signal: AbortSignal.any([signal, cancel.signal]),
       onProgress: (progress) => {
         if (progress.type === 'started') running.set((key = `${sourceId}/${progress.id}`), cancel);
         void send(

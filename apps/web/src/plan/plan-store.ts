@@ -36,8 +36,9 @@ export function setStaged(source: string, staged: Staged | undefined): void {
   changeCount.set(changeCount.get() + 1);
 }
 
+/** An undo with more edits in it is an ordinary plan: they may take back what it reverses. */
 export function withEdits(source: string, plan: Plan | undefined, edits: readonly Edit[]): Plan {
-  return { ...plan, version: 1, cluster: clusterOf(source), edits: [...(plan?.edits ?? []), ...edits] };
+  return { version: 1, cluster: clusterOf(source), edits: [...(plan?.edits ?? []), ...edits] };
 }
 
 export function addEdits(source: string, edits: readonly Edit[]): void {

@@ -118,9 +118,10 @@ function evictionsOf({ view, evictions }: Impact, limit: number): ImpactReport['
     .map((group) => ({
       group,
       isStranded: Number(group.items.some(({ fate }) => fate === 'stranded')),
+      isEmptied: Number(group.items.length >= (findWorkload(view, group.workload)?.podCount ?? 0)),
       soonest: group.items[0]?.afterSeconds ?? 0,
     }))
-    .toSorted((a, b) => b.isStranded - a.isStranded || a.soonest - b.soonest);
+    .toSorted((a, b) => b.isStranded - a.isStranded || b.isEmptied - a.isEmptied || a.soonest - b.soonest);
   return {
     pods: evictions.length,
     timeline: groupsOf(evictions, (it) => it.afterSeconds).map((at) => ({

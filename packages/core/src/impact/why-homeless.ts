@@ -1,5 +1,6 @@
 import type { View } from '../cluster/view.ts';
 import { blockerClause, describeBlocker } from '../explain/describe-blocker.ts';
+import type { NewNode } from '../explain/new-node/new-node.ts';
 import type { Pod } from '../model/records.ts';
 import { candidateNodes } from '../plan/candidates.ts';
 import { reasonOf } from '../scheduling/blocker.ts';
@@ -41,7 +42,16 @@ function causeOf(view: View, pod: Pod): string {
   return `Taints and labels leave it ${counted(nodes.length, 'node')}, where ${commonest.map(blockerClause).join(', or ')}.`;
 }
 
+/** The Pending screen has each pool's reasons. */
+const OUTLOOKS: Readonly<Record<NewNode['status'], string>> = {
+  coming: 'A new node is on its way.',
+  possible: 'A pool could make a node for it; instance sizes were not checked.',
+  'at-limit': 'Every pool that would take it is at its limit.',
+  'no-pool-matches': 'No pool would make a node for it.',
+  unknown: 'An autoscaler whose pools cannot be read might add a node.',
+};
+
 /** Asked only for the workloads that are shown. */
 export function whyHomeless({ view, pod, newNode }: Homeless): string {
-  return newNode ? `${causeOf(view, pod)} ${newNode.detail}` : causeOf(view, pod);
+  return newNode ? `${causeOf(view, pod)} ${OUTLOOKS[newNode.status]}` : causeOf(view, pod);
 }

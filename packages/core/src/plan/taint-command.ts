@@ -114,9 +114,13 @@ function parseCommandLine(line: readonly string[]): PastedTaints {
 const PROGRAM = /^\s*(?:\$\s+)?(?:sudo\s+)?(?:kubectl|k|oc(?:\s+adm)?|taintmap)\s+(?=\S)/;
 const NEXT_COMMAND = /[;|&]|\skubectl\s/;
 
+export function isCommandLine(text: string): boolean {
+  return PROGRAM.test(text);
+}
+
 /** Reads taint specs with spaces between them, or a whole `kubectl taint`, `cordon` or `uncordon` line. */
 export function parseTaintInput(text: string): PastedTaints {
-  if (!PROGRAM.test(text)) return { changes: parseTaintSpecs(shellWords(text)) };
+  if (!isCommandLine(text)) return { changes: parseTaintSpecs(shellWords(text)) };
   const words = shellWords(text.replace(PROGRAM, ''));
   if (NEXT_COMMAND.test(words.join(' ')))
     throw usage('This is more than one command.', 'Stage them one at a time: a plan holds many edits.');

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { node, NOW, pod, viewOf } from '../testing/objects.ts';
+import { node, NOW, pod, viewOf, workload } from '../testing/objects.ts';
 import { nodeChangesOf } from './node-changes.ts';
 import { planOf } from '../testing/plans.ts';
 import { timersOf } from './timers.ts';
@@ -48,6 +48,13 @@ describe('a new NoExecute taint', () => {
     const tolerations = [{ key: 'a', value: '1', effect: 'NoExecute' }];
     expect(fateOf({ taints: ['a=1:NoExecute'] }, { tolerations }, 'a=2:NoExecute')).toBe('evictions 0');
   });
+});
+
+it('counts a pod that its DaemonSet deletes, because only the pod has the toleration', () => {
+  const agent = pod('p', { node: 'n', owner: 'DaemonSet/agent', tolerations: [tolerate('a')] });
+  const view = viewOf([node('n'), workload('DaemonSet', 'agent'), agent]);
+  const { changes } = nodeChangesOf(view, planOf(['n', 'a:NoExecute']));
+  expect(timersOf(view, changes).evictions).toMatchObject([{ pod: { name: 'p' }, afterSeconds: 0 }]);
 });
 
 it.each(['a:NoSchedule', 'a:PreferNoSchedule', 'cordon'])('%s evicts nothing', (specs) => {

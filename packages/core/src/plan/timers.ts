@@ -5,6 +5,7 @@ import type { Taint, Toleration } from '../model/taint.ts';
 import { parseTime } from '../projection/project-meta.ts';
 import { evictionDelay } from '../taints/eviction-delay.ts';
 import { taintId } from '../taints/identity.ts';
+import { daemonTemplateOf, isDaemonPod } from './successor.ts';
 
 export interface PodTimer {
   readonly pod: Pod;
@@ -56,10 +57,13 @@ function addTimers(view: View, { before, written, settled }: TaintTransition, ti
     const { was, is, lasts } = delaysOf(pod.spec.tolerations);
     // Removing a taint does not undo a deletion that has been issued.
     if (pod.deleting !== undefined || was.type === 'untolerated') continue;
-    if (is.type === 'untolerated') {
-      timers.evictions.push({ pod, node, taint: is.taint, afterSeconds: 0, isCertain: true });
+    // A DaemonSet's controller goes by the template, and deletes a pod whose own tolerations would save it.
+    const byTemplate = isDaemonPod(pod) ? delaysOf(daemonTemplateOf(view, pod).spec.tolerations) : undefined;
+    const now = is.type !== 'untolerated' && byTemplate?.was.type !== 'untolerated' ? byTemplate?.is : is;
+    if (now?.type === 'untolerated') {
+      timers.evictions.push({ pod, node, taint: now.taint, afterSeconds: 0, isCertain: true });
     } else if (was.type === 'never') {
-      if (is.type === 'never') continue;
+      if (is.type !== 'timed') continue;
       const isCertain = lasts || is.seconds === 0;
       timers.evictions.push({ pod, node, taint: is.taint, afterSeconds: is.seconds, isCertain });
     } else if (is.type === 'never' && lasts) {

@@ -1,10 +1,11 @@
-import type { ReactNode } from 'react';
+import { useEffect, useRef, type ReactNode } from 'react';
 import { useOpenScreen, useSource } from '../../state/location.ts';
 import { Button } from '../../ui/button.tsx';
 import { Callout } from '../../ui/callout.tsx';
 import { Section, Spacer, Stack } from '../../ui/layout.tsx';
 import { closePanel } from '../panel-store.ts';
 import { usePlan } from '../plan-store.ts';
+import { usePlanActions } from '../use-plan-actions.ts';
 import { AftermathSection } from './aftermath.tsx';
 import styles from './apply.module.css';
 import { FollowUpButton } from './follow-up-button.tsx';
@@ -26,11 +27,16 @@ function paceOf({ id, oneAtATime }: Run): string {
 
 export function RunView({ run }: { readonly run: Run }): ReactNode {
   const { tone, icon, title } = lookOfRun(run);
+  const top = useRef<HTMLDivElement>(null);
+  // The drawer is still scrolled to wherever the preview was read.
+  useEffect(() => void top.current?.scrollIntoView({ block: 'end' }), []);
   return (
     <Stack gap={5}>
+      <div ref={top}>
       <Callout tone={tone} icon={icon ?? 'clock'} title={title} role="status">
-        {run.end?.message ?? paceOf(run)}
+        {run.end?.outcome === 'applied' ? undefined : (run.end?.message ?? paceOf(run))}
       </Callout>
+      </div>
       {!run.end && (
         <progress className={styles.progress} aria-label="Nodes done" value={run.done} max={run.total || 1} />
       )}
@@ -48,11 +54,13 @@ export function RunActions({ run }: { readonly run: Run }): ReactNode {
   const source = useSource();
   const openScreen = useOpenScreen();
   const isStillStaged = usePlan() === run.plan;
+  const { openGuide } = usePlanActions();
   const { end, id } = run;
   if (!end) {
     return (
       <Button
         key="cancel"
+        autoFocus
         disabledReason={run.isCancelling ? 'It is stopping.' : undefined}
         onPress={run.cancel}
       >
@@ -60,6 +68,7 @@ export function RunActions({ run }: { readonly run: Run }): ReactNode {
       </Button>
     );
   }
+  const cordoned = run.results.flatMap((result) => (result.status === 'changed' && result.cordoned ? [result.node] : []));
   const showHistory = (): void => {
     closePanel();
     openScreen('history', { edit: id });
@@ -72,6 +81,11 @@ export function RunActions({ run }: { readonly run: Run }): ReactNode {
         </Button>
       )}
       <Spacer />
+      {cordoned.length > 0 && (
+        <Button icon="node" onPress={() => openGuide({ guide: 'maintenance', nodes: cordoned })}>
+          Preview a drain…
+        </Button>
+      )}
       {id && hasWritten(run) && (
         <FollowUpButton follow="undo" entry={id}>
           {end.outcome === 'applied' ? 'Undo…' : 'Roll back…'}

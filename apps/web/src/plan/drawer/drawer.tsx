@@ -50,12 +50,13 @@ function Review({ staged: { plan, notes, isUnsaved }, impact, error, onMore }: R
       {isUnsaved && (
         <Callout tone="warning">The browser would not store this plan, so a reload will lose it.</Callout>
       )}
-      {plan.undoes && (
+      {plan.undoes ? (
         <Callout icon="undo" title="This plan undoes an earlier edit">
-          It reverses only that edit and keeps what others did since. Deleted pods do not come back.
+          It reverses only that edit and keeps what others did since. {notes.join(' ')}
         </Callout>
+      ) : (
+        <Notes title="Left as it is" notes={notes} />
       )}
-      <Notes title="Left as it is" notes={notes} />
       <Figures impact={impact} />
       <EditList plan={plan} impact={impact} />
       {Boolean(error) && <ErrorCallout error={error} />}

@@ -96,7 +96,7 @@ function WorkloadRows({ evicted, steps, startsOpen }: RowsProps): ReactNode {
             <td key={step.from} className={styles.step}>
               {pods > 0 && (
                 <span data-tone={step.from === 0 ? 'danger' : 'timed'}>
-                  {pods} of {evicted.replicas}
+                  {pods === evicted.replicas && pods > 1 ? `All ${pods}` : `${pods} of ${evicted.replicas}`}
                 </span>
               )}
             </td>

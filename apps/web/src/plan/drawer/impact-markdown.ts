@@ -55,7 +55,7 @@ export function impactMarkdown(context: string, plan: Plan, impact: Impact): str
       impact.warnings,
       ({ code, message }) => `${markdownCode(code)}: ${markdownText(message)}`,
     ),
-    ...section('Pods deleted', evictions.workloads, evicted, SIMULATION),
+    ...section('Pods to be deleted', evictions.workloads, evicted, SIMULATION),
     ...workloadLists(impact).flatMap((list) =>
       section(
         list.title,

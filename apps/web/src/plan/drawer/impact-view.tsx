@@ -8,7 +8,7 @@ import type { Tone } from '../../ui/tone.ts';
 import { NodeDifference } from '../change-view.tsx';
 import styles from './drawer.module.css';
 import { EvictionTimeline } from './eviction-timeline.tsx';
-import { SIMULATION, workloadLists, type WorkloadList } from './impact-wording.ts';
+import { SIMULATION, strandedList, workloadLists, type WorkloadList } from './impact-wording.ts';
 import { andMore, Fold, WorkloadName } from './parts.tsx';
 import { Notes, Warnings } from './warnings.tsx';
 
@@ -21,8 +21,8 @@ const NODE_COLUMNS: readonly Column<Impact['changes']['items'][number]>[] = [
 
 export function Figures({ impact }: { readonly impact: Impact | undefined }): ReactNode {
   const figures: readonly (readonly [string, number | undefined, Tone])[] = [
-    ['Nodes changed', impact?.changes.total, 'accent'],
-    ['Pods deleted', impact?.evictions.pods, 'danger'],
+    ['Nodes to change', impact?.changes.total, 'accent'],
+    ['Pods to be deleted', impact?.evictions.pods, 'danger'],
     ['Workloads stranded', impact?.stranded.total, 'danger'],
     ['Pending pods unblocked', impact?.unblocked.pods, 'success'],
   ];
@@ -69,11 +69,13 @@ function WorkloadSection({ list }: { readonly list: WorkloadList }): ReactNode {
 
 export function ImpactView({ impact }: { readonly impact: Impact }): ReactNode {
   const { warnings, evictions, changes, unchanged, skipped, commands } = impact;
+  const stranded = strandedList(impact);
   const skips = [...skipped.items.map(({ message }) => message), andMore(skipped) ?? []].flat();
   return (
     <>
       <Notes title="Not checked" notes={impact.notChecked} />
       <Notes title="Nodes that will be skipped" notes={skips} />
+      {stranded.total > 0 && <WorkloadSection list={stranded} />}
       {warnings.total > 0 && (
         <Section level={3} title="Warnings">
           <Warnings warnings={warnings.items} />
@@ -81,11 +83,11 @@ export function ImpactView({ impact }: { readonly impact: Impact }): ReactNode {
         </Section>
       )}
       {evictions.pods > 0 && (
-        <Section level={3} title="Pods deleted" description={SIMULATION}>
+        <Section level={3} title="Pods to be deleted" description={SIMULATION}>
           <EvictionTimeline evictions={evictions} />
         </Section>
       )}
-      {workloadLists(impact).map((list) => (
+      {workloadLists(impact).filter(({ title }) => title !== stranded.title).map((list) => (
         <WorkloadSection key={list.title} list={list} />
       ))}
       {changes.total > 0 && (

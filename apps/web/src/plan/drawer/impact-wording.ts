@@ -23,7 +23,7 @@ export const FATES: readonly (readonly [Fate, string])[] = [
   ['not-recreated', 'not made again'],
   ['returns', 'made again in place'],
   ['waits-for-pool', 'waiting for a pool'],
-  ['unknown', 'not known'],
+  ['unknown', 'spared if reverted in time'],
   ['placed', 'placed'],
 ];
 
@@ -65,7 +65,7 @@ function list<Item extends { readonly workload: ObjectRef }>(
   };
 }
 
-const WHEN = { evicted: 'deleted', pending: 'Pending', 'on-restart': 'running, once restarted' };
+const WHEN = { evicted: 'once deleted', pending: 'Pending now', 'on-restart': 'at the next restart' };
 
 function homeless({ pods, when, reason, pools }: Impact['stranded']['items'][number]): string {
   return `${counted(pods, 'pod')}, ${WHEN[when]}. ${reason}${pools.length > 0 ? ` Could grow: ${listed(pools)}.` : ''}`;
@@ -81,10 +81,14 @@ function timers(timed: Impact['cancelled']['workloads']['items'][number]): strin
   return `${onNodes(timed)}, ${soonest > 0 ? `about ${formatSeconds(soonest)} left` : 'due about now'}`;
 }
 
+export function strandedList({ stranded }: Impact): WorkloadList {
+  return list(['Stranded', 'No node and no known pool would take these.'], stranded, homeless);
+}
+
 /** The parts of an impact that are lists of workloads, for the drawer and for Markdown alike. Empty ones are left out. */
 export function workloadLists(impact: Impact): WorkloadList[] {
   return [
-    list(['Stranded', 'No node and no known pool would take these.'], impact.stranded, homeless),
+    strandedList(impact),
     list(
       ['Waiting for a pool to grow', 'No node has room now, but a pool could make one.'],
       impact.waitingForPool,

@@ -1,4 +1,5 @@
 import { counted, formatTaint, type Taint } from '@taintmap/core';
+import { isCommandLine } from '@taintmap/core/plan';
 import { useEffect, useId, useState, type ReactNode } from 'react';
 import { useStatus } from '../../api/status.ts';
 import { useSource } from '../../state/location.ts';
@@ -111,6 +112,12 @@ export default function Editor({ request }: { readonly request: EditorRequest })
           event.preventDefault();
           setSubmitted(true);
         }}
+        onPaste={(event) => {
+          const pasted = event.clipboardData.getData('text');
+          if (action === 'paste' || !isCommandLine(pasted)) return;
+          event.preventDefault();
+          setDraft({ ...draft, action: 'paste', pasted });
+        }}
       >
         <Stack gap={4}>
           <PreviewOnly />
@@ -126,17 +133,22 @@ export default function Editor({ request }: { readonly request: EditorRequest })
             <TextField
               label="kubectl syntax"
               mono
-              autoFocus={draft.pasted !== ''}
+              autoFocus
               rows={2}
               placeholder="kubectl taint nodes -l pool=gpu dedicated=ml:NoSchedule old-key-"
-              description="A whole command, or taints alone. End one with a minus to remove it."
+              description="A whole taint, cordon or uncordon command, or taints alone. End one with a minus to remove it."
               value={draft.pasted}
               error={reading.errors.pasted}
               onChange={(pasted) => setDraft({ ...draft, pasted })}
+              onKeyDown={(event) => {
+                if (event.key !== 'Enter' || event.shiftKey) return event.continuePropagation();
+                event.preventDefault();
+                setSubmitted(true);
+              }}
             />
           )}
-          {reading.nodes ? (
-            <TargetSummary targets={targets} />
+          {action === 'paste' && isCommandLine(draft.pasted) ? (
+            reading.nodes && <TargetSummary targets={targets} />
           ) : (
             <NodePicker
               choice={choice}

@@ -24,7 +24,7 @@ function columnsFor(page: string | undefined): Column<HistorySummary>[] {
   return [
     {
       header: 'When',
-      width: 150,
+      width: 130,
       cell: ({ time }) => (
         <time dateTime={time} title={time}>
           {clockTime(Date.parse(time))}
@@ -33,14 +33,12 @@ function columnsFor(page: string | undefined): Column<HistorySummary>[] {
     },
     {
       header: 'Edit',
-      cell: ({ id, summary, reason, undoes }) => (
+      cell: ({ id, summary, reason }) => (
         <>
           <ScreenLink screen="history" search={{ page, edit: id }}>
             {summary}
           </ScreenLink>
-          {(reason || undoes) && (
-            <p className="muted">{[undoes && 'Undoes an earlier edit', reason].filter(Boolean).join(': ')}</p>
-          )}
+          {reason && <p className="muted">{reason}</p>}
         </>
       ),
     },
