@@ -30,7 +30,9 @@ describe('dedicating nodes', () => {
       "kubectl '--context=my prod' label nodes --overwrite -- a b example.com/team=web",
     );
     expect(patchIn(result.patchCommand)).toEqual([
+      { op: 'test', path: '/spec/template/spec/tolerations', value: null },
       { op: 'add', path: '/spec/template/spec/tolerations', value: [TOLERATION] },
+      { op: 'test', path: '/spec/template/spec/nodeSelector', value: null },
       { op: 'add', path: '/spec/template/spec/nodeSelector', value: { 'example.com/team': 'web' } },
     ]);
     expect(result.edit.changes.map(formatChange)).toEqual(['example.com/team=web:NoSchedule']);

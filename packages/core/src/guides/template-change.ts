@@ -36,14 +36,16 @@ export function templateCommand(
     path: `/${podSpecPath(controller.kind).join('/')}/${path}`,
     value,
   });
+  // Setting a whole field would overwrite one that someone has made since.
+  const create = (path: string, value: unknown): object[] => [{ ...add(path, null), op: 'test' }, add(path, value)];
   const labels = Object.entries(change.nodeSelector ?? {});
   const operations = [
     ...(tolerations || change.tolerations.length === 0
       ? change.tolerations.map((toleration) => add('tolerations/-', toleration))
-      : [add('tolerations', change.tolerations)]),
+      : create('tolerations', change.tolerations)),
     ...(nodeSelector || labels.length === 0
       ? labels.map(([key, value]) => add(`nodeSelector/${key.replaceAll('/', '~1')}`, value))
-      : [add('nodeSelector', change.nodeSelector)]),
+      : create('nodeSelector', change.nodeSelector)),
   ];
   if (operations.length === 0) return undefined;
   const { kind, namespace, name } = controller;

@@ -122,7 +122,7 @@ export function EvictionTimeline({ evictions }: Pick<Impact, 'evictions'>): Reac
   const steps = stepsOf(evictions.timeline);
   return (
     <div className={styles.frame}>
-      <table className={styles.timeline} aria-label="Pods deleted, by workload and time">
+      <table className={styles.timeline} aria-label="Pods to be deleted, by workload and time">
         <thead>
           <tr>
             <th scope="col">Workload</th>

@@ -1,0 +1,277 @@
+import { execFileSync } from 'node:child_process';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { formatTaint } from '@taintmap/core';
+import { changesOf, node, pod, taint, workload } from '@taintmap/core/testing';
+import { findBinaries, kubeconfigFor } from '@taintmap/test-cluster';
+import { startFaultProxy } from '../packages/sources/src/live/testing/fault-proxy.ts';
+import { testOnCluster } from './support/live.ts';
+import { apply, chooseFromPlanMenu, drawerOf, press, review, stage } from './support/plan.ts';
+import { expect, expectAccessible } from './support/test.ts';
+
+const replica = (name, on, options = {}) => pod(name, { node: on, owner: 'ReplicaSet/web', ...options });
+const tolerate = (tolerationSeconds?) => ({
+  tolerations: [{ key: 'hold', operator: 'Exists', effect: 'NoExecute', tolerationSeconds }],
+});
+const pool = (name, options = {}) =>
+  [1, 2, 3].map((index) => node(`${name}-${index}`, { labels: { pool: name }, ...options }));
+
+const test = testOnCluster({ name: 'prod', controllerManager: true, objects: [node('spare')] });
+test.use({ permissions: ['clipboard-read', 'clipboard-write'] });
+
+async function taintsIn(cluster, name) {
+  const { items } = await cluster.api.get(`/api/v1/nodes?labelSelector=pool=${name}`);
+  return items.map(({ spec }) => (spec.taints ?? []).map(formatTaint).toSorted().join(' '));
+}
+
+/** Creates the objects before the server reads the cluster, and opens the page. */
+async function open({ cluster, serve, page }, objects, ...flags) {
+  await cluster.create(objects);
+  const server = await serve('--kubeconfig', cluster.kubeconfig, ...flags);
+  await page.goto(server.link());
+  return server;
+}
+
+function runInShell(cluster, commands) {
+  const env = { PATH: `${findBinaries()}:${process.env.PATH}`, HOME: cluster.folder, KUBECONFIG: cluster.kubeconfig };
+  execFileSync('sh', ['-ec', commands], { env });
+}
+
+async function copied(page, label) {
+  await page.getByRole('button', { name: label }).click();
+  return page.evaluate(() => navigator.clipboard.readText());
+}
+
+test('a NoExecute taint, staged by keyboard, has the listed pods deleted and no others', async ({ cluster, serve, page }) => {
+  await open({ cluster, serve, page }, [
+    node('busy'),
+    replica('web-goes', 'busy'),
+    replica('web-elsewhere', 'spare'),
+    pod('later', { node: 'busy', ...tolerate(2) }),
+    pod('tolerant', { node: 'busy', ...tolerate() }),
+  ]);
+  const { keyboard } = page;
+  await expect(async () => {
+    await keyboard.press('e');
+    await expect(page.getByLabel('Find nodes')).toBeFocused({ timeout: 5000 });
+  }).toPass();
+  await page.getByLabel('Find nodes').fill('busy');
+  await expect(page.getByRole('option')).toHaveCount(1);
+  await keyboard.press('Enter');
+  await page.getByRole('combobox', { name: 'Key' }).pressSequentially('hold!');
+  await expect(page.getByText(/^The key /)).toBeVisible();
+  await keyboard.press('Backspace');
+  await keyboard.type('=on:NoExecute');
+  await expect(page.getByRole('region', { name: 'Preview' })).toContainText('Deletes 2 pods');
+  await expectAccessible(page);
+  await keyboard.press('Enter');
+  await expect(page.getByRole('dialog')).toBeHidden();
+  await keyboard.press('p');
+
+  const timeline = drawerOf(page).getByRole('table', { name: /Pods to be deleted/ });
+  await expect(timeline.getByRole('listitem')).toHaveText([
+    'later on busy, after 2s; not made again',
+    'web-goes on busy, at once; replacement on spare',
+  ]);
+  await page.getByRole('button', { name: 'Apply…' }).press('Enter');
+  await keyboard.type('disk swap');
+  await keyboard.press('Tab');
+  await keyboard.type('pro');
+  await expect(page.getByRole('button', { name: 'Apply to 1 node' })).toBeDisabled();
+  await expectAccessible(page);
+  await keyboard.type('d');
+  await keyboard.press('Enter');
+
+  await expect(drawerOf(page).getByText('2 of 2 pods deleted')).toBeVisible();
+  await expectAccessible(page);
+  const { items } = await cluster.api.get('/api/v1/namespaces/default/pods');
+  const deleted = items.flatMap(({ metadata }) => (metadata.deletionTimestamp ? [metadata.name] : []));
+  expect(deleted).toEqual(['later', 'web-goes']);
+});
+
+test("a bulk edit survives a reload, and both it and its undo keep kubectl's taints", async ({ cluster, serve, page }) => {
+  await open({ cluster, serve, page }, pool('bulk', { taints: ['old:NoSchedule'] }));
+  await stage(page, 'kubectl taint nodes -l pool=bulk team=ml:NoSchedule');
+  await stage(page, 'kubectl taint nodes bulk-1 bulk-2 old-');
+  await page.reload();
+  await expect(page.getByRole('region', { name: 'Plan' })).toContainText('2 edits staged');
+  const drawer = await review(page);
+  await cluster.kubectl('taint', 'nodes', 'bulk-1', 'between:NoSchedule');
+  await apply(page);
+  await expect(drawer.getByText('Applied to 3 nodes')).toBeVisible();
+  expect(await taintsIn(cluster, 'bulk')).toEqual([
+    'between:NoSchedule team=ml:NoSchedule',
+    'team=ml:NoSchedule',
+    'old:NoSchedule team=ml:NoSchedule',
+  ]);
+
+  await cluster.kubectl('taint', 'nodes', 'bulk-3', 'team=web:NoSchedule', '--overwrite');
+  await expect(drawer.getByText(/was changed to team=web:NoSchedule/)).toBeVisible();
+  await press(drawer, 'Show in History');
+  await expect(page.getByRole('table', { name: 'Result for each node' })).toContainText('bulk-3');
+  await expectAccessible(page);
+  await press(page.getByRole('dialog'), 'Undo…');
+  await expect(drawer).toContainText(/deleted pods do not come back.*another value on bulk-3/);
+  await apply(page);
+  await press(drawer, 'Done');
+  expect(await taintsIn(cluster, 'bulk')).toEqual([
+    'between:NoSchedule old:NoSchedule',
+    'old:NoSchedule',
+    'old:NoSchedule team=web:NoSchedule',
+  ]);
+  await expect(page.getByRole('table', { name: 'Edits' }).getByRole('row')).toContainText(['State', 'Applied', 'Undone']);
+  await expectAccessible(page);
+});
+
+test('Cancel stops after the node under way, and the rest is retried or rolled back', async ({ cluster, serve, page }) => {
+  await cluster.create([...pool('slow'), replica('web-slow', 'slow-1')]);
+  const proxy = await startFaultProxy(cluster);
+  const kubeconfig = join(cluster.folder, 'proxied.kubeconfig');
+  const address = { server: proxy.server, 'certificate-authority': cluster.caFile };
+  writeFileSync(kubeconfig, kubeconfigFor('prod', address, { token: cluster.token }));
+  const isWrite = ({ method, resource, query }) => method === 'PATCH' && resource === 'slow-2' && !query.has('dryRun');
+  const held = new Promise((resolve) => proxy.inject(isWrite, resolve, 1));
+  try {
+    await page.goto((await serve('--kubeconfig', kubeconfig)).link());
+    await stage(page, 'kubectl taint nodes -l pool=slow hold:NoExecute');
+    const drawer = await review(page);
+    await apply(page, 'prod');
+    const write = await held;
+    await expect(drawer.getByText('Applying: 1 of 3 nodes')).toBeVisible();
+    await expectAccessible(page);
+    await Promise.all([page.waitForResponse(/plan\/cancel/), press(drawer, 'Cancel')]);
+    write.forward();
+    await expect(drawer.getByText('Cancelled: 2 nodes changed')).toBeVisible();
+    expect(await taintsIn(cluster, 'slow')).toEqual(['hold:NoExecute', 'hold:NoExecute', '']);
+
+    await press(drawer, 'Retry the rest…');
+    await apply(page);
+    await expect(drawer.getByText('Applied to 1 node')).toBeVisible();
+    await press(drawer, 'Done');
+    await page.getByRole('link', { name: 'History' }).click();
+    await press(page, 'Roll back…');
+    await apply(page);
+    await expect(drawer.getByText('Applied to 2 nodes')).toBeVisible();
+    expect(await taintsIn(cluster, 'slow')).toEqual(['', '', 'hold:NoExecute']);
+  } finally {
+    await proxy.close();
+  }
+});
+
+test('a workload that arrives during the confirmation stops the Apply', async ({ cluster, serve, page }) => {
+  await open({ cluster, serve, page }, [...pool('late'), replica('web-late', 'late-1')]);
+  await stage(page, 'kubectl taint nodes -l pool=late hold:NoExecute');
+  const drawer = await review(page);
+  await press(drawer, 'Apply…');
+  await page.getByLabel('Type prod to confirm').fill('prod');
+  await cluster.create([pod('newcomer', { node: 'late-3' })]);
+  await expect(drawer.getByRole('table', { name: /Pods to be deleted/ })).toContainText('newcomer');
+  await press(drawer, 'Apply to 3 nodes');
+  await expect(drawer.getByRole('status').first()).toContainText('would now evict Pod default/newcomer');
+  expect(await taintsIn(cluster, 'late')).toEqual(['', '', '']);
+  await press(drawer, 'Preview again');
+  await press(drawer, 'Apply…');
+  await expect(drawer).toContainText('It deletes 2 pods of 2 workloads.');
+});
+
+for (const [name, reason] of [
+  ['rbac', 'no permission to patch nodes'],
+  ['flag', 'started with --read-only'],
+]) {
+  test(`a user who is read-only by ${name} previews and copies, and can change nothing`, async ({ cluster, serve, page }) => {
+    await cluster.create([...pool(name, { taints: ['a=1:NoSchedule'] }), replica(`web-${name}`, `${name}-1`)]);
+    const rules = [{ apiGroups: ['*'], resources: ['*'], verbs: ['get', 'list', 'watch'] }];
+    const flags = name === 'rbac' ? [(await cluster.addUser('reader', { rules })).kubeconfig] : [cluster.kubeconfig, '--read-only'];
+    const server = await serve('--kubeconfig', ...flags);
+    await page.goto(server.link());
+    await stage(page, `kubectl taint nodes -l pool=${name} a=2:NoSchedule hold:NoExecute`);
+    const drawer = await review(page);
+    await expect(drawer).toContainText(reason);
+    await expect(drawer).toContainText(`web-${name} on ${name}-1, at once`);
+    await expect(drawer.getByRole('button', { name: 'Apply…' })).toBeDisabled();
+    expect(await copied(page, 'Copy as Markdown')).toMatch(/^## Taint plan for `prod`\n\nIt changes 3 nodes, deletes 1 pod/);
+
+    const source = `/sources/${new URL(page.url()).pathname.split('/')[2]}`;
+    const { nodes } = await server.json(`${source}/plan/targets`, { choice: { by: 'selector', selector: `pool=${name}` } });
+    const { metadata } = await cluster.api.get('/api/v1/namespaces/kube-system');
+    const plan = { version: 1, cluster: metadata.uid, edits: [{ nodes, changes: changesOf('a-') }] };
+    const response = await server.request(`${source}/plan/apply`, { plan });
+    expect([response.status, await response.text()]).toEqual([403, expect.stringContaining(reason)]);
+    expect(new Set(await taintsIn(cluster, name))).toEqual(new Set(['a=1:NoSchedule']));
+
+    runInShell(cluster, await copied(page, 'Copy as kubectl'));
+    expect(new Set(await taintsIn(cluster, name))).toEqual(new Set(['a=2:NoSchedule hold:NoExecute']));
+  });
+}
+
+test('a plan stays with its cluster, and the server refuses it for another', async ({ cluster, serve, page }) => {
+  await open({ cluster, serve, page }, [node('mine')]);
+  await stage(page, 'kubectl taint nodes mine x:NoSchedule');
+  await review(page);
+  const demo = await serve('--demo');
+  const plan = await page.evaluate(
+    () => JSON.parse(Object.entries(sessionStorage).find(([key]) => key.startsWith('taintmap.plan'))[1]).plan,
+  );
+  const response = await demo.request('/sources/demo/plan/apply', { plan });
+  expect([response.status, await response.text()]).toEqual([409, expect.stringContaining('another cluster')]);
+});
+
+test('the commands of the dedicate guide work, and its taint is staged', async ({ cluster, serve, page }) => {
+  await open({ cluster, serve, page }, [...pool('own'), workload('Deployment', 'ledger', { replicas: 2 })]);
+  await chooseFromPlanMenu(page, /Dedicate/);
+  await page.getByLabel('Find nodes').fill('own-');
+  await press(page, 'Choose these 3');
+  await page.getByRole('combobox', { name: 'Workload' }).pressSequentially('ledger');
+  await page.getByRole('option', { name: /ledger/ }).click();
+  await expect(page.getByText('Afterwards, 2 of 2 replicas would fit')).toBeVisible();
+  await expectAccessible(page);
+  for (const label of [/label command/, /patch command/]) runInShell(cluster, await copied(page, label));
+  await expect(page.getByText('They have the label.')).toBeVisible();
+  await expect(page.getByText('It has both.')).toBeVisible();
+  await press(page, 'Stage the taint');
+  await expect(drawerOf(page).getByRole('list', { name: 'Edits' })).toContainText('dedicated=ledger');
+});
+
+test('the control-plane guide swaps the taint only where the old one is', async ({ cluster, serve, page }) => {
+  const role = (name) => `node-role.kubernetes.io/${name}`;
+  const labels = { pool: 'masters', [role('control-plane')]: '' };
+  const old = taint(`${role('master')}:NoSchedule`);
+  await open({ cluster, serve, page }, [
+    node('master-1', { labels, taints: [old] }),
+    node('master-2', { labels }),
+    workload('Deployment', 'login', { tolerations: [old] }),
+  ]);
+  await chooseFromPlanMenu(page, /Move from master/);
+  await expect(page.getByText('So these stay untainted: master-2.')).toBeVisible();
+  await expectAccessible(page);
+  runInShell(cluster, await copied(page, /patch commands/));
+  await press(page, 'Stage the move');
+  await apply(page);
+  await expect(drawerOf(page).getByText('Applied to 1 node')).toBeVisible();
+  expect(await taintsIn(cluster, 'masters')).toEqual([`${role('control-plane')}:NoSchedule`, '']);
+});
+
+test('the maintenance guide cordons, shows the budget in the way, and is undone', async ({ cluster, serve, page }) => {
+  const labels = { app: 'db' };
+  const spec = { maxUnavailable: 0, selector: { matchLabels: labels } };
+  await open({ cluster, serve, page }, [
+    node('worn', { labels: { pool: 'worn' } }),
+    pod('db-0', { node: 'worn', owner: 'StatefulSet/db', labels }),
+    { apiVersion: 'policy/v1', kind: 'PodDisruptionBudget', metadata: { name: 'db' }, spec },
+  ]);
+  await chooseFromPlanMenu(page, /maintenance/);
+  await page.getByLabel('Find nodes').fill('worn');
+  await page.getByRole('option', { name: /worn/ }).click();
+  await expect(page.getByRole('table', { name: 'Disruption budgets' })).toContainText('Blocks it');
+  await expectAccessible(page);
+  await press(page, 'Stage the cordon');
+  await apply(page);
+  await expect.poll(() => taintsIn(cluster, 'worn')).toEqual(['node.kubernetes.io/unschedulable:NoSchedule']);
+  await press(page, 'Preview a drain…');
+  await expect(page.getByText('kubectl --context=prod drain worn --ignore-daemonsets')).toBeVisible();
+  await page.keyboard.press('Escape');
+  await press(page, 'Details');
+  await press(drawerOf(page), 'Undo…');
+  await apply(page);
+  await expect.poll(() => taintsIn(cluster, 'worn')).toEqual(['']);
+});
