@@ -33,7 +33,11 @@ async function open({ cluster, serve, page }, objects, ...flags) {
 }
 
 function runInShell(cluster, commands) {
-  const env = { PATH: `${findBinaries()}:${process.env.PATH}`, HOME: cluster.folder, KUBECONFIG: cluster.kubeconfig };
+  const env = {
+    PATH: `${findBinaries()}:${process.env.PATH}`,
+    HOME: cluster.folder,
+    KUBECONFIG: cluster.kubeconfig,
+  };
   execFileSync('sh', ['-ec', commands], { env });
 }
 
@@ -42,7 +46,11 @@ async function copied(page, label) {
   return page.evaluate(() => navigator.clipboard.readText());
 }
 
-test('a NoExecute taint, staged by keyboard, has the listed pods deleted and no others', async ({ cluster, serve, page }) => {
+test('a NoExecute taint, staged by keyboard, has the listed pods deleted and no others', async ({
+  cluster,
+  serve,
+  page,
+}) => {
   await open({ cluster, serve, page }, [
     node('busy'),
     replica('web-goes', 'busy'),
@@ -89,7 +97,11 @@ test('a NoExecute taint, staged by keyboard, has the listed pods deleted and no 
   expect(deleted).toEqual(['later', 'web-goes']);
 });
 
-test("a bulk edit survives a reload, and both it and its undo keep kubectl's taints", async ({ cluster, serve, page }) => {
+test("a bulk edit survives a reload, and both it and its undo keep kubectl's taints", async ({
+  cluster,
+  serve,
+  page,
+}) => {
   await open({ cluster, serve, page }, pool('bulk', { taints: ['old:NoSchedule'] }));
   await stage(page, 'kubectl taint nodes -l pool=bulk team=ml:NoSchedule');
   await stage(page, 'kubectl taint nodes bulk-1 bulk-2 old-');
@@ -119,17 +131,26 @@ test("a bulk edit survives a reload, and both it and its undo keep kubectl's tai
     'old:NoSchedule',
     'old:NoSchedule team=web:NoSchedule',
   ]);
-  await expect(page.getByRole('table', { name: 'Edits' }).getByRole('row')).toContainText(['State', 'Applied', 'Undone']);
+  await expect(page.getByRole('table', { name: 'Edits' }).getByRole('row')).toContainText([
+    'State',
+    'Applied',
+    'Undone',
+  ]);
   await expectAccessible(page);
 });
 
-test('Cancel stops after the node under way, and the rest is retried or rolled back', async ({ cluster, serve, page }) => {
+test('Cancel stops after the node under way, and the rest is retried or rolled back', async ({
+  cluster,
+  serve,
+  page,
+}) => {
   await cluster.create([...pool('slow'), replica('web-slow', 'slow-1')]);
   const proxy = await startFaultProxy(cluster);
   const kubeconfig = join(cluster.folder, 'proxied.kubeconfig');
   const address = { server: proxy.server, 'certificate-authority': cluster.caFile };
   writeFileSync(kubeconfig, kubeconfigFor('prod', address, { token: cluster.token }));
-  const isWrite = ({ method, resource, query }) => method === 'PATCH' && resource === 'slow-2' && !query.has('dryRun');
+  const isWrite = ({ method, resource, query }) =>
+    method === 'PATCH' && resource === 'slow-2' && !query.has('dryRun');
   const held = new Promise((resolve) => proxy.inject(isWrite, resolve, 1));
   try {
     await page.goto((await serve('--kubeconfig', kubeconfig)).link());
@@ -178,10 +199,20 @@ for (const [name, reason] of [
   ['rbac', 'no permission to patch nodes'],
   ['flag', 'started with --read-only'],
 ]) {
-  test(`a user who is read-only by ${name} previews and copies, and can change nothing`, async ({ cluster, serve, page }) => {
-    await cluster.create([...pool(name, { taints: ['a=1:NoSchedule'] }), replica(`web-${name}`, `${name}-1`)]);
+  test(`a user who is read-only by ${name} previews and copies, and can change nothing`, async ({
+    cluster,
+    serve,
+    page,
+  }) => {
+    await cluster.create([
+      ...pool(name, { taints: ['a=1:NoSchedule'] }),
+      replica(`web-${name}`, `${name}-1`),
+    ]);
     const rules = [{ apiGroups: ['*'], resources: ['*'], verbs: ['get', 'list', 'watch'] }];
-    const flags = name === 'rbac' ? [(await cluster.addUser('reader', { rules })).kubeconfig] : [cluster.kubeconfig, '--read-only'];
+    const flags =
+      name === 'rbac'
+        ? [(await cluster.addUser('reader', { rules })).kubeconfig]
+        : [cluster.kubeconfig, '--read-only'];
     const server = await serve('--kubeconfig', ...flags);
     await page.goto(server.link());
     await stage(page, `kubectl taint nodes -l pool=${name} a=2:NoSchedule hold:NoExecute`);
@@ -189,10 +220,14 @@ for (const [name, reason] of [
     await expect(drawer).toContainText(reason);
     await expect(drawer).toContainText(`web-${name} on ${name}-1, at once`);
     await expect(drawer.getByRole('button', { name: 'Apply…' })).toBeDisabled();
-    expect(await copied(page, 'Copy as Markdown')).toMatch(/^## Taint plan for `prod`\n\nIt changes 3 nodes, deletes 1 pod/);
+    expect(await copied(page, 'Copy as Markdown')).toMatch(
+      /^## Taint plan for `prod`\n\nIt changes 3 nodes, deletes 1 pod/,
+    );
 
     const source = `/sources/${new URL(page.url()).pathname.split('/')[2]}`;
-    const { nodes } = await server.json(`${source}/plan/targets`, { choice: { by: 'selector', selector: `pool=${name}` } });
+    const { nodes } = await server.json(`${source}/plan/targets`, {
+      choice: { by: 'selector', selector: `pool=${name}` },
+    });
     const { metadata } = await cluster.api.get('/api/v1/namespaces/kube-system');
     const plan = { version: 1, cluster: metadata.uid, edits: [{ nodes, changes: changesOf('a-') }] };
     const response = await server.request(`${source}/plan/apply`, { plan });
@@ -204,7 +239,7 @@ for (const [name, reason] of [
   });
 }
 
-test('a plan stays with its cluster, and the server refuses it for another', async ({ cluster, serve, page }) => {
+test('a staged plan is refused by the server of another cluster', async ({ cluster, serve, page }) => {
   await open({ cluster, serve, page }, [node('mine')]);
   await stage(page, 'kubectl taint nodes mine x:NoSchedule');
   await review(page);
@@ -232,7 +267,11 @@ test('the commands of the dedicate guide work, and its taint is staged', async (
   await expect(drawerOf(page).getByRole('list', { name: 'Edits' })).toContainText('dedicated=ledger');
 });
 
-test('the control-plane guide swaps the taint only where the old one is', async ({ cluster, serve, page }) => {
+test('the control-plane guide swaps the taint only where the old one is', async ({
+  cluster,
+  serve,
+  page,
+}) => {
   const role = (name) => `node-role.kubernetes.io/${name}`;
   const labels = { pool: 'masters', [role('control-plane')]: '' };
   const old = taint(`${role('master')}:NoSchedule`);
@@ -251,7 +290,11 @@ test('the control-plane guide swaps the taint only where the old one is', async 
   expect(await taintsIn(cluster, 'masters')).toEqual([`${role('control-plane')}:NoSchedule`, '']);
 });
 
-test('the maintenance guide cordons, shows the budget in the way, and is undone', async ({ cluster, serve, page }) => {
+test('the maintenance guide cordons, shows the budget in the way, and is undone', async ({
+  cluster,
+  serve,
+  page,
+}) => {
   const labels = { app: 'db' };
   const spec = { maxUnavailable: 0, selector: { matchLabels: labels } };
   await open({ cluster, serve, page }, [

@@ -37,7 +37,10 @@ export function templateCommand(
     value,
   });
   // Setting a whole field would overwrite one that someone has made since.
-  const create = (path: string, value: unknown): object[] => [{ ...add(path, null), op: 'test' }, add(path, value)];
+  const create = (path: string, value: unknown): object[] => [
+    { ...add(path, null), op: 'test' },
+    add(path, value),
+  ];
   const labels = Object.entries(change.nodeSelector ?? {});
   const operations = [
     ...(tolerations || change.tolerations.length === 0

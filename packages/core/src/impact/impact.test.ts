@@ -51,7 +51,7 @@ describe('evictions', () => {
     ]);
   });
 
-  it('puts pods on a timeline, by workload', () => {
+  it('puts pods on a timeline, with the workloads that lose every pod first', () => {
     const tolerations = [{ operator: 'Exists', effect: 'NoExecute', tolerationSeconds: 60 }];
     const { report } = preview(
       [
@@ -66,7 +66,10 @@ describe('evictions', () => {
       { afterSeconds: 0, pods: 1, workloads: 1 },
       { afterSeconds: 60, pods: 1, workloads: 1 },
     ]);
-    expect(report.evictions.workloads.items[0]).toMatchObject({ workload: { name: 'web' }, replicas: 2 });
+    expect(report.evictions.workloads.items).toMatchObject([
+      { workload: { name: 'slow' }, replicas: 1 },
+      { workload: { name: 'web' }, replicas: 2 },
+    ]);
   });
 
   it('previews a new value as a replacement, with what it evicts', () => {

@@ -56,7 +56,11 @@ function nextPodOf(view: View, pod: Pod, owner: object): NextPod {
   const last = known.get(owner);
   if (last?.follows.spec === pod.spec && last.follows.namespace === pod.namespace) return last;
   const controller = controllerOf(view, pod);
-  const next = { follows: pod, spec: nextSpec(view, pod, controller), nodeName: controller?.template.spec?.nodeName };
+  const next = {
+    follows: pod,
+    spec: nextSpec(view, pod, controller),
+    nodeName: controller?.template.spec?.nodeName,
+  };
   known.set(owner, next);
   return next;
 }

@@ -15,7 +15,9 @@ function settle(view: View, plan: Plan): View {
   const { changes } = nodeChangesOf(view, plan);
   if (changes.length === 0) return view;
   const deleted = timersOf(view, changes).evictions.flatMap(({ pod, isCertain }) => (isCertain ? [pod] : []));
-  const { replacements, view: emptied } = answer(departuresOf(view.with({ nodes: changes.map((it) => it.settled) }), deleted));
+  const { replacements, view: emptied } = answer(
+    departuresOf(view.with({ nodes: changes.map((it) => it.settled) }), deleted),
+  );
   if (replacements.length === 0) return emptied;
   if (replacements.length > MOST_PLACED) return emptied.with({ addPods: replacements });
   const { placed, view: filled } = answer(placeTogether(emptied, replacements));

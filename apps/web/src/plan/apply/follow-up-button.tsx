@@ -20,7 +20,7 @@ export function FollowUpButton({ follow, entry, ...button }: Props): ReactNode {
   const source = useSource();
   const staged = usePlan();
   const [isAsking, setAsking] = useState(false);
-  const { mutate, error, isPending, reset } = useMutation({
+  const { mutate, error, reset } = useMutation({
     async mutationFn() {
       const next = await request(`GET /sources/:source/history/:id/${follow}`, { source, id: entry });
       if (next.plan.edits.length === 0)
@@ -40,7 +40,6 @@ export function FollowUpButton({ follow, entry, ...button }: Props): ReactNode {
       <Button
         icon={follow === 'undo' ? 'undo' : 'refresh'}
         {...button}
-        isPending={isPending}
         onPress={() => (staged ? setAsking(true) : mutate())}
       />
       {isAsking && staged && (

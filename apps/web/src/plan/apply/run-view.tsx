@@ -33,9 +33,9 @@ export function RunView({ run }: { readonly run: Run }): ReactNode {
   return (
     <Stack gap={5}>
       <div ref={top}>
-      <Callout tone={tone} icon={icon ?? 'clock'} title={title} role="status">
-        {run.end?.outcome === 'applied' ? undefined : (run.end?.message ?? paceOf(run))}
-      </Callout>
+        <Callout tone={tone} icon={icon ?? 'clock'} title={title} role="status">
+          {run.end?.outcome === 'applied' ? undefined : (run.end?.message ?? paceOf(run))}
+        </Callout>
       </div>
       {!run.end && (
         <progress className={styles.progress} aria-label="Nodes done" value={run.done} max={run.total || 1} />
@@ -68,7 +68,9 @@ export function RunActions({ run }: { readonly run: Run }): ReactNode {
       </Button>
     );
   }
-  const cordoned = run.results.flatMap((result) => (result.status === 'changed' && result.cordoned ? [result.node] : []));
+  const cordoned = run.results.flatMap((result) =>
+    result.status === 'changed' && result.cordoned ? [result.node] : [],
+  );
   const showHistory = (): void => {
     closePanel();
     openScreen('history', { edit: id });

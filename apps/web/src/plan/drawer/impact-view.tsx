@@ -87,9 +87,11 @@ export function ImpactView({ impact }: { readonly impact: Impact }): ReactNode {
           <EvictionTimeline evictions={evictions} />
         </Section>
       )}
-      {workloadLists(impact).filter(({ title }) => title !== stranded.title).map((list) => (
-        <WorkloadSection key={list.title} list={list} />
-      ))}
+      {workloadLists(impact)
+        .filter(({ title }) => title !== stranded.title)
+        .map((list) => (
+          <WorkloadSection key={list.title} list={list} />
+        ))}
       {changes.total > 0 && (
         <Fold summary={`The change on each node${unchanged > 0 ? ` (${unchanged} need none)` : ''}`}>
           <Table

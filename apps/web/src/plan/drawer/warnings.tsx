@@ -10,11 +10,15 @@ const GRAVE = new Set<PlanWarning['code']>(['force-detach', 'guard-removed', 'ev
 const SHOWN = 3;
 
 function Messages({ warnings }: { readonly warnings: readonly PlanWarning[] }): ReactNode {
-  return (<div className={styles.messages}>{warnings.map(({ message }) => (
-    <p key={message} className="muted">
-      {message}
-    </p>
-  ))}</div>);
+  return (
+    <div className={styles.messages}>
+      {warnings.map(({ message }) => (
+        <p key={message} className="muted">
+          {message}
+        </p>
+      ))}
+    </div>
+  );
 }
 
 /** One entry for each code, in the server's order. */

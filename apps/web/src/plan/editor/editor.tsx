@@ -74,7 +74,7 @@ export default function Editor({ request }: { readonly request: EditorRequest })
     draft,
     useStatus(({ name }) => name),
   );
-  const { targets, edit, obstacle, isLoading } = useEdit(draft, reading, choice);
+  const { targets, edit, obstacle } = useEdit(draft, reading, choice);
   const hasNodes = request.nodes !== undefined || request.choice !== undefined;
   const { action } = draft;
   if (isSubmitted && obstacle) setSubmitted(false);
@@ -87,13 +87,7 @@ export default function Editor({ request }: { readonly request: EditorRequest })
     <>
       <span className={styles.obstacle}>{obstacle}</span>
       <Button onPress={closePanel}>Cancel</Button>
-      <Button
-        variant="primary"
-        type="submit"
-        form={formId}
-        isPending={isSubmitted && isLoading}
-        disabledReason={obstacle}
-      >
+      <Button variant="primary" type="submit" form={formId} disabledReason={obstacle}>
         Stage edit
       </Button>
     </>

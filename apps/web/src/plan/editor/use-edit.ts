@@ -7,9 +7,8 @@ import { useTargets, type Targets } from './use-targets.ts';
 export interface FormEdit {
   readonly targets: Targets;
   readonly edit?: Edit;
-  /** Why there is no edit yet. */
+  /** Why there is no edit, unless the nodes are still being looked up. */
   readonly obstacle?: string;
-  readonly isLoading?: boolean;
 }
 
 /** The edit that the form stands for. */
@@ -27,7 +26,7 @@ export function useEdit(draft: Draft, reading: Reading, choice: NodeChoice): For
   );
   const { changes, missing = 'Correct the marked field.' } = reading;
   if (changes.length === 0) return { targets, obstacle: missing };
-  if (targets.isLoading || carriers.isLoading) return { targets, isLoading: true };
+  if (targets.isLoading || carriers.isLoading) return { targets };
   if (!targets.found) return { targets, obstacle: targets.error ?? 'Choose at least one node.' };
   const { nodes, chosenBy } = targets.found;
   if (!existing) return { targets, edit: { nodes, chosenBy, changes } };
