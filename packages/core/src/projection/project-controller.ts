@@ -30,8 +30,9 @@ export function projectController(
     (each) => each.status === 'True' && KEPT_CONDITIONS.has(each.type ?? ''),
   );
   return {
-    ...projectMeta(metadata, identity),
     template: intern('template', holder?.template ?? {}),
+    // Not first: V8 gives each object that starts with a spread a hidden class of its own.
+    ...projectMeta(metadata, identity),
     replicas: holder?.replicas ?? holder?.parallelism,
     suspended: spec?.suspend ?? false,
     claimTemplates: spec?.volumeClaimTemplates?.map((claim) => claim.metadata?.name ?? '') ?? NONE,

@@ -14,9 +14,9 @@ export function projectNode({ metadata, spec, status }: Read<typeof node>, ident
   // The API server fills in a missing `allocatable` from `capacity`.
   const allocatable = status?.allocatable ?? status?.capacity;
   return {
+    taints: internTaints(spec?.taints),
     ...projectMeta(metadata, identity),
     kind: 'Node',
-    taints: internTaints(spec?.taints),
     unschedulable: spec?.unschedulable ?? false,
     providerID: spec?.providerID,
     allocatable: allocatable && internDerived('allocatable', allocatable, parseResources),

@@ -2,7 +2,7 @@ import type { Pod } from '../model/records.ts';
 import { intern, NONE } from './intern.ts';
 import { parseTime } from './project-meta.ts';
 import { list, type Read } from './shape.ts';
-import { volume, type pod } from './shapes/pod.ts';
+import { hasSource, volume, type pod } from './shapes/pod.ts';
 
 const PIN =
   'spec.affinity.nodeAffinity.requiredDuringSchedulingIgnoredDuringExecution.nodeSelectorTerms.matchFields.values';
@@ -35,7 +35,7 @@ export function projectReplica(model: Pod, { metadata, spec }: Read<typeof pod>)
   // Node names that are not one plain pin stay in the spec, which the two pods may then not share.
   if (model.pinnedTo === undefined ? terms?.some((term) => term.matchFields) : pin?.length !== 1)
     return undefined;
-  const volumes = volumeList.read(spec?.volumes);
+  const volumes = spec?.volumes?.some(hasSource) ? volumeList.read(spec.volumes) : undefined;
   return {
     ...model,
     name: metadata.name,

@@ -46,7 +46,7 @@ function projectKnown(kind: Kind, raw: unknown, identity: Identity): Projection 
     return named(projectController(fields, identity));
   }
   const { metadata, ...body }: { readonly metadata?: Metadata } = KINDS[kind].shape.read(raw) ?? {};
-  return named({ ...projectMeta(metadata, identity), ...body } as Plain);
+  return named(Object.assign(projectMeta(metadata, identity), body) as Plain);
 }
 
 /** Turns a Kubernetes object into a small typed record, and drops the rest. Accepts any value. */

@@ -70,6 +70,11 @@ export const spreadConstraint = message({
   matchLabelKeys: [8, list(text)],
 });
 
+export function hasSource(volumeFields: object): boolean {
+  for (const key in volumeFields) if (key !== 'name') return true;
+  return false;
+}
+
 /** Only the volumes that bear on placement or hold local data are kept. */
 export const volume = refine(
   message({
@@ -89,7 +94,7 @@ export const volume = refine(
     csi: [[2, 28], message({ driver: [1, text] })],
     ephemeral: [[2, 29], message({})],
   }),
-  (fields) => (Object.keys(fields).some((key) => key !== 'name') ? fields : undefined),
+  (fields) => (hasSource(fields) ? fields : undefined),
 );
 
 export const podSpec = message({

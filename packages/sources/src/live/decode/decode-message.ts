@@ -1,21 +1,9 @@
 import { dictionary } from '@taintmap/core';
+import { decodeTime } from './decode-time.ts';
 import type { Layout, Slot } from './layout.ts';
 import type { Cursor } from './wire.ts';
 
 type Decoded = Record<string, unknown>;
-
-/** Go's zero time is an empty message, and null in JSON. */
-function decodeTime(cursor: Cursor, hasMicros: boolean): string | undefined {
-  const { start, end } = cursor;
-  if (start === end) return undefined;
-  const seconds = cursor.find(1, start, end) ? cursor.integer() : 0;
-  const whole = new Date(seconds * 1000).toJSON()?.slice(0, 19) as string | undefined;
-  if (whole === undefined) return undefined;
-  const nanos = hasMicros && cursor.find(2, start, end) ? cursor.integer() : 0;
-  const fraction = hasMicros ? `.${String(Math.floor(nanos / 1000)).padStart(6, '0')}` : '';
-  // Joined, since adding strings would leave a rope over a slice in every record that keeps one.
-  return [whole, fraction, 'Z'].join('');
-}
 
 function decodeIntOrText(cursor: Cursor): number | string | undefined {
   const { start, end } = cursor;

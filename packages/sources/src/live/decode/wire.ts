@@ -1,5 +1,5 @@
-export const VARINT = 0;
-export const BYTES = 2;
+const VARINT = 0;
+const BYTES = 2;
 const FIXED_64 = 1;
 const FIXED_32 = 5;
 
@@ -8,7 +8,6 @@ export class Cursor {
   bytes: Buffer = Buffer.alloc(0);
   /** Of the field that `next` found. */
   number = 0;
-  wireType = 0;
   /** Where its value starts, after any length. */
   start = 0;
   /** Where it ends, and the next field starts. */
@@ -31,23 +30,30 @@ export class Cursor {
     this.end = position;
     const tag = this.#varint();
     this.number = tag >>> 3;
-    this.wireType = tag & 7;
-    if (this.wireType === BYTES) {
+    const wireType = tag & 7;
+    if (wireType === BYTES) {
       const length = this.#varint();
       this.start = this.end;
       this.end += length;
       return;
     }
     this.start = this.end;
-    if (this.wireType === VARINT) this.#varint();
-    else if (this.wireType === FIXED_64) this.end += 8;
-    else if (this.wireType === FIXED_32) this.end += 4;
+    if (wireType === VARINT) this.#varint();
+    else if (wireType === FIXED_64) this.end += 8;
+    else if (wireType === FIXED_32) this.end += 4;
     else throw new Error('it is not valid protobuf');
   }
 
   /** Reads the field at `position` of a message that ends at `limit`, and gives the position of the next. */
   next(position: number, limit: number): number {
-    this.peek(position);
+    const tag = this.bytes[position] ?? 0x80;
+    const size = this.bytes[position + 1] ?? 0x80;
+    // Nearly every field is a short string or message with a low number, whose head is two bytes.
+    if ((tag & 0x87) === BYTES && size < 0x80) {
+      this.number = tag >> 3;
+      this.start = position + 2;
+      this.end = position + 2 + size;
+    } else this.peek(position);
     if (!(this.end <= limit)) throw new Error('a protobuf field overruns its message');
     return this.end;
   }
@@ -63,7 +69,8 @@ export class Cursor {
 
   /** A copy: it keeps no hold on the bytes. */
   text(): string {
-    return this.bytes.toString('utf8', this.start, this.end);
+    // With no encoding named, Node goes straight to UTF-8.
+    return this.bytes.toString(undefined, this.start, this.end);
   }
 
   integer(): number {
