@@ -137,6 +137,10 @@ describe('limits', () => {
     { length: 12 },
     (_, level) => `a${level + 1}: &a${level + 1} [${`*a${level},`.repeat(9)}]`,
   );
+  const burrows = Array.from(
+    { length: 95 },
+    (_, level) => `a: &a${level + 1} ${'['.repeat(190)}*a${level}${']'.repeat(190)}`,
+  );
   const nested = (depth) => (depth === 0 ? LIST : gzipSync(nested(depth - 1)));
 
   it.each([
@@ -144,6 +148,7 @@ describe('limits', () => {
     ['deep YAML', `a: ${'['.repeat(100_000)}`, 'nesting'],
     ['nothing but brackets', '['.repeat(100_000), 'nesting'],
     ['aliases that multiply', `a0: &a0 x\n${laughs.join('\n')}`, 'aliases'],
+    ['aliases that nest', `a0: &a0 x\n${burrows.join('\n')}`, 'nesting'],
     ['an alias inside itself', 'kind: List\nitems: &all [*all]', 'aliases'],
     ['gzip that unpacks a thousandfold', gzipSync(Buffer.alloc(80 * 1024 ** 2, '\n')), '500 times'],
     ['one endless value', `{"a":"${'x'.repeat(33 * 1024 ** 2)}`, '32 MiB'],

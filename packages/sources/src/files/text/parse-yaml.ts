@@ -68,8 +68,16 @@ export function parseYaml(file: string, text: string, lineAt: (line: number) => 
     if (more.length > 0)
       throw broken(file, lineAt(0), 'its lines end in CR alone', 'Save it with LF or CRLF.');
     const find = lineFinder(text, () => events);
-    return { value, hasAnchors, line: lineAt(0), lineOf: (path) => lineAt(find(path)) };
+    // The parser's strings are slices that would keep the whole text in memory, secrets and all.
+    return {
+      value: structuredClone(value),
+      hasAnchors,
+      line: lineAt(0),
+      lineOf: (path) => lineAt(find(path)),
+    };
   } catch (error) {
+    // Aliases can nest values far deeper than the text does.
+    if (error instanceof RangeError) throw tooDeep(file, lineAt(0));
     if (!(error instanceof YAMLException)) throw error;
     const line = lineAt(error.mark?.line ?? 0);
     if (error.reason.includes('maxDepth')) throw tooDeep(file, line);
