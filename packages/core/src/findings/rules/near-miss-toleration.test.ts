@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { node, pod, workload } from '../../testing/index.ts';
+import { always, machineDeployment, machineNode, node, pod, workload } from '../../testing/index.ts';
 import { linter, nodePool, tolerate } from '../testing/lint.ts';
 
 const find = linter('near-miss-toleration');
@@ -29,6 +29,15 @@ it.each([
   [
     'it matches another taint',
     [DB, node('b', { taints: ['dedicated=db:NoSchedule'] }), web({ ...RIGHT, value: 'db' })],
+  ],
+  [
+    'it matches a MachineDeployment that is scaled to zero',
+    [
+      DB,
+      machineNode('m', 'MachineSet/x', []),
+      ...machineDeployment('batch', [always('dedicated=batch:NoSchedule')]).owners,
+      web({ ...RIGHT, value: 'batch' }),
+    ],
   ],
   ['another toleration covers the taint', [DB, web({ ...RIGHT, effect: 'NoExecute' }, RIGHT)]],
   ['two fields differ', [DB, web({ ...RIGHT, value: 'web', effect: 'NoExecute' })]],

@@ -3,6 +3,7 @@ import { extendedResourceTolerations } from '../../admission/extended-resources.
 import { isTransient } from '../../catalogue/index.ts';
 import type { View } from '../../cluster/view.ts';
 import type { Taint, Toleration } from '../../model/taint.ts';
+import { poolsOf } from '../../pools/index.ts';
 import { classOfTaint, formatTaint, formatToleration } from '../../taints/identity.ts';
 import { matchingToleration, tolerates } from '../../taints/matching.ts';
 import { compareSpelling, nearestMiss, type Difference, type NearMiss } from '../../taints/near-miss.ts';
@@ -19,13 +20,12 @@ interface Candidate {
 
 /** By key: the taints on nodes, and those that a pool's next node would have. */
 function realTaints(view: View): ReadonlyMap<string, readonly Taint[]> {
-  const pools = [...view.all('NodePool').values()].map(({ spec }) => spec?.template?.spec);
   const lists = new Set([
     ...view.nodes.map(({ taints }) => taints),
-    ...pools.flatMap((pool) => [pool?.taints, pool?.startupTaints]),
+    ...poolsOf(view).flatMap((pool) => [pool.taints, pool.startupTaints]),
   ]);
   const distinct = new Map(
-    [...lists].flatMap((taints = []) => taints.map((taint) => [formatTaint(classOfTaint(taint)), taint])),
+    [...lists].flatMap((taints) => taints.map((taint) => [formatTaint(classOfTaint(taint)), taint])),
   );
   const byKey = new Map<string, Taint[]>();
   for (const [, taint] of [...distinct].toSorted(([a], [b]) => compareText(a, b))) {
