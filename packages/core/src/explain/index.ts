@@ -1,10 +1,8 @@
-export { CAUSE_TYPES, type CauseType } from './cause.ts';
+export { CAUSE_TYPES } from './cause.ts';
 export { deployedSubjects, resolveName, subjectsOf, waitingSubjects } from './choose-subjects.ts';
-export { describeAlike, describeBlocker } from './describe-blocker.ts';
 export { Explainer, type Explanation } from './explainer.ts';
 export type { Fix } from './fixes/present.ts';
-export { judgeNewNode, NEW_NODE_LABELS, type NewNode } from './new-node/new-node.ts';
-export { judgeNodePool, type PoolVerdict } from './new-node/node-pools.ts';
+export { judgeNewNode, NEW_NODE_LABELS } from './new-node/new-node.ts';
 export {
   isIdleDaemonSet,
   narrowCauses,

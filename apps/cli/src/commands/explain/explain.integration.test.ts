@@ -95,6 +95,20 @@ describe('explain', () => {
     expect((await explain(['--check', ...args], items)).code).toBe(code);
   });
 
+  it('says that tolerations are at the wrong level, and what moving them would gain', async () => {
+    const containers = [{ name: 'main', image: 'app:1', tolerations: [{ key: 'pool', value: 'db' }] }];
+    const { stdout } = await explain(
+      ['deploy/next'],
+      [objects[0], workload('Deployment', 'next', { containers })],
+    );
+    expect(stdout).toContain(
+      'the tolerations at spec.template.spec.containers[0].tolerations do nothing there.',
+    );
+    expect(stdout).toContain(
+      'Move them to spec.template.spec.tolerations. Once they are moved, it would fit on db.',
+    );
+  });
+
   it("shows the scheduler's words as plain text where there are no nodes", async () => {
     const conditions = [{ type: 'PodScheduled', status: 'False', message: 'no room \u001B[2J\u009B' }];
     const items = [pod('app', { status: { conditions } })];

@@ -135,18 +135,19 @@ function totalOf(told: readonly Told[]): string {
 export function* overviewLines(explanations: Iterable<Explanation>, ifNone: string): Iterable<string> {
   const all = withReplicas(explanations);
   for (const told of all) {
-    const { fixes, advice, check, state, schedulerMessage: said } = told.first;
-    // What is safe comes before the control plane.
+    const { fixes, advice, check, state, newNode, schedulerMessage: said } = told.first;
     const steps = fixes.map(
       (fix) => `${fix.lastResort ? 'Last resort' : 'Fix'}: ${fix.summary} ${gainOf(fix)}`,
     );
+    // One safe fix says enough. Without one, the rest is told, and before the control plane.
     const isFixed = check !== 'pass' && fixes.some(({ lastResort }) => !lastResort);
     const hints = isFixed ? [] : advice.map((each) => `Advice: ${each}`);
     yield* headline(told);
     // Where no blocker was found, the scheduler's own words are the best lead.
     if (said && (state === 'unknown' || state === 'schedulable'))
       yield* indented(2, [`${saidWhen(said)}: ${said.message}`]);
-    yield* newNodeLines(told.first);
+    const isPoolToBlame = newNode?.status === 'at-limit';
+    if (!isFixed || isPoolToBlame) yield* newNodeLines(told.first);
     yield* indented(2, [...hints, ...steps]);
     yield '';
   }

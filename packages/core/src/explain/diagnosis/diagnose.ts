@@ -87,7 +87,12 @@ function placementOf(inquiry: Inquiry): Finding {
     analysis.judgement.rejections.length === 0
   )
     return { state, ...daemonDiagnosis(analysis, caveatOf(inquiry)) };
-  return { state, ...(state === 'schedulable' ? fittingDiagnosis(inquiry) : blockedDiagnosis(analysis)) };
+  if (state === 'schedulable') return { state, ...fittingDiagnosis(inquiry) };
+  const { cause, summary } = blockedDiagnosis(analysis);
+  const misplaced = candidate.subject.origin?.defects?.find(({ rule }) => rule === 'misplaced-tolerations');
+  const aside =
+    misplaced && cause.type === 'taint' ? `; the tolerations at ${misplaced.path} do nothing there` : '';
+  return { state, cause, summary: `${summary.slice(0, -1)}${aside}.` };
 }
 
 /** The subject's state and its main cause. The first stage of a pod's life that stops it is the one told. */

@@ -73,8 +73,11 @@ function targetNotes(
       `The template of ${refName(top)} ${why}, so this goes to the ${target.kind} alone. To last, the change belongs in that owner.`,
     );
   }
-  if (target.uid === '' && target.origin) notes.push(`Make the change in ${target.origin.file}.`);
-  else if (target.kind === 'Job')
+  if (target.uid === '' && target.origin)
+    notes.push(
+      `The change belongs in the manifest (${target.origin.file}). The command is for a copy that is deployed already.`,
+    );
+  if (target.kind === 'Job')
     notes.push("A Job's template cannot be changed, so the command deletes the Job and makes it again.");
   else if (!isController(target) && !isInPlace)
     notes.push(
