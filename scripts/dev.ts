@@ -4,6 +4,7 @@ import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer as listenOn, type AddressInfo } from 'node:net';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { createServer } from 'vite';
 import { ROOT } from './build/root.ts';
@@ -38,4 +39,11 @@ for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => process.exi
 
 process.env.TAINTMAP_DEV_SERVER = `http://127.0.0.1:${port}`;
 const vite = await (await createServer({ root: join(ROOT, 'apps/web') })).listen();
+const isUp = (): Promise<boolean> =>
+  fetch(`http://127.0.0.1:${port}/healthz`).then(
+    ({ ok }) => ok,
+    () => false,
+  );
+// A server that fails to start says why, and starts again at the next change.
+while (!(await isUp())) await sleep(200);
 console.log(`taintmap is at ${vite.resolvedUrls?.local[0]}#token=${token}`);
