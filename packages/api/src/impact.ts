@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { change } from './plan.ts';
 import type { Infer } from './route.ts';
 import { objectRef, taint } from './schemas.ts';

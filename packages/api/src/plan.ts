@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { effect, name } from './schemas.ts';
 
 const value = z.string().max(512);

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Infer } from './route.ts';
 
 export const name = z.string().min(1).max(512);

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { change, question } from '../plan.ts';
 import type { Infer, RouteTable } from '../route.ts';
 import { name, objectRef, toleration } from '../schemas.ts';

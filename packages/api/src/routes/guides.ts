@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { firstOf } from '../impact.ts';
 import { edit, question } from '../plan.ts';
 import type { RouteTable } from '../route.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { firstOf } from '../impact.ts';
 import { plan } from '../plan.ts';
 import type { Infer, RouteTable } from '../route.ts';

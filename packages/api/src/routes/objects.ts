@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { RouteTable } from '../route.ts';
 import { name, objectRef, taint, toleration } from '../schemas.ts';
 

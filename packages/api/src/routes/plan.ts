@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { drainPreview, impact, nodeChange } from '../impact.ts';
 import { nodeTarget, plan, question } from '../plan.ts';
 import type { Infer, RouteTable } from '../route.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { firstOf, impact } from '../impact.ts';
 import { capacity, ownership, poolName, poolTaint, search } from '../ownership.ts';
 import { change, question } from '../plan.ts';

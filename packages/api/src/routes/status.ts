@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Infer, RouteTable } from '../route.ts';
 import { problem } from '../schemas.ts';
 

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { firstOf } from '../impact.ts';
 import { capacity, lasting, ownership, poolName, search } from '../ownership.ts';
 import { question } from '../plan.ts';

@@ -1,6 +1,6 @@
 import { EFFECTS } from '@taintmap/core';
 import type { NodeState, NodeTarget, Plan } from '@taintmap/core/plan';
-import { z } from 'zod';
+import * as z from 'zod';
 
 /** An entry is a file of JSON lines, only ever appended to. docs/editing.md describes it. */
 export const HISTORY_VERSION = 1;
