@@ -9,7 +9,7 @@ import { RULES } from './rules/index.ts';
 import { culprits } from './wording.ts';
 
 /** Holds rule names, separated by commas, or `*`. */
-export const IGNORE_ANNOTATION = 'taintmap/ignore';
+const IGNORE_ANNOTATION = 'taintmap/ignore';
 
 function silences({ annotations }: Named, rule: Rule): boolean {
   const names = annotations[IGNORE_ANNOTATION]?.split(/[\s,]+/);

@@ -1,7 +1,7 @@
 export { compareFindings } from './compare.ts';
 export type { Finding, FindingObject } from './finding.ts';
-export { findingsOf, IGNORE_ANNOTATION } from './findings.ts';
-export { SEVERITIES, type RuleInfo, type Severity } from './rule.ts';
+export { findingsOf } from './findings.ts';
+export { SEVERITIES, type Severity } from './rule.ts';
 export { RULES } from './rules/index.ts';
 export { uncheckedRules } from './not-checked.ts';
 export { mentions } from './search.ts';

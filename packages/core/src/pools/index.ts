@@ -2,7 +2,7 @@ export { ineffectiveMachinePoolTaints, MACHINE_POOL_NOTE } from './cluster-api/n
 export { driftOf, nodeDrift, type Drift } from './drift.ts';
 export * from './lasting.ts';
 export * from './owner-change/owner-change.ts';
-export { formatPath, type OwnerLink } from './owner-link.ts';
+export { formatPath } from './owner-link.ts';
 export * from './ownership.ts';
 export * from './pool.ts';
 export * from './pools.ts';

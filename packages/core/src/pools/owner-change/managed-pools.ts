@@ -10,7 +10,7 @@ import { unavailable, type Generated, type OwnerRequest } from './request.ts';
 /** Stand in for what neither the nodes nor the context's name reveal. */
 const PLACEHOLDERS = ['CLUSTER_NAME', 'RESOURCE_GROUP', 'LOCATION'];
 
-const AT_ONCE = "The cloud also changes the pool's nodes of today, so a NoExecute taint evicts at once.";
+const AT_ONCE = "The cloud also changes the pool's nodes of today.";
 const REPLACES =
   "This replaces the pool's whole list, which was inferred from its nodes. Compare it with the real one first: a start-up taint that every node has cleared cannot be seen from here.";
 

@@ -120,6 +120,16 @@ describe('Cluster API', () => {
     ]);
   });
 
+  it.each([
+    ['Always', 1],
+    ['OnInitialization', 0],
+  ])(
+    'warns of eviction only where a NoExecute taint reaches the nodes of today: %s',
+    (propagation, count) => {
+      expect(generate(fleet([DB]), 'hold:NoExecute', { propagation }).warnings).toHaveLength(count);
+    },
+  );
+
   it('takes the list away with its last taint, since it may not be empty', () => {
     expect(patchOf(generate(fleet([DB]), 'dedicated-')).at(-1).op).toBe('remove');
   });

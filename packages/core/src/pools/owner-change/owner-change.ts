@@ -32,6 +32,19 @@ function isPoolChange(change: Change): boolean {
   );
 }
 
+const EVICTS =
+  "A NoExecute taint reaches all the pool's nodes together, and deletes their pods whatever a disruption budget says. Preview it first.";
+
+/** Karpenter and OnInitialization leave the nodes of today as they are. */
+function evictsAtOnce({ pool, propagation }: OwnerRequest, changes: readonly Change[]): boolean {
+  const isGradual = pool.type === 'karpenter' || (pool.type === 'cluster-api' && propagation !== 'Always');
+  return (
+    !isGradual &&
+    pool.nodes.length > 0 &&
+    changes.some((change) => change.type === 'add' && change.taint.effect === 'NoExecute')
+  );
+}
+
 /** The change for the pool's owner, which the user runs: taintmap itself writes only to Nodes. */
 export function ownerChange(request: OwnerRequest): Generated {
   const { pool } = request;
@@ -47,7 +60,9 @@ export function ownerChange(request: OwnerRequest): Generated {
     return unavailable(
       `The platform sets ${formatTaint(fixed)} by itself. Tolerate it, or use another pool.`,
     );
-  return GENERATORS[pool.type]({ ...request, changes });
+  const generated = GENERATORS[pool.type]({ ...request, changes });
+  if (generated.type !== 'command' || !evictsAtOnce(request, changes)) return generated;
+  return { ...generated, warnings: [EVICTS, ...generated.warnings] };
 }
 
 /** The edit that an owner's change comes to once it has reached every node, and the view to preview it on. */
