@@ -40,34 +40,42 @@ export function topOwnerOf(view: View, pod: Pod): ObjectRef {
   return topOf(view, direct);
 }
 
+type Head = Omit<Workload, 'podGroups' | 'podCount'>;
+
+function headOf(controllers: View['controllers'], { kind, namespace, name }: ObjectRef): Head {
+  const key = refKey({ kind, namespace, name });
+  return { kind, namespace, name, key, controller: controllers.get(key) };
+}
+
+/** Most revisions change only a few pods, so who owns each group of pods is known until a controller changes. */
+const headsFor = memoize((controllers: View['controllers']) => ({
+  ofPods: new WeakMap<readonly Pod[], Head>(),
+  ofControllers: [...controllers.values()]
+    .filter((controller) => !controller.owner && !isFinished(controller))
+    .map((controller) => headOf(controllers, controller))
+    .toSorted(compareRefs),
+}));
+
 function indexWorkloads(view: View): ReadonlyMap<string, Workload> {
-  const workloads = new Map<string, Workload & { podGroups: (readonly Pod[])[]; podCount: number }>();
-  const entryFor = (ref: ObjectRef): { podGroups: (readonly Pod[])[]; podCount: number } => {
-    const key = refKey(ref);
+  const { ofPods, ofControllers } = headsFor(view.controllers);
+  const workloads = new Map<string, Head & { podGroups: (readonly Pod[])[]; podCount: number }>();
+  const entryFor = (head: Head): { podGroups: (readonly Pod[])[]; podCount: number } => {
+    const { kind, namespace, name, key, controller } = head;
     let workload = workloads.get(key);
     if (!workload) {
-      const { kind, namespace, name } = ref;
-      workload = {
-        kind,
-        namespace,
-        name,
-        key,
-        controller: view.controllers.get(key),
-        podGroups: [],
-        podCount: 0,
-      };
+      workload = { kind, namespace, name, key, controller, podGroups: [], podCount: 0 };
       workloads.set(key, workload);
     }
     return workload;
   };
+  for (const head of ofControllers) entryFor(head);
   for (const [, pods] of view.podIndexes.byOwner.entries()) {
     if (!pods[0]) continue;
-    const workload = entryFor(topOwnerOf(view, pods[0]));
+    let head = ofPods.get(pods);
+    if (!head) ofPods.set(pods, (head = headOf(view.controllers, topOwnerOf(view, pods[0]))));
+    const workload = entryFor(head);
     workload.podGroups.push(pods);
     workload.podCount += pods.length;
-  }
-  for (const controller of view.controllers.values()) {
-    if (!controller.owner && !isFinished(controller)) entryFor(controller);
   }
   return workloads;
 }
