@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { formatTaint } from '@taintmap/core';
 import { changesOf, node, pod, taint, workload } from '@taintmap/core/testing';
@@ -195,6 +195,94 @@ test('a workload that arrives during the confirmation stops the Apply', async ({
   await expect(drawer).toContainText('It deletes 2 pods of 2 workloads.');
 });
 
+test('a refusal in the dry run changes nothing, and a damaged entry shows in History', async ({
+  cluster,
+  serve,
+  page,
+}) => {
+  const policy = { apiVersion: 'admissionregistration.k8s.io/v1', metadata: { name: 'freeze' } };
+  const resourceRules = [
+    { apiGroups: [''], apiVersions: ['v1'], operations: ['UPDATE'], resources: ['nodes'] },
+  ];
+  const validations = [{ expression: "object.metadata.name != 'cold-2'", message: 'change freeze' }];
+  const folder = join(cluster.folder, 'state/taintmap/history');
+  mkdirSync(folder, { recursive: true });
+  writeFileSync(join(folder, 'torn.jsonl'), 'not JSON\n');
+  const objects = [
+    ...pool('cold'),
+    {
+      ...policy,
+      kind: 'ValidatingAdmissionPolicy',
+      spec: { matchConstraints: { resourceRules }, validations },
+    },
+    {
+      ...policy,
+      kind: 'ValidatingAdmissionPolicyBinding',
+      spec: { policyName: 'freeze', validationActions: ['Deny'] },
+    },
+  ];
+  await open({ cluster, serve, page }, objects, { env: { XDG_STATE_HOME: join(cluster.folder, 'state') } });
+  await expect(() =>
+    expect(cluster.kubectl('label', 'node/cold-2', 'a=b', '--dry-run=server')).rejects.toThrow(
+      'change freeze',
+    ),
+  ).toPass();
+  await page.getByRole('link', { name: 'History' }).click();
+  await expect(page.getByText('1 damaged entry, skipped and left untouched')).toBeVisible();
+  await stage(page, 'kubectl cordon -l pool=cold');
+  const drawer = await review(page);
+  await apply(page);
+  await expect(drawer.getByRole('row', { name: /cold-2/ })).toContainText(/Refused.*change freeze/);
+  expect(await cluster.kubectl('get', 'nodes', '-l', 'pool=cold')).not.toContain('SchedulingDisabled');
+  await press(drawer, 'Leave out the refused nodes');
+  await expect(drawer).toContainText('On 2 nodes: cold-1 and cold-3');
+  await press(drawer, 'Discard');
+  await press(page, 'Restore plan');
+  await expect(page.getByRole('region', { name: 'Plan' })).toContainText('1 edit staged');
+});
+
+test('a command can be pasted into any field, and one for another context is refused', async ({
+  cluster,
+  serve,
+  page,
+}) => {
+  await open({ cluster, serve, page }, [node('pasted')]);
+  await chooseFromPlanMenu(page, /Edit taints/);
+  await expect(page.getByLabel('Find nodes')).toBeFocused();
+  await page.evaluate(() =>
+    navigator.clipboard.writeText('kubectl --context staging taint nodes pasted x:NoSchedule'),
+  );
+  await page.keyboard.press('ControlOrMeta+v');
+  await expect(page.getByText(/This command is for the context staging/)).toBeVisible();
+  await expect(page.getByRole('button', { name: 'Stage edit' })).toBeDisabled();
+  await page.getByLabel('kubectl syntax').fill('kubectl --context prod taint nodes pasted x:NoSchedule');
+  await page.keyboard.press('Enter');
+  await expect(page.getByRole('region', { name: 'Plan' })).toContainText('Changes 1 node');
+});
+
+test("a chip's change of effect reaches only the node that has the taint", async ({
+  cluster,
+  serve,
+  page,
+}) => {
+  const labels = { pool: 'chip' };
+  await open({ cluster, serve, page }, [
+    node('chip-1', { labels, taints: ['soft=1:PreferNoSchedule'] }),
+    node('chip-2', { labels }),
+  ]);
+  await page.getByRole('link', { name: 'Taints' }).click();
+  await page.getByRole('tab', { name: 'Nodes' }).click();
+  await page.getByLabel('Filter nodes').fill('chip-');
+  await page.getByRole('button', { name: 'Edit soft=1:PreferNoSchedule' }).click();
+  await press(page, 'Choose other nodes');
+  await page.getByRole('radio', { name: 'All' }).click();
+  await page.getByRole('radio', { name: /^NoSchedule/ }).check();
+  await press(page, 'Stage edit');
+  await review(page);
+  await apply(page);
+  await expect.poll(() => taintsIn(cluster, 'chip')).toEqual(['soft=1:NoSchedule', '']);
+});
+
 for (const [name, reason] of [
   ['rbac', 'no permission to patch nodes'],
   ['flag', 'started with --read-only'],
@@ -249,6 +337,26 @@ test('a staged plan is refused by the server of another cluster', async ({ clust
   );
   const response = await demo.request('/sources/demo/plan/apply', { plan });
   expect([response.status, await response.text()]).toEqual([409, expect.stringContaining('another cluster')]);
+});
+
+test('each context has a plan of its own', async ({ cluster, serve, page }) => {
+  await cluster.create([node('twice')]);
+  const config = JSON.parse(readFileSync(cluster.kubeconfig, 'utf8'));
+  config.contexts.push({ ...config.contexts[0], name: 'second' });
+  const kubeconfig = join(cluster.folder, 'two.kubeconfig');
+  writeFileSync(kubeconfig, JSON.stringify(config));
+  await page.goto((await serve('--kubeconfig', kubeconfig)).link());
+  await stage(page, 'kubectl cordon twice');
+  const switchTo = async (from, to) => {
+    await page.getByRole('banner').getByRole('button', { name: from }).click();
+    await page.getByRole('menuitemradio', { name: to }).click();
+  };
+  await switchTo('prod', 'second');
+  await stage(page, 'kubectl taint nodes twice x:NoSchedule');
+  await expect((await review(page)).getByRole('list', { name: 'Edits' })).toHaveText(/^On twiceAdd/);
+  await page.keyboard.press('Escape');
+  await switchTo('second', 'prod');
+  await expect((await review(page)).getByRole('list', { name: 'Edits' })).toHaveText(/^On twiceCordon/);
 });
 
 test('the commands of the dedicate guide work, and its taint is staged', async ({ cluster, serve, page }) => {

@@ -57,6 +57,15 @@ export function removeEdit(source: string, edit: Edit): void {
   });
 }
 
+export function removeNodes(source: string, names: ReadonlySet<string>): void {
+  const staged = getStaged(source);
+  if (!staged) return;
+  const edits = staged.plan.edits
+    .map(({ nodes, changes }) => ({ nodes: nodes.filter(({ name }) => !names.has(name)), changes }))
+    .filter(({ nodes }) => nodes.length > 0);
+  setStaged(source, { plan: { ...staged.plan, edits }, notes: staged.notes });
+}
+
 function subscribe(listener: () => void): () => void {
   const stops = [changeCount.subscribe(listener), statuses.subscribe(listener)];
   return () => {

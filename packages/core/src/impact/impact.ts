@@ -4,10 +4,11 @@ import { departuresOf } from '../plan/departures.ts';
 import { nodeChangesOf, type NodeChange, type SkippedNode } from '../plan/node-changes.ts';
 import type { Plan } from '../plan/plan.ts';
 import { timersOf, type Eviction, type PodTimer } from '../plan/timers.ts';
-import { compareRefs } from '../text/compare.ts';
+import { compareRefs, compareText } from '../text/compare.ts';
 import { blindSpots } from './blind-spots.ts';
 import { cannotReturnOf, strandedOnRestart } from './cannot-return.ts';
 import { confirmationOf, type Confirmation } from './confirmation.ts';
+import { groupsOf } from './grouping.ts';
 import { newlyAdmittedOf, type NewlyAdmitted } from './newly-admitted.ts';
 import { pendingEffects, type PodOnNode } from './pending-effects.ts';
 import { homelessOf, prospectsOf, waitsForPool, type Homeless, type Prospect } from './prospects.ts';
@@ -34,12 +35,19 @@ export interface Impact {
   readonly confirmation: Confirmation;
 }
 
-function byName(a: PodOnNode, b: PodOnNode): number {
-  return compareRefs(a.pod, b.pod);
+/** A namespace at a time, which keeps each step short. */
+function* byName<T extends PodOnNode>(pods: readonly T[]): Question<T[]> {
+  const sorted: T[] = [];
+  const namespaces = groupsOf(pods, ({ pod }) => pod.namespace);
+  for (const group of namespaces.toSorted(([a], [b]) => compareRefs(a.pod, b.pod))) {
+    for (const each of group.toSorted((a, b) => compareText(a.pod.name, b.pod.name))) sorted.push(each);
+    yield;
+  }
+  return sorted;
 }
 
-function soonestFirst<T extends PodTimer>(timers: readonly T[]): T[] {
-  return timers.toSorted((a, b) => a.afterSeconds - b.afterSeconds || byName(a, b));
+function* soonestFirst<T extends PodTimer>(timers: readonly T[]): Question<T[]> {
+  return (yield* byName(timers)).toSorted((a, b) => a.afterSeconds - b.afterSeconds);
 }
 
 export function* impactOf(view: View, plan: Plan): Question<Impact> {
@@ -47,7 +55,7 @@ export function* impactOf(view: View, plan: Plan): Question<Impact> {
   yield;
   const timers = timersOf(view, changes);
   yield;
-  const evictions = soonestFirst(timers.evictions);
+  const evictions = yield* soonestFirst(timers.evictions);
   const deleted = evictions.map(({ pod }) => pod);
   yield;
   const tainted = view.with({ nodes: changes.map(({ settled }) => settled) });
@@ -80,8 +88,6 @@ export function* impactOf(view: View, plan: Plan): Question<Impact> {
     return { pod, node, taint, afterSeconds, isCertain, fate, to, homeless: without };
   });
   yield;
-  const unwelcome = cannotReturn.pods.toSorted(byName);
-  yield;
   const isPlacementShown = replacements.length + unblocked.length > 0;
   return {
     view,
@@ -89,12 +95,12 @@ export function* impactOf(view: View, plan: Plan): Question<Impact> {
     changes,
     skipped,
     evictions: fated,
-    alreadyCounting: soonestFirst(timers.alreadyCounting),
-    cancelled: soonestFirst(timers.cancelled),
+    alreadyCounting: yield* soonestFirst(timers.alreadyCounting),
+    cancelled: yield* soonestFirst(timers.cancelled),
     stranded,
     waitingForPool: homeless.filter(waitsForPool),
-    unblocked: unblocked.toSorted(byName),
-    cannotReturn: unwelcome,
+    unblocked: yield* byName(unblocked),
+    cannotReturn: yield* byName(cannotReturn.pods),
     newlyAdmitted,
     warnings,
     notChecked: [

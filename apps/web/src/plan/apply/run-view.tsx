@@ -4,7 +4,7 @@ import { Button } from '../../ui/button.tsx';
 import { Callout } from '../../ui/callout.tsx';
 import { Section, Spacer, Stack } from '../../ui/layout.tsx';
 import { closePanel } from '../panel-store.ts';
-import { usePlan } from '../plan-store.ts';
+import { removeNodes, usePlan } from '../plan-store.ts';
 import { usePlanActions } from '../use-plan-actions.ts';
 import { AftermathSection } from './aftermath.tsx';
 import styles from './apply.module.css';
@@ -71,6 +71,11 @@ export function RunActions({ run }: { readonly run: Run }): ReactNode {
   const cordoned = run.results.flatMap((result) =>
     result.status === 'changed' && result.cordoned ? [result.node] : [],
   );
+  const refused = new Set(run.results.flatMap(({ node, status }) => (status === 'refused' ? [node] : [])));
+  const leaveOutRefused = (): void => {
+    removeNodes(source, refused);
+    dismissRun(source);
+  };
   const showHistory = (): void => {
     closePanel();
     openScreen('history', { edit: id });
@@ -87,6 +92,9 @@ export function RunActions({ run }: { readonly run: Run }): ReactNode {
         <Button icon="node" onPress={() => openGuide({ guide: 'maintenance', nodes: cordoned })}>
           Preview a drain…
         </Button>
+      )}
+      {isStillStaged && refused.size > 0 && refused.size < run.results.length && (
+        <Button onPress={leaveOutRefused}>Leave out the refused nodes</Button>
       )}
       {id && hasWritten(run) && (
         <FollowUpButton follow="undo" entry={id}>
