@@ -1,50 +1,20 @@
-import { execFileSync } from 'node:child_process';
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { formatTaint } from '@taintmap/core';
-import { changesOf, node, pod, taint, workload } from '@taintmap/core/testing';
-import { findBinaries, kubeconfigFor } from '@taintmap/test-cluster';
+import { changesOf, node, pod } from '@taintmap/core/testing';
+import { kubeconfigFor } from '@taintmap/test-cluster';
 import { startFaultProxy } from '../packages/sources/src/live/testing/fault-proxy.ts';
+import { open, pool, runInShell, taintsIn } from './support/edited-cluster.ts';
 import { testOnCluster } from './support/live.ts';
-import { apply, chooseFromPlanMenu, drawerOf, press, review, stage } from './support/plan.ts';
+import { apply, chooseFromPlanMenu, copied, drawerOf, press, review, stage } from './support/plan.ts';
 import { expect, expectAccessible } from './support/test.ts';
 
 const replica = (name, on, options = {}) => pod(name, { node: on, owner: 'ReplicaSet/web', ...options });
 const tolerate = (tolerationSeconds?) => ({
   tolerations: [{ key: 'hold', operator: 'Exists', effect: 'NoExecute', tolerationSeconds }],
 });
-const pool = (name, options = {}) =>
-  [1, 2, 3].map((index) => node(`${name}-${index}`, { labels: { pool: name }, ...options }));
 
 const test = testOnCluster({ name: 'prod', controllerManager: true, objects: [node('spare')] });
 test.use({ permissions: ['clipboard-read', 'clipboard-write'] });
-
-async function taintsIn(cluster, name) {
-  const { items } = await cluster.api.get(`/api/v1/nodes?labelSelector=pool=${name}`);
-  return items.map(({ spec }) => (spec.taints ?? []).map(formatTaint).toSorted().join(' '));
-}
-
-/** Creates the objects before the server reads the cluster, and opens the page. */
-async function open({ cluster, serve, page }, objects, ...flags) {
-  await cluster.create(objects);
-  const server = await serve('--kubeconfig', cluster.kubeconfig, ...flags);
-  await page.goto(server.link());
-  return server;
-}
-
-function runInShell(cluster, commands) {
-  const env = {
-    PATH: `${findBinaries()}:${process.env.PATH}`,
-    HOME: cluster.folder,
-    KUBECONFIG: cluster.kubeconfig,
-  };
-  execFileSync('sh', ['-ec', commands], { env });
-}
-
-async function copied(page, label) {
-  await page.getByRole('button', { name: label }).click();
-  return page.evaluate(() => navigator.clipboard.readText());
-}
 
 test('a NoExecute taint, staged by keyboard, has the listed pods deleted and no others', async ({
   cluster,
@@ -337,92 +307,4 @@ test('a staged plan is refused by the server of another cluster', async ({ clust
   );
   const response = await demo.request('/sources/demo/plan/apply', { plan });
   expect([response.status, await response.text()]).toEqual([409, expect.stringContaining('another cluster')]);
-});
-
-test('each context has a plan of its own', async ({ cluster, serve, page }) => {
-  await cluster.create([node('twice')]);
-  const config = JSON.parse(readFileSync(cluster.kubeconfig, 'utf8'));
-  config.contexts.push({ ...config.contexts[0], name: 'second' });
-  const kubeconfig = join(cluster.folder, 'two.kubeconfig');
-  writeFileSync(kubeconfig, JSON.stringify(config));
-  await page.goto((await serve('--kubeconfig', kubeconfig)).link());
-  await stage(page, 'kubectl cordon twice');
-  const switchTo = async (from, to) => {
-    await page.getByRole('banner').getByRole('button', { name: from }).click();
-    await page.getByRole('menuitemradio', { name: to }).click();
-  };
-  await switchTo('prod', 'second');
-  await stage(page, 'kubectl taint nodes twice x:NoSchedule');
-  await expect((await review(page)).getByRole('list', { name: 'Edits' })).toHaveText(/^On twiceAdd/);
-  await page.keyboard.press('Escape');
-  await switchTo('second', 'prod');
-  await expect((await review(page)).getByRole('list', { name: 'Edits' })).toHaveText(/^On twiceCordon/);
-});
-
-test('the commands of the dedicate guide work, and its taint is staged', async ({ cluster, serve, page }) => {
-  await open({ cluster, serve, page }, [...pool('own'), workload('Deployment', 'ledger', { replicas: 2 })]);
-  await chooseFromPlanMenu(page, /Dedicate/);
-  await page.getByLabel('Find nodes').fill('own-');
-  await press(page, 'Choose these 3');
-  await page.getByRole('combobox', { name: 'Workload' }).pressSequentially('ledger');
-  await page.getByRole('option', { name: /ledger/ }).click();
-  await expect(page.getByText('Afterwards, 2 of 2 replicas would fit')).toBeVisible();
-  await expectAccessible(page);
-  for (const label of [/label command/, /patch command/]) runInShell(cluster, await copied(page, label));
-  await expect(page.getByText('They have the label.')).toBeVisible();
-  await expect(page.getByText('It has both.')).toBeVisible();
-  await press(page, 'Stage the taint');
-  await expect(drawerOf(page).getByRole('list', { name: 'Edits' })).toContainText('dedicated=ledger');
-});
-
-test('the control-plane guide swaps the taint only where the old one is', async ({
-  cluster,
-  serve,
-  page,
-}) => {
-  const role = (name) => `node-role.kubernetes.io/${name}`;
-  const labels = { pool: 'masters', [role('control-plane')]: '' };
-  const old = taint(`${role('master')}:NoSchedule`);
-  await open({ cluster, serve, page }, [
-    node('master-1', { labels, taints: [old] }),
-    node('master-2', { labels }),
-    workload('Deployment', 'login', { tolerations: [old] }),
-  ]);
-  await chooseFromPlanMenu(page, /Move from master/);
-  await expect(page.getByText('So these stay untainted: master-2.')).toBeVisible();
-  await expectAccessible(page);
-  runInShell(cluster, await copied(page, /patch commands/));
-  await press(page, 'Stage the move');
-  await apply(page);
-  await expect(drawerOf(page).getByText('Applied to 1 node')).toBeVisible();
-  expect(await taintsIn(cluster, 'masters')).toEqual([`${role('control-plane')}:NoSchedule`, '']);
-});
-
-test('the maintenance guide cordons, shows the budget in the way, and is undone', async ({
-  cluster,
-  serve,
-  page,
-}) => {
-  const labels = { app: 'db' };
-  const spec = { maxUnavailable: 0, selector: { matchLabels: labels } };
-  await open({ cluster, serve, page }, [
-    node('worn', { labels: { pool: 'worn' } }),
-    pod('db-0', { node: 'worn', owner: 'StatefulSet/db', labels }),
-    { apiVersion: 'policy/v1', kind: 'PodDisruptionBudget', metadata: { name: 'db' }, spec },
-  ]);
-  await chooseFromPlanMenu(page, /maintenance/);
-  await page.getByLabel('Find nodes').fill('worn');
-  await page.getByRole('option', { name: /worn/ }).click();
-  await expect(page.getByRole('table', { name: 'Disruption budgets' })).toContainText('Blocks it');
-  await expectAccessible(page);
-  await press(page, 'Stage the cordon');
-  await apply(page);
-  await expect.poll(() => taintsIn(cluster, 'worn')).toEqual(['node.kubernetes.io/unschedulable:NoSchedule']);
-  await press(page, 'Preview a drain…');
-  await expect(page.getByText('kubectl --context=prod drain worn --ignore-daemonsets')).toBeVisible();
-  await page.keyboard.press('Escape');
-  await press(page, 'Details');
-  await press(drawerOf(page), 'Undo…');
-  await apply(page);
-  await expect.poll(() => taintsIn(cluster, 'worn')).toEqual(['']);
 });

@@ -31,3 +31,8 @@ export async function apply(page, context?) {
   if (context) await page.getByLabel(`Type ${context} to confirm`).fill(context);
   await page.getByRole('button', { name: /^Apply to/ }).click();
 }
+
+export async function copied(page, label) {
+  await page.getByRole('button', { name: label }).click();
+  return page.evaluate(() => navigator.clipboard.readText());
+}
