@@ -1,3 +1,4 @@
+import { memoize } from '../cluster/memoize.ts';
 import type { Toleration } from '../model/taint.ts';
 import { verdictOf, VERDICTS, type TaintVerdict, type Verdict } from '../taints/verdict.ts';
 import { nodesOf, taintSetsOf, type Column, type TaintSet } from './columns.ts';
@@ -45,8 +46,13 @@ function overSets(tolerations: readonly Toleration[], sets: readonly TaintSet[])
     if (!worst || isWorse(found, worst)) worst = found;
   }
   worst ??= { verdict: 'untainted' };
-  return isMixed ? { ...worst, admitted } : worst;
+  return isMixed ? { admitted, ...worst } : worst;
 }
+
+/** A column can hold thousands of sets. They last until a node changes, and so does their verdict. */
+const verdictsOver = memoize((sets: readonly TaintSet[]) =>
+  memoize((tolerations: readonly Toleration[]) => overSets(tolerations, sets)),
+);
 
 export function formerVerdict(
   tolerations: readonly Toleration[],
@@ -73,8 +79,9 @@ export function cellReader(layout: Layout, columns: readonly Column[]): (row: Ro
     let cells = known.get(tolerations);
     if (cells) return cells;
     cells = sets.map((each, position) => {
-      const [cell, was] = [overSets(tolerations, each), formerVerdict(tolerations, changes[position] ?? [])];
-      return was ? { ...cell, was } : cell;
+      const cell = each.length > 1 ? verdictsOver(each)(tolerations) : overSets(tolerations, each);
+const was = formerVerdict(tolerations, changes[position] ?? []);
+      return was ? { was, ...cell } : cell;
     });
     if (known.size >= MOST_REMEMBERED) known.clear();
     known.set(tolerations, cells);
@@ -88,7 +95,7 @@ export function cellReader(layout: Layout, columns: readonly Column[]): (row: Ro
       for (const { taints, nodes } of sets[position] ?? []) {
         if (letsIn(verdictOf(tolerations, taints).verdict)) for (const node of nodes) if (fits(node)) fit++;
       }
-      return { ...cell, fit };
+      return { fit, ...cell };
     });
   }
 
@@ -106,7 +113,7 @@ export function cellReader(layout: Layout, columns: readonly Column[]): (row: Ro
         counts.set(position, count);
       }
     }
-    for (const [position, count] of counts) cells[position] = { ...(cells[position] as Cell), ...count };
+    for (const [position, { pods, misplaced }] of counts) cells[position] = { pods, misplaced, ...(cells[position] as Cell) };
     return cells;
   }
 

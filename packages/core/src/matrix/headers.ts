@@ -1,5 +1,5 @@
 import { memoize } from '../cluster/memoize.ts';
-import { refOf, type ObjectRef } from '../model/object.ts';
+import type { ObjectRef } from '../model/object.ts';
 import { isPending, type Node } from '../model/records.ts';
 import type { Taint } from '../model/taint.ts';
 import { bareTaint, classOfTaint, formatTaint } from '../taints/identity.ts';
@@ -50,24 +50,19 @@ export interface ColumnHeader {
 
 export function rowHeaderOf(row: Row): RowHeader {
   const { branch, leaf, fold } = row;
-  const common = { id: rowIdOf(row), workload: branch.workload.key };
-  if (leaf) {
-    return {
-      ...common,
-      ...refOf(leaf),
-      isNested: fold === 'open',
-      pods: 1,
-      pending: Number(isPending(leaf)),
-    };
-  }
+  const { kind, namespace, name } = leaf ?? branch.workload;
+  const canOpen = !leaf && branch.pods.length > 0 && !isLonePod(branch);
   return {
-    ...common,
-    ...refOf(branch.workload),
-    variant: branch.variant,
-    isOpen: branch.pods.length === 0 || isLonePod(branch) ? undefined : fold === 'open',
-    isNested: false,
-    pods: branch.pods.length,
-    pending: pendingAmong(branch.pods).length,
+    id: rowIdOf(row),
+    workload: branch.workload.key,
+    kind,
+    namespace,
+    name,
+    variant: leaf ? undefined : branch.variant,
+    isOpen: canOpen ? fold === 'open' : undefined,
+    isNested: leaf !== undefined && fold === 'open',
+    pods: leaf ? 1 : branch.pods.length,
+    pending: leaf ? Number(isPending(leaf)) : pendingAmong(branch.pods).length,
   };
 }
 

@@ -95,7 +95,7 @@ export function* filterRows(view: View, filter: RowFilter, columns: ColumnGroups
     const pods = words.length > 0 ? matching(words, row.workload, wanted) : wanted;
     if (!pods) continue;
     if (verdict && !verdictFinderFor(columns)(tolerationsOf(view, row)).has(verdict)) continue;
-    kept.push(pods === row.pods ? row : { ...row, pods });
+    kept.push(pods === row.pods ? row : { workload: row.workload, variant: row.variant, pods });
   }
   return kept;
 }

@@ -48,7 +48,7 @@ export function* sheetOf(views: Views, spec: MatrixSpec): Question<Sheet> {
     columns: columns.map(sheetColumn),
     rowCount: layout.rows.total,
     *rows() {
-      for (const row of layout.rows.lines()) yield { ...rowHeaderOf(row), cells: read(row) };
+      for (const row of layout.rows.lines()) yield { cells: read(row), ...rowHeaderOf(row) };
     },
   };
 }

@@ -83,16 +83,13 @@ function countsOf({ planned, rows, groups }: Layout): MatrixCounts {
 }
 
 function cellNumberer(distinct: Cell[]): (cell: Cell) => number {
-  const byIdentity = new Map<Cell, number>();
-  const byValue = new Map<string, number>();
+  const numbers = new Map<string, number>();
   return (cell) => {
-    let number = byIdentity.get(cell);
-    if (number !== undefined) return number;
     const { verdict, seconds, admitted, fit, pods, misplaced, was } = cell;
-    const key = `${verdict} ${seconds} ${admitted} ${fit} ${pods} ${misplaced} ${was}`;
-    number = byValue.get(key) ?? distinct.push(cell) - 1;
-    byValue.set(key, number);
-    byIdentity.set(cell, number);
+    const isPlain = (seconds ?? admitted ?? fit ?? pods ?? was) === undefined;
+    const key = isPlain ? verdict : [verdict, seconds, admitted, fit, pods, misplaced, was].join();
+    let number = numbers.get(key);
+    if (number === undefined) numbers.set(key, (number = distinct.push(cell) - 1));
     return number;
   };
 }
