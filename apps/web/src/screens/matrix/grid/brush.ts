@@ -1,6 +1,8 @@
 import { ICON_PATHS, type IconName } from '../../../ui/icon-paths.ts';
+import { NODE_WIDTH } from './geometry.ts';
 
 const ICON_SIZE = 12;
+const STRIP_ICONS = 24;
 
 const FONTS = {
   name: ['12px', 'mono'],
@@ -26,10 +28,11 @@ export class Brush {
   readonly #scale: number;
   readonly #style = getComputedStyle(document.documentElement);
   readonly #tokens = new Map<string, string>();
-  readonly #icons = new Map<string, HTMLCanvasElement>();
+  readonly #strips = new Map<string, HTMLCanvasElement>();
   readonly #characterWidths = new Map<Font, number>();
   #font: Font | undefined;
   #colour: string | undefined;
+  #align: CanvasTextAlign | undefined;
 
   constructor(context: CanvasRenderingContext2D, scale: number) {
     this.context = context;
@@ -63,7 +66,7 @@ export class Brush {
     context.clip();
     paint();
     context.restore();
-    this.#font = this.#colour = undefined;
+    this.#font = this.#colour = this.#align = undefined;
   }
 
   fill(colour: string, x: number, y: number, width: number, height: number, radius = 0): void {
@@ -90,7 +93,7 @@ export class Brush {
   text(text: string, x: number, y: number, { font, colour, align = 'left' }: TextStyle, most?: number): void {
     this.#setFont(font);
     this.#setColour(colour);
-    this.context.textAlign = align;
+    if (align !== this.#align) this.context.textAlign = this.#align = align;
     this.context.fillText(text, x, y + 0.5, most);
   }
 
@@ -104,22 +107,33 @@ export class Brush {
     return width;
   }
 
-  /** A screen holds a thousand of these, and copying a picture is far quicker than stroking a path. */
-  icon(name: IconName, colour: string, centreX: number, centreY: number): void {
+  /**
+   * Draws it once, or in each of a run of nodes' cells. A screen holds a thousand of these, and copying part of
+   * a ready-made strip is far quicker than stroking each.
+   */
+  icon(name: IconName, colour: string, centreX: number, centreY: number, count = 1): void {
     const key = `${name} ${colour}`;
-    let picture = this.#icons.get(key);
-    if (!picture) this.#icons.set(key, (picture = this.#drawIcon(name, colour)));
-    this.context.drawImage(picture, centreX - ICON_SIZE / 2, centreY - ICON_SIZE / 2, ICON_SIZE, ICON_SIZE);
+    let strip = this.#strips.get(key);
+    if (!strip) this.#strips.set(key, (strip = this.#drawStrip(name, colour)));
+    for (let done = 0; done < count; done += STRIP_ICONS) {
+      const width = (Math.min(count - done, STRIP_ICONS) - 1) * NODE_WIDTH + ICON_SIZE;
+      const [x, y] = [centreX - ICON_SIZE / 2 + done * NODE_WIDTH, centreY - ICON_SIZE / 2];
+      this.context.drawImage(strip, 0, 0, width * this.#scale, ICON_SIZE * this.#scale, x, y, width, ICON_SIZE);
+    }
   }
 
-  #drawIcon(name: IconName, colour: string): HTMLCanvasElement {
-    const picture = document.createElement('canvas');
-    picture.width = picture.height = Math.round(ICON_SIZE * this.#scale);
-    const context = picture.getContext('2d');
-    if (!context) return picture;
-    context.scale(picture.width / 16, picture.width / 16);
+  #drawStrip(name: IconName, colour: string): HTMLCanvasElement {
+    const strip = document.createElement('canvas');
+    strip.width = Math.ceil(STRIP_ICONS * NODE_WIDTH * this.#scale);
+    strip.height = Math.ceil(ICON_SIZE * this.#scale);
+    const context = strip.getContext('2d');
+    if (!context) return strip;
     Object.assign(context, { strokeStyle: this.#token(colour), lineWidth: 1.7, lineCap: 'round', lineJoin: 'round' });
-    context.stroke(new Path2D(ICON_PATHS[name]));
-    return picture;
+    const [path, zoom] = [new Path2D(ICON_PATHS[name]), (ICON_SIZE / 16) * this.#scale];
+    for (let index = 0; index < STRIP_ICONS; index++) {
+      context.setTransform(zoom, 0, 0, zoom, index * NODE_WIDTH * this.#scale, 0);
+      context.stroke(path);
+    }
+    return strip;
   }
 }

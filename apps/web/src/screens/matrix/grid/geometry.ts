@@ -22,6 +22,10 @@ export interface Span {
   readonly end: number;
 }
 
+export function indexesOf({ first, end }: Span): number[] {
+  return Array.from({ length: end - first }, (_, offset) => first + offset);
+}
+
 export function clamp(value: number, least: number, most: number): number {
   return Math.max(least, Math.min(most, value));
 }

@@ -1,5 +1,5 @@
 import type { MatrixSpec, MatrixWindow } from '@taintmap/api';
-import { useEffect, useEffectEvent, useLayoutEffect, useRef, useState, type KeyboardEvent, type MouseEvent, type ReactNode } from 'react';
+import { useDeferredValue, useEffect, useEffectEvent, useLayoutEffect, useRef, useState, type KeyboardEvent, type MouseEvent, type ReactNode } from 'react';
 import { NO_SERVER, problemOf } from '../../../api/api-error.ts';
 import { useStore } from '../../../state/store.ts';
 import { ErrorCallout, ErrorState, Loading } from '../../../ui/states.tsx';
@@ -38,7 +38,7 @@ export function Grid({ spec, selection, selected, onIntent, empty }: Props): Rea
     canvas: useRef<HTMLCanvasElement>(null),
   };
   const { data, error, isPlaceholderData, refetch } = useWindow(viewport, refs, spec);
-  const scene = useStore(viewport.settled);
+  const scene = useDeferredValue(useStore(viewport.settled));
   useLayoutEffect(() => viewport.emphasize({ selection }), [viewport, selection]);
 
   // A selection that came from a link is brought into view, once.

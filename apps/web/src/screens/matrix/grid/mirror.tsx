@@ -1,47 +1,88 @@
-import { memo, type ReactNode } from 'react';
+import type { MatrixCell, MatrixColumn } from '@taintmap/api';
+import { memo, type CSSProperties, type ReactNode } from 'react';
 import { describeCell, describeColumn, describeRow } from '../looks.ts';
 import type { Selection } from '../params.ts';
-import { HEADER, HEADER_HEIGHT, ROW_HEIGHT, xOf, yOf, type Point, type Scene, type Span } from './geometry.ts';
+import { HEADER, HEADER_HEIGHT, indexesOf, ROW_HEIGHT, xOf, yOf, type Point, type Scene } from './geometry.ts';
 import styles from './grid.module.css';
 import { cellAt, columnAt, rowAt } from './loaded.ts';
 import { countLines } from './paint.ts';
-
-export function elementIdOf({ row, column }: Point): string {
-  return `matrix_${row}_${column}`;
-}
-
-function indexesOf({ first, end }: Span): number[] {
-  return Array.from({ length: end - first }, (_, offset) => first + offset);
-}
 
 interface Props {
   readonly scene: Scene;
   readonly selection: Selection;
 }
 
-/** What the canvas shows, as unseen elements in the same places: for screen readers, tooltips and tests. */
-export const Mirror = memo(function Mirror({ scene, selection }: Props): ReactNode {
-  const side = { width: scene.geometry.rowHeaderWidth };
+interface RowProps extends Props {
+  readonly index: number;
+  readonly columns: readonly { readonly index: number; readonly header: MatrixColumn; readonly style: CSSProperties }[];
+}
+
+export function elementIdOf({ row, column }: Point): string {
+  return `matrix_${row}_${column}`;
+}
+
+function Row({ scene, selection, index, columns }: RowProps): ReactNode {
+  const row = rowAt(scene, index);
+  if (!row) return null;
+  const name = describeRow(row);
+  let last: { cell?: MatrixCell; nodes?: number; label?: string } = {};
+  return (
+    <div role="row" aria-rowindex={index + 2} style={{ top: yOf(scene, index), height: ROW_HEIGHT }}>
+      <div
+        role="rowheader"
+        id={elementIdOf({ row: index, column: HEADER })}
+        className={styles.side}
+        style={{ width: scene.geometry.rowHeaderWidth }}
+        aria-colindex={1}
+        aria-expanded={row.isOpen}
+        title={name}
+      >
+        {name}
+      </div>
+      {columns.map(({ index: column, header: { id, nodes }, style }) => {
+        const cell = cellAt(scene, index, column);
+        if (cell !== last.cell || nodes !== last.nodes) last = { cell, nodes, label: cell && describeCell(cell, nodes) };
+        return (
+          <div
+            key={column}
+            role="gridcell"
+            id={elementIdOf({ row: index, column })}
+            style={style}
+            aria-colindex={column + 2}
+            aria-label={last.label}
+            aria-selected={(row.id === selection.row && id === selection.column) || undefined}
+            title={last.label}
+          />
+        );
+      })}
+    </div>
+  );
+}
+
+function Rows({ scene, selection }: Props): ReactNode {
   const columns = indexesOf(scene.columns).flatMap((index) => {
     const header = columnAt(scene, index);
     return header ? { index, header, style: { left: xOf(scene, index), width: scene.geometry.widthOf(index) } } : [];
   });
-  const place = (row: number, column: number): { id: string; 'aria-colindex': number } => ({
-    id: elementIdOf({ row, column }),
-    'aria-colindex': column + 2,
-  });
   return (
     <div className={styles.mirror} role="rowgroup">
       <div role="row" aria-rowindex={1} className={styles.headings} style={{ height: HEADER_HEIGHT }}>
-        <div role="columnheader" {...place(HEADER, HEADER)} className={styles.side} style={side}>
-          {countLines(scene).toReversed().join(', by ')}
+        <div
+          role="columnheader"
+          id={elementIdOf({ row: HEADER, column: HEADER })}
+          className={styles.side}
+          style={{ width: scene.geometry.rowHeaderWidth }}
+          aria-colindex={1}
+        >
+          {scene.data ? countLines(scene).toReversed().join(', by ') : 'Workloads by nodes'}
         </div>
         {columns.map(({ index, header, style }) => (
           <div
             key={index}
             role="columnheader"
-            {...place(HEADER, index)}
+            id={elementIdOf({ row: HEADER, column: index })}
             style={style}
+            aria-colindex={index + 2}
             aria-expanded={header.isOpen}
             title={describeColumn(header)}
           >
@@ -49,40 +90,18 @@ export const Mirror = memo(function Mirror({ scene, selection }: Props): ReactNo
           </div>
         ))}
       </div>
-      {indexesOf(scene.rows).map((index) => {
-        const row = rowAt(scene, index);
-        return (
-          row && (
-            <div key={index} role="row" aria-rowindex={index + 2} style={{ top: yOf(scene, index), height: ROW_HEIGHT }}>
-              <div
-                role="rowheader"
-                {...place(index, HEADER)}
-                className={styles.side}
-                style={side}
-                aria-expanded={row.isOpen}
-                title={describeRow(row)}
-              >
-                {describeRow(row)}
-              </div>
-              {columns.map(({ index: column, header, style }) => {
-                const cell = cellAt(scene, index, column);
-                const label = cell && describeCell(cell, header.nodes);
-                return (
-                  <div
-                    key={column}
-                    role="gridcell"
-                    {...place(index, column)}
-                    style={style}
-                    aria-label={label}
-                    aria-selected={(row.id === selection.row && header.id === selection.column) || undefined}
-                    title={label}
-                  />
-                );
-              })}
-            </div>
-          )
-        );
-      })}
+      {indexesOf(scene.rows).map((index) => (
+        <Row key={index} scene={scene} selection={selection} index={index} columns={columns} />
+      ))}
     </div>
   );
-});
+}
+
+/** A move of the cursor alone changes none of these. */
+const MIRRORED = ['data', 'geometry', 'left', 'top', 'width', 'height'] as const;
+
+/** What the canvas shows, as unseen elements in the same places: for screen readers, tooltips and tests. */
+export const Mirror = memo(
+  Rows,
+  (a, b) => a.selection === b.selection && MIRRORED.every((field) => a.scene[field] === b.scene[field]),
+);

@@ -1,10 +1,16 @@
-import type { MatrixCell } from '@taintmap/api';
+import type { MatrixCell, MatrixColumn } from '@taintmap/api';
 import { formatSeconds } from '@taintmap/core';
 import { cellText, lookOfCell } from '../looks.ts';
 import type { Brush } from './brush.ts';
 import { briefCount } from './fit-text.ts';
-import { HEADER_HEIGHT, NODE_WIDTH, ROW_HEIGHT, xOf, yOf, type Scene } from './geometry.ts';
+import { HEADER_HEIGHT, indexesOf, NODE_WIDTH, ROW_HEIGHT, xOf, yOf, type Scene } from './geometry.ts';
 import { cellAt, columnAt } from './loaded.ts';
+
+interface Columns {
+  readonly headers: readonly (MatrixColumn | undefined)[];
+  /** Where each starts, and where the last ends. */
+  readonly edges: readonly number[];
+}
 
 const MIDDLE = ROW_HEIGHT / 2;
 
@@ -49,38 +55,40 @@ function paintNodeCell(brush: Brush, cell: MatrixCell, x: number, y: number): vo
   }
 }
 
-/** Neighbours mostly share a colour, and are filled as one. */
-function paintBackgrounds(brush: Brush, cells: readonly (MatrixCell | undefined)[], edges: readonly number[], y: number): void {
-  let from = 0;
-  for (let next = 1; next <= cells.length; next++) {
-    if (next < cells.length && cells[next] === cells[from]) continue;
+function isBareIcon({ pods, seconds, was }: MatrixCell): boolean {
+  return (pods ?? seconds ?? was) === undefined;
+}
+
+/** Neighbouring nodes mostly have one and the same cell, and are painted as one run. */
+function paintRow(brush: Brush, scene: Scene, row: number, { headers, edges }: Columns): void {
+  const { first } = scene.columns;
+  const y = yOf(scene, row);
+  for (let from = 0, end = 1; from < headers.length; from = end++) {
+    const [cell, header] = [cellAt(scene, row, first + from), headers[from]];
+    const canRun = !cell || (header?.node !== undefined && isBareIcon(cell));
+    const continues = (): boolean =>
+      cellAt(scene, row, first + end) === cell && (!cell || headers[end]?.node !== undefined);
+    while (canRun && end < headers.length && continues()) end++;
     const x = edges[from] ?? 0;
-    brush.fill(backgroundOf(cells[from]), x, y, (edges[next] ?? x) - x, ROW_HEIGHT);
-    from = next;
+    const width = (edges[end] ?? 0) - x;
+    brush.fill(backgroundOf(cell), x, y, width, ROW_HEIGHT);
+    if (!cell || !header) continue;
+    const { icon, tone } = lookOfCell(cell);
+    if (canRun) brush.icon(icon, tone, x + NODE_WIDTH / 2, y + MIDDLE, end - from);
+    else if (header.node === undefined) paintGroupCell(brush, cell, header.nodes, [x, y, width]);
+    else paintNodeCell(brush, cell, x, y);
+    if (cell.was) brush.outline('accent', [x + 1, y + 1, width - 3, ROW_HEIGHT - 3], 'dashed');
   }
 }
 
 export function paintCells(brush: Brush, scene: Scene): void {
   const { rows, columns } = scene;
-  const indexes = Array.from({ length: columns.end - columns.first }, (_, offset) => columns.first + offset);
+  const indexes = indexesOf(columns);
   const edges = [...indexes, columns.end].map((column) => xOf(scene, column));
   const headers = indexes.map((column) => columnAt(scene, column));
   const [left = 0, right = 0] = [edges[0], edges.at(-1)];
-  for (let row = rows.first; row < rows.end; row++) {
-    const y = yOf(scene, row);
-    const cells = indexes.map((column) => cellAt(scene, row, column));
-    paintBackgrounds(brush, cells, edges, y);
-    for (const [position, cell] of cells.entries()) {
-      const header = headers[position];
-      if (!cell || !header) continue;
-      const x = edges[position] ?? 0;
-      const width = (edges[position + 1] ?? 0) - x;
-      if (header.node === undefined) paintGroupCell(brush, cell, header.nodes, [x, y, width]);
-      else paintNodeCell(brush, cell, x, y);
-      if (cell.was) brush.outline('accent', [x + 1, y + 1, width - 3, ROW_HEIGHT - 3], 'dashed');
-    }
-    brush.fill('border', left, y + ROW_HEIGHT - 1, right - left, 1);
-  }
+  for (const row of indexesOf(rows)) paintRow(brush, scene, row, { headers, edges });
+  for (const row of indexesOf(rows)) brush.fill('border', left, yOf(scene, row + 1) - 1, right - left, 1);
   const bottom = yOf(scene, rows.end);
   for (const [position, header] of headers.entries()) {
     const colour = header?.group === headers[position + 1]?.group ? 'border' : 'border-strong';

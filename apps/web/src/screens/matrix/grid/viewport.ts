@@ -36,6 +36,7 @@ export class Viewport {
   #elements: GridElements | undefined;
   #onMove: (() => void) | undefined;
   #brush: Brush | undefined;
+  #frame: number | undefined;
   #emphasis: Emphasis = { selection: {}, hover: undefined, hasFocus: false };
   #settling: ReturnType<typeof setTimeout> | undefined;
   /** A window that comes back from the cache has had its shift applied already. */
@@ -59,7 +60,7 @@ export class Viewport {
       removeEventListener('resize', resize);
       scroller.removeEventListener('scroll', this.#onScroll);
       clearTimeout(this.#settling);
-      this.#elements = this.#settling = undefined;
+      this.#elements = this.#settling = this.#brush = undefined;
     };
   }
 
@@ -75,6 +76,8 @@ export class Viewport {
     // The panel must not open over the cell that it tells of.
     if (width < former.width && isOnScreen(former, former.cursor) && this.#emphasis.selection.column)
       this.moveCursor(former.cursor);
+    // Sizing a canvas clears it.
+    this.#paint();
   }
 
   #measure(data: MatrixWindow | undefined): Geometry {
@@ -90,10 +93,15 @@ export class Viewport {
     const { left, top } = this.#offsets();
     if (left === this.scene.left && top === this.scene.top) return;
     clearTimeout(this.#settling);
-    this.#settling = setTimeout(() => {
-      this.#settling = undefined;
-      this.settled.set(this.scene);
+    const timer = setTimeout(() => {
+      // On a busy machine the pause may be only a late frame, whose scroll event is still to come.
+      requestAnimationFrame(() => {
+        if (this.#settling !== timer) return;
+        this.#settling = undefined;
+        this.settled.set(this.scene);
+      });
     }, SETTLE_MS);
+    this.#settling = timer;
     this.#emphasis = { ...this.#emphasis, hover: undefined };
     this.#update({});
   };
@@ -113,6 +121,12 @@ export class Viewport {
 
   emphasize(change: Partial<Emphasis>): void {
     this.#emphasis = { ...this.#emphasis, ...change };
+    this.#frame ??= requestAnimationFrame(() => this.#paint());
+  }
+
+  #paint(): void {
+    if (this.#frame !== undefined) cancelAnimationFrame(this.#frame);
+    this.#frame = undefined;
     if (this.#brush) paint(this.#brush, this.scene, this.#emphasis);
   }
 
