@@ -1,4 +1,8 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { kubeconfigFor } from '@taintmap/test-cluster';
 import { node, pod } from '../packages/core/src/testing/objects.ts';
+import { startFaultProxy } from '../packages/sources/src/live/testing/fault-proxy.ts';
 import { testOnCluster } from './support/live.ts';
 import { cellOf, openMatrix } from './support/matrix.ts';
 import { expect, expectAccessible } from './support/test.ts';
@@ -35,6 +39,26 @@ test('a change made with kubectl shows with no reload, and the rows on screen st
   await expect(grid).toHaveAttribute('aria-rowcount', '269');
   await expect.poll(() => watched.boundingBox()).toEqual(place);
   expect(await page.evaluate(() => window.wasNeverReloaded)).toBe(true);
+});
+
+test('nodes show while the pods are still being listed', async ({ page, cluster, serve }) => {
+  const proxy = await startFaultProxy(cluster);
+  try {
+    const kubeconfig = join(cluster.folder, 'slow.kubeconfig');
+    const address = { server: proxy.server, 'certificate-authority': cluster.caFile };
+    writeFileSync(kubeconfig, kubeconfigFor('slow', address, { token: cluster.token }));
+    const held = new Promise((resolve) => proxy.inject((call) => call.resource === 'pods', resolve, 1));
+    await page.goto((await serve('--kubeconfig', kubeconfig, { ready: false })).link());
+    await expect(page.getByRole('columnheader', { name: 'no taints' })).toBeVisible();
+    await expect(page.getByRole('banner')).toContainText('2 nodes and 0 pods so far');
+    await expect(page.getByText('Reading pods')).toBeVisible();
+
+    (await held).forward();
+    await expect(page.getByRole('rowheader').first()).toBeVisible();
+    await expect(page.getByRole('banner')).not.toContainText('so far');
+  } finally {
+    await proxy.close();
+  }
 });
 
 test('a user who may not list pods sees the nodes, and which permission is missing', async ({ page, cluster, serve }) => {

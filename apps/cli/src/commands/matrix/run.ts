@@ -1,9 +1,9 @@
-import { answer, CONTROLLER_KINDS, coverageGap, parseSelector, type View } from '@taintmap/core';
+import { answer, CONTROLLER_KINDS, parseSelector } from '@taintmap/core';
 import { csvOf, sheetOf, type Sheet } from '@taintmap/core/matrix';
 import { EXIT, type ExitCode } from '../../exit-code.ts';
 import type { SourceFlags } from '../../source/flags.ts';
 import { openSource } from '../../source/open-source.ts';
-import { note, print, printLines, warn } from '../../terminal/output.ts';
+import { note, print, printLines } from '../../terminal/output.ts';
 import { jsonLines } from './json.ts';
 import { tableLines } from './table.ts';
 
@@ -13,14 +13,9 @@ interface MatrixFlags extends SourceFlags {
   readonly output: 'table' | 'json' | 'csv';
 }
 
-function tellOfGaps(view: View, sheet: Sheet, { namespace, selector }: MatrixFlags): void {
+function tellIfEmpty(sheet: Sheet, { namespace, selector }: MatrixFlags): void {
   if (sheet.columns.length === 0) note(selector ? `No node matches ${selector}.` : 'No nodes were found.');
   if (sheet.rowCount === 0) note(`No workloads were found${namespace ? ` in namespace ${namespace}` : ''}.`);
-  if (view.settings.source !== 'live') return;
-  for (const kind of ['Node', 'Pod'] as const) {
-    if (!view.isComplete(kind, namespace))
-      warn(`${kind}s may be missing: ${coverageGap(view.coverage(kind))}`);
-  }
 }
 
 export async function run(flags: MatrixFlags): Promise<ExitCode> {
@@ -33,7 +28,7 @@ export async function run(flags: MatrixFlags): Promise<ExitCode> {
   const sheet = answer(
     sheetOf({ current: view, planned: view }, { namespace, nodeSelector: selector, expand }),
   );
-  tellOfGaps(view, sheet, flags);
+  tellIfEmpty(sheet, flags);
   if (output === 'csv') await print(csvOf(sheet));
   else await printLines(output === 'json' ? jsonLines(sheet) : tableLines(sheet));
   return EXIT.done;
