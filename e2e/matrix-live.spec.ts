@@ -1,6 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { kubeconfigFor } from '@taintmap/test-cluster';
+import { runCli } from '../apps/cli/src/testing/built-cli.ts';
 import { node, pod } from '../packages/core/src/testing/objects.ts';
 import { startFaultProxy } from '../packages/sources/src/live/testing/fault-proxy.ts';
 import { testOnCluster } from './support/live.ts';
@@ -8,11 +9,17 @@ import { cellOf, openMatrix } from './support/matrix.ts';
 import { expect, expectAccessible } from './support/test.ts';
 
 const pods = (prefix, count) =>
-  Array.from({ length: count }, (_, index) => pod(`${prefix}-${String(index).padStart(3, '0')}`, { node: 'a' }));
+  Array.from({ length: count }, (_, index) =>
+    pod(`${prefix}-${String(index).padStart(3, '0')}`, { node: 'a' }),
+  );
 
 const test = testOnCluster({ objects: [node('a'), node('b'), ...pods('mid', 120)] });
 
-test('a change made with kubectl shows with no reload, and the rows on screen stay put', async ({ page, cluster, live }) => {
+test('a change made with kubectl shows with no reload, and the rows on screen stay put', async ({
+  page,
+  cluster,
+  live,
+}) => {
   await openMatrix(page, live, 'expand=1');
   const grid = page.getByRole('grid');
   await grid.evaluate((element) => element.scrollTo(0, 1500));
@@ -41,6 +48,15 @@ test('a change made with kubectl shows with no reload, and the rows on screen st
   expect(await page.evaluate(() => window.wasNeverReloaded)).toBe(true);
 });
 
+test("the command prints the same bytes for the cluster and for kubectl's YAML of it", async ({
+  cluster,
+}) => {
+  const input = await cluster.kubectl('get', 'nodes,pods', '-A', '-o', 'yaml');
+  const live = await runCli(['matrix', '--kubeconfig', cluster.kubeconfig, '-o', 'json']);
+  expect(live.stdout).toContain('mid-119');
+  expect((await runCli(['matrix', '-f', '-', '-o', 'json'], { input })).stdout).toBe(live.stdout);
+});
+
 test('nodes show while the pods are still being listed', async ({ page, cluster, serve }) => {
   const proxy = await startFaultProxy(cluster);
   try {
@@ -61,7 +77,11 @@ test('nodes show while the pods are still being listed', async ({ page, cluster,
   }
 });
 
-test('a user who may not list pods sees the nodes, and which permission is missing', async ({ page, cluster, serve }) => {
+test('a user who may not list pods sees the nodes, and which permission is missing', async ({
+  page,
+  cluster,
+  serve,
+}) => {
   const rules = [{ apiGroups: [''], resources: ['nodes'], verbs: ['list', 'watch'] }];
   const { kubeconfig } = await cluster.addUser('nodes-only', { rules });
   await openMatrix(page, await serve('--kubeconfig', kubeconfig));
@@ -71,7 +91,13 @@ test('a user who may not list pods sees the nodes, and which permission is missi
   await expectAccessible(page);
 });
 
-test('the page says when the API server is lost, and recovers with it', async ({ page, cluster, live, serve, context }) => {
+test('the page says when the API server is lost, and recovers with it', async ({
+  page,
+  cluster,
+  live,
+  serve,
+  context,
+}) => {
   await openMatrix(page, live);
   await cluster.stopApiServer();
   await expect(page.getByRole('banner').getByRole('alert')).toContainText('edits must wait');
@@ -80,7 +106,9 @@ test('the page says when the API server is lost, and recovers with it', async ({
 
   const late = await context.newPage();
   await late.goto((await serve('--kubeconfig', cluster.kubeconfig, { ready: false })).link());
-  await expect(late.getByRole('main').getByRole('alert')).toContainText(cluster.server.replace('https://', ''));
+  await expect(late.getByRole('main').getByRole('alert')).toContainText(
+    cluster.server.replace('https://', ''),
+  );
 
   await cluster.restartApiServer();
   await expect(late.getByRole('rowheader').first()).toBeVisible({ timeout: 60_000 });

@@ -43,16 +43,23 @@ test("JSON has the contract's groups and rows", async () => {
   ]);
 });
 
-test.each([['json'], ['json', '--expand'], ['csv'], ['table']])('-o %s %s is the same for the same cluster in any form', async (...args) => {
-  const documents = OBJECTS.toReversed()
-    .map((each) => (each.kind === 'Node' ? { ...each, spec: { taints: each.spec.taints.toReversed() } } : each))
-    .map((each) => `---\n# a comment\n${JSON.stringify(each)}\n`);
-  const snapshot = await runCli(['snapshot', '-f', '-'], { input: LIST });
-  const forms = [LIST, documents.join(''), snapshot.stdout];
-  const [first, ...others] = await Promise.all(forms.map((input) => matrix(['-o', ...args], input)));
-  expect(first.stdout).toContain('timed');
-  expect(others.map(({ stdout }) => stdout)).toEqual([first.stdout, first.stdout]);
-});
+test.each(['json', 'json --expand', 'csv', 'table'])(
+  '-o %s is the same for the same cluster in any form',
+  async (flags) => {
+    const documents = OBJECTS.toReversed()
+      .map((each) =>
+        each.kind === 'Node' ? { ...each, spec: { taints: each.spec.taints.toReversed() } } : each,
+      )
+      .map((each) => `---\n# a comment\n${JSON.stringify(each)}\n`);
+    const snapshot = await runCli(['snapshot', '-f', '-'], { input: LIST });
+    const forms = [LIST, documents.join(''), snapshot.stdout];
+    const [first, ...others] = await Promise.all(
+      forms.map((input) => matrix(['-o', ...flags.split(' ')], input)),
+    );
+    expect(first.stdout).toContain('timed');
+    expect(others.map(({ stdout }) => stdout)).toEqual([first.stdout, first.stdout]);
+  },
+);
 
 test('--expand, -n and -l give pods by nodes', async () => {
   expect((await matrix(['--expand', '-n', 'data', '-l', '!zone', '-o', 'csv'])).stdout).toBe(
@@ -67,5 +74,9 @@ test('an empty result is valid JSON, with the reason on standard error', async (
 });
 
 test('a bad selector is a usage error', async () => {
-  expect(await matrix(['-l', 'zone in (x'])).toMatchObject({ code: 2, stdout: '', stderr: expect.stringContaining('zone in (x') });
+  expect(await matrix(['-l', 'zone in (x'])).toMatchObject({
+    code: 2,
+    stdout: '',
+    stderr: expect.stringContaining('zone in (x'),
+  });
 });
