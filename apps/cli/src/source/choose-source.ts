@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import { UserError } from '@taintmap/core';
 import type { Offer } from '@taintmap/server';
 import type { Source, SourceOptions } from '@taintmap/sources';
@@ -24,6 +25,8 @@ async function live(flags: SourceFlags, options: SourceOptions): Promise<Chosen>
   const source = open(flags.context);
   // Whatever is loaded next blocks the thread, and the API server can use that time.
   await source.requestsSent();
+  // Replaced pods die in the old heap, which V8 would let grow to four times what is alive before it collects.
+  if (options.watch) setFlagsFromString('--heap-growing-percent=50');
   const others = flags.context || !options.watch ? [] : loadKubeconfig({ kubeconfig }).contexts;
   return {
     source,

@@ -157,6 +157,17 @@ test('a one-off command bears a passing 429 or 503', async () => {
   expect(heldBy(source)).toEqual(await freshList(rig.cluster, kinds));
 });
 
+test('protobuf that a gateway mangles gives way to JSON', async () => {
+  const proxy = await rig.proxy();
+  proxy.inject(always, (call) =>
+    call.forward((chunk) => call.write(chunk.toString('latin1').replace('\0', ''))),
+  );
+  const source = await rig.load(proxy.kubeconfig, { kinds });
+  await changeCluster();
+  await expectRecovery(source);
+  expect(proxy.calls.findLast(isPodWatch).contentType).toBe('application/json');
+});
+
 test('waits between tries grow', async () => {
   const proxy = await rig.proxy();
   proxy.inject(isPodList, (call) => call.answer(500));

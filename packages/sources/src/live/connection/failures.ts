@@ -10,6 +10,7 @@ interface Details {
   readonly isTransient?: boolean;
   /** The connection carried nothing for too long, so others like it are suspect. */
   readonly isSilence?: boolean;
+  readonly isUnreadable?: boolean;
   readonly cause?: unknown;
 }
 
@@ -38,7 +39,7 @@ function unreachable(target: Target, cause: string, details: Details): ApiFailur
   return new ApiFailure(
     'unreachable',
     `Cannot reach the cluster at ${target.server}: ${cause}.`,
-    `Check that it is running, and your network, VPN or proxy. ${kubectlCheck(target)} tests the same connection.`,
+    `Check that the cluster is running, and your network, VPN or proxy. ${kubectlCheck(target)} tests the same connection.`,
     details,
   );
 }
@@ -74,7 +75,7 @@ export function unreadableAnswer(target: Target, cause: unknown): ApiFailure {
     'unavailable',
     `The answer from ${target.server} could not be read: ${reason}.`,
     'Check that this address is a Kubernetes API server, and any proxy in front of it.',
-    { isTransient: true, cause },
+    { isTransient: true, isUnreadable: true, cause },
   );
 }
 

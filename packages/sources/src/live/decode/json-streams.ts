@@ -2,7 +2,7 @@ import { isObject, project, type ProjectOptions } from '@taintmap/core';
 import { ItemSplitter } from '../../json/index.ts';
 import { Backlog, MOST_OBJECT_BYTES } from './backlog.ts';
 import { readStatus } from './envelope.ts';
-import { CUT_SHORT, type ListListener, type WatchListener } from './streams.ts';
+import { CutShort, type ListListener, type WatchListener } from './streams.ts';
 
 const NEWLINE = 0x0a;
 
@@ -39,7 +39,7 @@ export class JsonList {
   }
 
   end(): void {
-    if (!this.#isWhole) throw new Error(CUT_SHORT);
+    if (!this.#isWhole) throw new CutShort();
     const list = parse(this.#splitter.envelope);
     // Taking any other answer for an empty list would delete every record.
     if (!isObject(list) || !('items' in list)) throw new Error('it is not a list');
@@ -73,7 +73,7 @@ export class JsonWatch {
   }
 
   end(): void {
-    if (this.#backlog.length > 0) throw new Error(CUT_SHORT);
+    if (this.#backlog.length > 0) throw new CutShort();
   }
 
   #readEvent(event: unknown): void {

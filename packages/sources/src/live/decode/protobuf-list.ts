@@ -1,7 +1,7 @@
 import { Backlog } from './backlog.ts';
 import { CONTENT_FIELD, hasMagic, MAGIC_LENGTH } from './envelope.ts';
 import type { ItemDecoder } from './item-decoder.ts';
-import { CUT_SHORT, type ListListener, type ListMeta } from './streams.ts';
+import { CutShort, type ListListener, type ListMeta } from './streams.ts';
 import { Cursor } from './wire.ts';
 
 const [LIST_META, LIST_ITEM] = [1, 2];
@@ -33,7 +33,7 @@ export class ProtobufList {
 
   end(): void {
     this.#drain(1);
-    if (this.#left !== 0) throw new Error(CUT_SHORT);
+    if (this.#left !== 0) throw new CutShort();
     this.#listener.done(this.#meta);
   }
 

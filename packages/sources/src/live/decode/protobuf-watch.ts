@@ -1,7 +1,7 @@
 import { Backlog } from './backlog.ts';
 import { decodeStatus, openEnvelope } from './envelope.ts';
 import type { ItemDecoder } from './item-decoder.ts';
-import { CUT_SHORT, type WatchListener } from './streams.ts';
+import { CutShort, type WatchListener } from './streams.ts';
 import { Cursor } from './wire.ts';
 
 const FRAME_HEAD = 4;
@@ -34,7 +34,7 @@ export class ProtobufWatch {
   }
 
   end(): void {
-    if (this.#backlog.length > 0) throw new Error(CUT_SHORT);
+    if (this.#backlog.length > 0) throw new CutShort();
   }
 
   #readEvent(from: number, to: number): void {

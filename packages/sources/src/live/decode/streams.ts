@@ -19,4 +19,8 @@ export interface WatchListener {
   error(status: Status): void;
 }
 
-export const CUT_SHORT = 'it ends in the middle of an object';
+export class CutShort extends Error {
+  constructor() {
+    super('it ends in the middle of an object');
+  }
+}

@@ -1,12 +1,12 @@
 import { apiVersionOf, isObject, KINDS, type Kind, type Projection } from '@taintmap/core';
-import type { Answer, Client } from '../connection/client.ts';
-import { statusFailure } from '../connection/failures.ts';
+import type { Answer, Client, Sink } from '../connection/client.ts';
+import { detailsOf, statusFailure } from '../connection/failures.ts';
 import { PROTOBUF, type Status } from '../decode/envelope.ts';
 import { itemDecoder } from '../decode/item-decoder.ts';
 import { JsonList, JsonWatch } from '../decode/json-streams.ts';
 import { ProtobufList } from '../decode/protobuf-list.ts';
 import { ProtobufWatch } from '../decode/protobuf-watch.ts';
-import type { ListMeta, WatchListener } from '../decode/streams.ts';
+import { CutShort, type ListMeta, type WatchListener } from '../decode/streams.ts';
 
 type Query = Readonly<Record<string, string>>;
 
@@ -25,12 +25,14 @@ export class Collection {
   readonly namespace: string | undefined;
   readonly #apiVersion: string;
   readonly #path: string;
+  #isJsonOnly: boolean;
 
   constructor(client: Client, kind: Kind, version?: string, namespace?: string) {
-    const { group, resource } = KINDS[kind];
+    const { group, resource, custom } = KINDS[kind];
     this.client = client;
     this.kind = kind;
     this.namespace = namespace;
+    this.#isJsonOnly = custom;
     this.#apiVersion = apiVersionOf(kind, version);
     const scope = namespace ? `/namespaces/${encodeURIComponent(namespace)}` : '';
     this.#path = `/${group ? 'apis' : 'api'}/${this.#apiVersion}${scope}/${resource}`;
@@ -42,9 +44,20 @@ export class Collection {
   }
 
   #open(query: Query, silenceMs: number, signal: AbortSignal): Promise<Answer> {
-    const accept = KINDS[this.kind].custom ? 'application/json' : `${PROTOBUF}, application/json`;
+    const accept = this.#isJsonOnly ? 'application/json' : `${PROTOBUF}, application/json`;
     const path = `${this.#path}?${new URLSearchParams(query).toString()}`;
     return this.client.stream(path, { accept, compress: !query.watch, silenceMs, signal });
+  }
+
+  /** After protobuf that is wrong, not merely cut short, JSON is asked for. Some gateways mangle binary bodies. */
+  async #read(answer: Answer, sink: Sink): Promise<void> {
+    try {
+      await answer.readInto(sink);
+    } catch (error) {
+      const { isUnreadable, cause } = detailsOf(error);
+      if (isUnreadable && !(cause instanceof CutShort)) this.#isJsonOnly ||= answer.isProtobuf;
+      throw error;
+    }
   }
 
   #inTurn<T>(task: () => Promise<T>): Promise<T> {
@@ -64,7 +77,8 @@ export class Collection {
       do {
         const page = meta.continueToken ? { ...selectors, continue: meta.continueToken } : query;
         const answer = await this.#open({ ...page, limit: PAGE_SIZE }, client.timing.list, signal);
-        await answer.readInto(
+        await this.#read(
+          answer,
           answer.isProtobuf ? new ProtobufList(decode, listener) : new JsonList(options, listener),
         );
       } while (meta.continueToken);
@@ -94,7 +108,8 @@ export class Collection {
       this.#open(query, seconds * 1000 + client.timing.watchGrace, signal),
     );
     opened();
-    await answer.readInto(
+    await this.#read(
+      answer,
       answer.isProtobuf
         ? new ProtobufWatch(itemDecoder(kind), { event, error })
         : new JsonWatch({ kind, apiVersion: this.#apiVersion }, { event, error }),
