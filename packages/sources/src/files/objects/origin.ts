@@ -9,8 +9,14 @@ function isWrittenByHand({ metadata, status }: Raw): boolean {
   return !(isObject(metadata) && metadata.uid) && !(isObject(status) && status.phase);
 }
 
+/** The API server has checked it, and nobody edits a replica by hand. These are most of any dump. */
+function isStoredReplica(kind: string, { metadata }: Raw): boolean {
+  return kind === 'Pod' && isObject(metadata) && Boolean(metadata.uid && metadata.ownerReferences);
+}
+
 export function originOf(file: string, raw: Raw, kind: string, at: Located): Origin {
   const { line } = at;
+  if (isStoredReplica(kind, raw)) return { file, line };
   const defects = defectsOf(kind, raw).map(({ path, ...defect }) => ({
     ...defect,
     path: formatPath(path),
