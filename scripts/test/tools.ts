@@ -32,7 +32,11 @@ function onPath(command: string, arg: string, how: string): () => void {
 
 /** The control plane comes first, because its installation brings Helm. */
 export const TOOLS: readonly Tool[] = [
-  { name: 'the control plane', usedBy: /\bstartCluster\(/, provide: () => void installBinaries() },
+  {
+    name: 'the control plane',
+    usedBy: /\b(?:startCluster|findBinaries)\(/,
+    provide: () => void installBinaries(),
+  },
   {
     name: 'Helm',
     usedBy: /'helm'/,

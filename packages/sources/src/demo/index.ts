@@ -1,3 +1,2 @@
-export type { DemoObject } from './object.ts';
 export { demoObjects } from './objects.ts';
 export { openDemo } from './open-demo.ts';
