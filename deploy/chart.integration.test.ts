@@ -1,19 +1,21 @@
 import { execFile } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { copyFileSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { KINDS } from '@taintmap/core';
 import { demoObjects } from '@taintmap/sources/demo';
+import { openLive } from '@taintmap/sources/live';
 import { binaryFolder, kubeconfigFor, startCluster } from '@taintmap/test-cluster';
-import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { serveCli } from '../apps/cli/src/testing/built-cli.ts';
 import { VERSION } from '../apps/cli/src/version.ts';
+import { startTestServer } from '../apps/server/src/testing/test-server.ts';
 
 const CHART = join(import.meta.dirname, 'helm/taintmap');
 const ACCOUNT = 'system:serviceaccount:tools:taintmap';
 const OPTIONS =
-  'ingress.enabled=true,ingress.host=team.example,serviceMonitor.enabled=true,alerts.enabled=true';
+  'clusterName=prod,ingress.enabled=true,ingress.host=team.example,serviceMonitor.enabled=true,alerts.enabled=true';
 const folder = mkdtempSync(join(tmpdir(), 'taintmap-chart-'));
 let cluster;
 
@@ -103,6 +105,8 @@ describe("two servers with the Deployment's arguments and the service account's 
   beforeAll(async () => {
     const token = (await cluster.kubectl('create', 'token', 'taintmap', '-n', 'tools')).trim();
     const server = { server: cluster.server, 'certificate-authority': cluster.caFile };
+    writeFileSync(join(folder, 'token'), token);
+    copyFileSync(cluster.caFile, join(folder, 'ca.crt'));
     kubeconfig = join(folder, 'kubeconfig');
     writeFileSync(kubeconfig, kubeconfigFor('in-cluster', server, { token }));
     const [, ...args] = (await get('deployment')).spec.template.spec.containers[0].args;
@@ -115,11 +119,12 @@ describe("two servers with the Deployment's arguments and the service account's 
   afterAll(() => Promise.all(servers.map((server) => server.stop())));
 
   async function planFrom(server) {
-    const { nodes } = await server.json('/sources/in-cluster/plan/targets', { choice: { by: 'all' } });
+    const status = await server.json('/status');
+    const { nodes } = await server.json(`/sources/${status.id}/plan/targets`, { choice: { by: 'all' } });
     const changes = [{ type: 'add', taint: { key: 'team', effect: 'PreferNoSchedule' } }];
     return {
       version: 1,
-      cluster: (await server.json('/status')).cluster,
+      cluster: status.cluster,
       edits: [{ nodes: [nodes[0]], changes }],
     };
   }
@@ -154,6 +159,23 @@ describe("two servers with the Deployment's arguments and the service account's 
     const { name } = plan.edits[0].nodes[0];
     await expect(cluster.kubectl('cordon', name, '--as', ACCOUNT)).rejects.toThrow(/forbidden/i);
     expect(JSON.stringify((await get('node', name)).spec)).not.toContain('"team"');
+  });
+
+  test("in a pod, copied commands name the chart's clusterName, or else no context", async () => {
+    const { hostname, port } = new URL(cluster.server);
+    const commandsWith = async (variables) => {
+      const env = { HOME: folder, KUBERNETES_SERVICE_HOST: hostname, KUBERNETES_SERVICE_PORT: port };
+      for (const { name, value } of variables) env[name] = value;
+      const source = openLive({ env, serviceAccountFolder: folder, readOnly: true });
+      const server = await startTestServer(source);
+      onTestFinished(server.close);
+      await Promise.all([source.loaded(), source.writer.identity()]);
+      const plan = await planFrom(server);
+      return (await server.json(`/sources/${source.status().name}/plan/impact`, { plan })).commands;
+    };
+    const [{ env }] = (await get('deployment')).spec.template.spec.containers;
+    expect(await commandsWith(env)).toEqual([expect.stringMatching(/^kubectl --context=prod taint /)]);
+    expect(await commandsWith([])).toEqual([expect.stringMatching(/^kubectl taint /)]);
   });
 
   test('were forbidden nothing, as the audit log shows', async () => {

@@ -9,6 +9,10 @@ imagePullSecrets: []
 # Each replica keeps its own watch on the cluster, and any of them can answer any request.
 replicas: 2
 
+# The name of this cluster's context in your team's kubeconfigs. The header shows it, and copied commands give it to
+# kubectl. When empty, they name no context and so go to the current one.
+clusterName: ''
+
 token:
   # A Secret of your own. When empty, the chart makes one with a random token and keeps it across upgrades.
   existingSecret: ''

@@ -24,6 +24,8 @@ export interface SourceStatus {
   readonly type: 'live' | 'files' | 'demo';
   /** The context's name, the files' names, or `demo`. */
   readonly name: string;
+  /** What generated commands give to `--context`, so that they cannot reach another cluster when pasted. */
+  readonly kubectlContext?: string;
   /** The API server's address. */
   readonly server?: string;
   /** The context's own namespace. */

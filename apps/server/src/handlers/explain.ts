@@ -101,10 +101,9 @@ export const explainHandlers: Handlers<typeof explainRoutes> = {
   async 'POST /sources/:source/explain'({ body, view: viewWith, source, signal }) {
     const [real, view] = [viewWith(), viewWith(body.plan)];
     const subject = subjectIn(view, body);
-    const { type, name } = source.status();
     const options = {
       events: await source.events([subject], signal),
-      context: type === 'live' ? name : undefined,
+      context: source.status().kubectlContext,
     };
     const answer = toAnswer(view, new Explainer(view, options).explain(subject));
     if (view === real) return answer;

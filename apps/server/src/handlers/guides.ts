@@ -8,7 +8,6 @@ import {
   labelSuggestions,
 } from '@taintmap/core/guides';
 import { poolOf, poolsOf, poolTitle } from '@taintmap/core/pools';
-import type { Source } from '@taintmap/sources';
 import type { Handlers } from '../handler.ts';
 
 const MOST = 200;
@@ -28,11 +27,6 @@ function nodeNamed(view: View, name: string): Node {
   const node = view.node(name);
   if (!node) throw new UserError('not-found', `There is no node named ${name}.`, 'Choose the nodes again.');
   return node;
-}
-
-function contextOf(source: Source): string | undefined {
-  const { type, name } = source.status();
-  return type === 'live' ? name : undefined;
 }
 
 export const guideHandlers: Handlers<typeof guideRoutes> = {
@@ -71,10 +65,10 @@ export const guideHandlers: Handlers<typeof guideRoutes> = {
   'POST /sources/:source/guides/dedicate': ({ body, view, source }) => {
     const cluster = view(body.plan);
     const nodes = [...new Set(body.nodes)].map((name) => nodeNamed(cluster, name));
-    return dedicate(cluster, { ...body, nodes, context: contextOf(source) });
+    return dedicate(cluster, { ...body, nodes, context: source.status().kubectlContext });
   },
   'POST /sources/:source/guides/control-plane': ({ body, view, source }) => {
-    const move = controlPlaneMove(view(body.plan), contextOf(source));
+    const move = controlPlaneMove(view(body.plan), source.status().kubectlContext);
     return { ...move, workloads: first(move.workloads, (step) => step) };
   },
 };

@@ -2,7 +2,6 @@ import type { NodeResult, planRoutes } from '@taintmap/api';
 import { bareTaint, compareText, formatTaint, UserError, type Node, type Taint } from '@taintmap/core';
 import { drainPreview, groupsOf, impactOf, reportOf } from '@taintmap/core/impact';
 import { assertValidPlan, chooseNodes, describeChange } from '@taintmap/core/plan';
-import type { Source } from '@taintmap/sources';
 import { applyPlan, assertApplicable } from '@taintmap/sources/apply';
 import { historyOf, type NodeResult as Result } from '@taintmap/sources/history';
 import type { Handlers } from '../handler.ts';
@@ -11,12 +10,6 @@ const MOST_TAINTS = 500;
 
 /** The way to cancel each running Apply, by source and history entry. */
 const running = new Map<string, AbortController>();
-
-/** The commands name the context, so that they cannot reach another cluster when pasted. */
-function contextOf(source: Source): string | undefined {
-  const { type, name } = source.status();
-  return type === 'live' ? name : undefined;
-}
 
 function taintsOn(nodes: readonly Node[]): { taint: Taint; nodes: number }[] {
   return groupsOf(
@@ -45,14 +38,14 @@ export const planHandlers: Handlers<typeof planRoutes> = {
 
   'POST /sources/:source/plan/impact': async ({ view, ask, source, body: { plan, limit } }) => {
     assertValidPlan(plan);
-    return ask(reportOf(await ask(impactOf(view(), plan)), limit, contextOf(source)));
+    return ask(reportOf(await ask(impactOf(view(), plan)), limit, source.status().kubectlContext));
   },
 
   'POST /sources/:source/plan/drain': ({ view, ask, source, body: { plan, nodes: names, limit } }) => {
     const { nodes, missing } = chooseNodes(view(plan), { by: 'names', names });
     if (missing.length > 0)
       throw new UserError('not-found', `There is no node ${missing[0]}.`, 'Choose the nodes again.');
-    return ask(drainPreview(view(plan), nodes, limit, contextOf(source)));
+    return ask(drainPreview(view(plan), nodes, limit, source.status().kubectlContext));
   },
 
   'POST /sources/:source/plan/apply': async ({ source, sourceId, signal, ask, log, body }, send) => {

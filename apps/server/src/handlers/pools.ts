@@ -34,8 +34,8 @@ function generate(
   propagation: Propagation,
 ): OwnerChange {
   checkedPlan({ nodes: [], changes });
-  const { type, name } = source.status();
-  const contexts = type === 'live' ? { context: name, managementContext: settings.managementContext } : {};
+  const { type, kubectlContext: context } = source.status();
+  const contexts = type === 'live' ? { context, managementContext: settings.managementContext } : {};
   const generated = ownerChange({ pool, changes, propagation, ...contexts });
   return { pool: poolName(pool), changes, generated, nodes: pool.nodes.length };
 }

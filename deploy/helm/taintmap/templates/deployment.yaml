@@ -53,6 +53,10 @@ spec:
                 secretKeyRef:
                   name: {{ include "taintmap.secretName" . }}
                   key: {{ .Values.token.key | quote }}
+            {{- with .Values.clusterName }}
+            - name: TAINTMAP_CLUSTER_NAME
+              value: {{ . | quote }}
+            {{- end }}
           ports:
             - name: http
               containerPort: 7373

@@ -148,11 +148,12 @@ export class LiveSource implements Source {
 
   status(): SourceStatus {
     if (this.#status) return this.#status;
-    const { context, server, namespace } = this.#client.target;
+    const { context, kubectlContext, server, namespace } = this.#client.target;
     const { freshness, ready, notices } = this.#report;
     this.#status = {
       type: 'live',
       name: context,
+      kubectlContext,
       server,
       namespace,
       freshness,

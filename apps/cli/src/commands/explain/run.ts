@@ -27,7 +27,7 @@ export async function run(flags: ExplainFlags, [name]: readonly string[]): Promi
   const status = source.status();
   const explainer = new Explainer(view, {
     events: isDeploy ? [] : await source.events(subjects),
-    context: status.type === 'live' ? status.name : undefined,
+    context: status.kubectlContext,
     mostFixes: isNamed || flags.output === 'json' ? undefined : 1,
   });
 

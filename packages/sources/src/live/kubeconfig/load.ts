@@ -53,9 +53,11 @@ function inCluster(env: NodeJS.ProcessEnv, folder: string): KubeconfigFile | und
   if (!host || !port || !existsSync(tokenFile)) return undefined;
   const namespace = existsSync(namespaceFile) ? readFileSync(namespaceFile, 'utf8').trim() : undefined;
   const server = `https://${isIPv6(host) ? `[${host}]` : host}:${port}`;
+  const name = env.TAINTMAP_CLUSTER_NAME || IN_CLUSTER;
+  const isUnnamed = !env.TAINTMAP_CLUSTER_NAME;
   return {
-    current: IN_CLUSTER,
-    contexts: new Map([[IN_CLUSTER, { name: IN_CLUSTER, cluster: IN_CLUSTER, user: IN_CLUSTER, namespace }]]),
+    current: name,
+    contexts: new Map([[name, { name, cluster: IN_CLUSTER, user: IN_CLUSTER, namespace, isUnnamed }]]),
     clusters: new Map([
       [IN_CLUSTER, { server, authority: { base64: undefined, file: join(folder, 'ca.crt') } }],
     ]),

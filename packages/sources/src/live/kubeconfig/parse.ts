@@ -7,6 +7,8 @@ export interface ContextEntry {
   readonly cluster: string;
   readonly user: string | undefined;
   readonly namespace: string | undefined;
+  /** A pod's own cluster, under a name that no kubeconfig has. */
+  readonly isUnnamed?: boolean;
 }
 
 /** PEM text that is given in place or as a file. */
