@@ -37,5 +37,5 @@ export { podSpecPath } from './projection/project-controller.ts';
 export { parseTime } from './projection/project-meta.ts';
 export { withTaints } from './projection/project-node.ts';
 export { projectSpec, requiredNodeTerms, specFieldsOf } from './projection/project-pod.ts';
-export { dictionary, isObject, type FieldNumber, type Fields, type Shape } from './projection/shape.ts';
+export { dictionary, isObject, type Shape } from './projection/shape.ts';
 export * from './text/dumps.ts';

@@ -1,7 +1,2 @@
-export {
-  loadKubeconfig,
-  type KubeContext,
-  type Kubeconfig,
-  type KubeconfigOptions,
-} from './kubeconfig/load.ts';
+export { loadKubeconfig } from './kubeconfig/load.ts';
 export { openLive, type LiveSource } from './open-live.ts';

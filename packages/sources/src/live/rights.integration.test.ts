@@ -45,6 +45,27 @@ test('pods in some namespaces only: those are shown and watched, and the rest is
   await waitFor('its deletion', () => !source.view().pod('ml', 'later'));
 });
 
+test('the pods of each namespace do not wait for its other kinds', async () => {
+  const namespaceRules = Object.fromEntries(['shop', 'ml', 'secret'].map((name) => [name, [read('*')]]));
+  const { token } = await rig.cluster.addUser('owner', {
+    rules: [read('nodes', 'namespaces')],
+    namespaceRules,
+  });
+  const proxy = await rig.proxy({ token });
+  proxy.inject(
+    ({ path, resource }) => path.includes('/namespaces/') && resource !== 'pods',
+    () => {},
+  );
+  const source = rig.open(proxy.kubeconfig, { timing: { list: 600_000 } });
+  await rig.cluster.create([pod('prompt', 'shop')]);
+  await waitFor('a watch of pods', () =>
+    proxy.calls.some((call) => call.isWatch && call.resource === 'pods'),
+  );
+  await waitFor('the new pod', () => source.view().pod('shop', 'prompt'));
+  await rig.cluster.api.delete('/api/v1/namespaces/shop/pods/prompt');
+  await waitFor('its deletion', () => !source.view().pod('shop', 'prompt'));
+});
+
 test("without the right to list namespaces, those of the user's contexts and of -n are tried", async () => {
   const everywhere = { shop: [read('pods')], ml: [read('pods')], secret: [read('pods')] };
   const user = await rig.cluster.addUser('blind', { namespace: 'shop', namespaceRules: everywhere });

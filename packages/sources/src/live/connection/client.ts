@@ -72,8 +72,10 @@ export class Client {
   readonly timing: Timing;
   /** Aborts when the source closes. */
   readonly signal: AbortSignal;
-  /** For background reads, other than the lists of all nodes and all pods. */
+  /** For background reads, other than of nodes and pods. */
   readonly limiter = new Limiter(4);
+  /** For nodes and pods, which must not queue behind every other kind where each namespace is read alone. */
+  readonly essentialLimiter = new Limiter(4);
   readonly #transport: Transport;
   readonly #credentials: Credentials;
 

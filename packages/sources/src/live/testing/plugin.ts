@@ -1,5 +1,5 @@
 import { readFileSync, renameSync } from 'node:fs';
-import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
 
 /** A real credential plugin that does what its script says, and waits for another script while that has `waits`. */
 export function scriptedPlugin(rig, script, entry = {}) {
@@ -7,7 +7,7 @@ export function scriptedPlugin(rig, script, entry = {}) {
   const exec = {
     apiVersion: 'client.authentication.k8s.io/v1',
     command: process.execPath,
-    args: [join(import.meta.dirname, 'credential-plugin.mjs'), scriptFile, logFile],
+    args: [fileURLToPath(new URL('./credential-plugin.mjs', import.meta.url)), scriptFile, logFile],
     interactiveMode: 'Never',
     ...entry,
   };
