@@ -3,7 +3,8 @@ import { node, pod, workload } from '../packages/core/src/testing/objects.ts';
 import { cellOf, openMatrix, serveObjects } from './support/matrix.ts';
 import { expect, expectAccessible, test } from './support/test.ts';
 
-const many = (count, make) => Array.from({ length: count }, (_, index) => make(String(index).padStart(4, '0'), index));
+const many = (count, make) =>
+  Array.from({ length: count }, (_, index) => make(String(index).padStart(4, '0'), index));
 
 const web = { namespace: 'shop', owner: 'StatefulSet/web', requests: { cpu: '1' } };
 const CLUSTER = [
@@ -18,12 +19,15 @@ const CLUSTER = [
 ];
 
 const panelOf = (page) => page.getByRole('complementary', { name: 'Selection' });
-const focused = async (page) => page.locator(`[id="${await page.getByRole('grid').getAttribute('aria-activedescendant')}"]`);
+const focused = async (page) =>
+  page.locator(`[id="${await page.getByRole('grid').getAttribute('aria-activedescendant')}"]`);
 
 test('shows verdicts and placement, and the panel says why', async ({ page, serve }) => {
   await openMatrix(page, await serveObjects(serve, CLUSTER));
   await expect(await cellOf(page, 'shop/web', 'no taints')).toHaveAccessibleName('untainted, 1 pod here');
-  await expect(await cellOf(page, 'shop/web', 'gpu=true')).toHaveAccessibleName('blocked, 1 pod here, 1 despite a taint');
+  await expect(await cellOf(page, 'shop/web', 'gpu=true')).toHaveAccessibleName(
+    'blocked, 1 pod here, 1 despite a taint',
+  );
   await expect(await cellOf(page, 'shop/web', 'unreachable')).toHaveAccessibleName('evicted');
 
   await (await cellOf(page, 'ml/train', 'gpu=true')).click();
@@ -34,7 +38,9 @@ test('shows verdicts and placement, and the panel says why', async ({ page, serv
   const timed = await cellOf(page, 'shop/next', 'unreachable');
   await expect(timed).toHaveAccessibleName('timed 5m');
   await timed.click();
-  await expect(panelOf(page).getByRole('list', { name: 'Taints and their tolerations' })).toContainText(/Tolerated for 5m.*added/);
+  await expect(panelOf(page).getByRole('list', { name: 'Taints and their tolerations' })).toContainText(
+    /Tolerated for 5m.*added/,
+  );
 
   await page.getByRole('button', { name: 'Got it' }).click();
   await page.reload();
@@ -57,8 +63,12 @@ test('paints each verdict with a shape of its own, under its mirror', async ({ p
     const origin = canvas.getBoundingClientRect();
     return cells.map((cell) => {
       const { left, top, width, height } = cell.getBoundingClientRect();
-      const { data } = canvas.getContext('2d').getImageData(left - origin.left, top - origin.top, width - 1, height - 1);
-      return [...data].flatMap((value, at) => (at % 4 === 1 && Math.abs(value - data[1]) > 50 ? at : [])).join();
+      const { data } = canvas
+        .getContext('2d')
+        .getImageData(left - origin.left, top - origin.top, width - 1, height - 1);
+      return [...data]
+        .flatMap((value, at) => (at % 4 === 1 && Math.abs(value - data[1]) > 50 ? at : []))
+        .join();
     });
   });
   expect(new Set(shapes.filter(Boolean)).size).toBe(6);
@@ -68,8 +78,16 @@ test('filters, groups and switches rules through the address', async ({ page, se
   await openMatrix(page, await serveObjects(serve, CLUSTER));
   const [rows, columns] = [page.getByRole('rowheader'), page.getByRole('columnheader')];
   const pick = async (button, option) => {
-    await page.getByRole('search').or(page.getByRole('main')).getByRole('button', { name: button }).first().click();
-    await page.getByRole('option', { name: option }).or(page.getByRole('menuitemradio', { name: option })).click();
+    await page
+      .getByRole('search')
+      .or(page.getByRole('main'))
+      .getByRole('button', { name: button })
+      .first()
+      .click();
+    await page
+      .getByRole('option', { name: option })
+      .or(page.getByRole('menuitemradio', { name: option }))
+      .click();
   };
   const clear = async () => {
     await page.getByRole('button', { name: 'Clear the filters' }).click();
@@ -107,7 +125,9 @@ test('filters, groups and switches rules through the address', async ({ page, se
   await expectAccessible(page);
   await page.keyboard.type('zon');
   await page.keyboard.press('Enter');
-  await expect(await cellOf(page, 'shop/web', /^a, 2 nodes/)).toHaveAccessibleName(/^mixed, 1 of 2 let it in/);
+  await expect(await cellOf(page, 'shop/web', /^a, 2 nodes/)).toHaveAccessibleName(
+    /^mixed, 1 of 2 let it in/,
+  );
 
   const saved = page.waitForEvent('download');
   await page.getByRole('button', { name: /as CSV/ }).click();
@@ -148,7 +168,10 @@ test('opens, explains and edits from the keyboard alone', async ({ page, serve }
   await expect(page.getByRole('columnheader')).toHaveCount(5);
 });
 
-test("stages a removal from a column's header, and follows the nodes to their new group", async ({ page, serve }) => {
+test("stages a removal from a column's header, and follows the nodes to their new group", async ({
+  page,
+  serve,
+}) => {
   await openMatrix(page, await serveObjects(serve, CLUSTER));
   await page.getByRole('columnheader', { name: 'gpu=true' }).click();
   await panelOf(page).getByRole('button', { name: 'Remove gpu=true:NoSchedule' }).click();
@@ -163,9 +186,26 @@ test("stages a removal from a column's header, and follows the nodes to their ne
   await expect(page.getByRole('dialog', { name: 'Edit taints' })).toContainText('lost-1');
 });
 
-test('scrolls a large opened matrix under pinned headers, holding only what is on screen', async ({ page, serve }) => {
+test("removing one value of a key from a label's column leaves the other values", async ({ page, serve }) => {
+  const nodes = ['a', 'b'].map((team) =>
+    node(team, { labels: { zone: 'x' }, taints: [`team=${team}:NoSchedule`] }),
+  );
+  await openMatrix(page, await serveObjects(serve, [...nodes, pod('p')]), 'group=label:zone&col=label/x');
+  await panelOf(page).getByRole('button', { name: 'Remove team=a:NoSchedule' }).click();
+  await page.getByRole('button', { name: 'Stage edit', disabled: false }).click();
+  await expect(page.getByRole('columnheader').last()).toHaveText(
+    'x, 2 nodes: team=a:NoSchedule (removed), team=b:NoSchedule on 1',
+  );
+});
+
+test('scrolls a large opened matrix under pinned headers, holding only what is on screen', async ({
+  page,
+  serve,
+}) => {
   const nodes = many(600, (id) => node(`node-${id}`));
-  const pods = many(3000, (id, index) => pod(`app-${id}`, { owner: 'Job/app', node: nodes[index % 600].metadata.name }));
+  const pods = many(3000, (id, index) =>
+    pod(`app-${id}`, { owner: 'Job/app', node: nodes[index % 600].metadata.name }),
+  );
   const server = await serveObjects(serve, [...nodes, ...pods]);
   await openMatrix(page, server, 'expand=1');
   const grid = page.getByRole('grid');
@@ -183,14 +223,22 @@ test('scrolls a large opened matrix under pinned headers, holding only what is o
   await expect(page.locator('[role=gridcell][aria-selected]')).toBeInViewport();
 });
 
-test('fits 30 long taints on one node into 1,024 pixels, and shows markup as text', async ({ page, serve }) => {
-  const taints = many(30, (id) => `${'very-long.'.repeat(20)}example.com/${'k'.repeat(55)}${id}=${'v'.repeat(63)}:NoSchedule`);
+test('fits 30 long taints on one node into 1,024 pixels, and shows markup as text', async ({
+  page,
+  serve,
+}) => {
+  const taints = many(
+    30,
+    (id) => `${'very-long.'.repeat(20)}example.com/${'k'.repeat(55)}${id}=${'v'.repeat(63)}:NoSchedule`,
+  );
   const objects = [node('n'.repeat(200), { taints }), pod('<img src=x onerror=alert(1)>')];
   await page.setViewportSize({ width: 1024, height: 700 });
   await openMatrix(page, await serveObjects(serve, objects));
   await expect(page.getByRole('columnheader', { name: '24 more' })).toBeVisible();
   await page.getByRole('gridcell').click();
-  await expect(panelOf(page).getByRole('heading', { level: 2 })).toHaveText('default/<img src=x onerror=alert(1)>');
+  await expect(panelOf(page).getByRole('heading', { level: 2 })).toHaveText(
+    'default/<img src=x onerror=alert(1)>',
+  );
   await expect(panelOf(page).getByText('No toleration comes near.')).toHaveCount(30);
   const overflows = await page
     .locator('html, header > div, aside, aside > div')

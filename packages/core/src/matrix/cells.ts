@@ -80,7 +80,7 @@ export function cellReader(layout: Layout, columns: readonly Column[]): (row: Ro
     if (cells) return cells;
     cells = sets.map((each, position) => {
       const cell = each.length > 1 ? verdictsOver(each)(tolerations) : overSets(tolerations, each);
-const was = formerVerdict(tolerations, changes[position] ?? []);
+      const was = formerVerdict(tolerations, changes[position] ?? []);
       return was ? { was, ...cell } : cell;
     });
     if (known.size >= MOST_REMEMBERED) known.clear();
@@ -101,19 +101,22 @@ const was = formerVerdict(tolerations, changes[position] ?? []);
 
   function markPods(cells: Cell[], row: Row, tolerations: readonly Toleration[]): Cell[] {
     const counts = new Map<number, { pods: number; misplaced?: number }>();
-    for (const { nodeName = '' } of podsOfRow(row)) {
+    for (const { nodeName = '', owner } of podsOfRow(row)) {
       const [node, group] = [planned.node(nodeName), groups.groupOf.get(nodeName)];
       if (!node || !group) continue;
+      const { verdict } = verdictOf(tolerations, node.taints);
+      // A static pod never meets the scheduler, so NoSchedule means nothing to it.
+      const isMisplaced = verdict === 'evicted' || (verdict === 'blocked' && owner?.kind !== 'Node');
       for (const position of [positions.get(group), positions.get(node)]) {
         if (position === undefined) continue;
         const count = counts.get(position) ?? { pods: 0 };
         count.pods++;
-        if (!letsIn(verdictOf(tolerations, node.taints).verdict))
-          count.misplaced = (count.misplaced ?? 0) + 1;
+        if (isMisplaced) count.misplaced = (count.misplaced ?? 0) + 1;
         counts.set(position, count);
       }
     }
-    for (const [position, { pods, misplaced }] of counts) cells[position] = { pods, misplaced, ...(cells[position] as Cell) };
+    for (const [position, { pods, misplaced }] of counts)
+      cells[position] = { pods, misplaced, ...(cells[position] as Cell) };
     return cells;
   }
 

@@ -31,6 +31,14 @@ describe('rows', () => {
     expect(row.tolerations[cell.pairings.items[0].pairs[0].match].addedBy).toBe('DefaultTolerationSeconds');
   });
 
+  test("a control plane's static pod is not marked as running against its node's NoSchedule taint", () => {
+    const view = viewOf([
+      node('a', { taints: ['role:NoSchedule'] }),
+      pod('etcd-a', { owner: 'Node/a', node: 'a' }),
+    ]);
+    expect(cellsOf(windowOf(same(view)))).toEqual([[{ verdict: 'blocked', pods: 1 }]]);
+  });
+
   test('a window follows its first surviving anchor when rows appear above it', () => {
     const view = viewOf([node('a'), ...['a', 'b', 'c', 'x', 'y'].map((name) => pod(name))]);
     const anchors = [

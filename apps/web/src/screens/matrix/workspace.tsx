@@ -16,12 +16,13 @@ import { selectionOf, toggled, type Selection } from './params.ts';
 /** A link may name a pod or a node whose workload or group is closed, or a line that now has another ID. */
 function useResolvedSelection(selection: Selection, detail: MatrixDetail | undefined): void {
   const [params, setParams] = useSearchParams();
-  const unfolded = useRef<Selection>(undefined);
+  const seen = useRef<{ selection: Selection; group?: string }>(undefined);
   useEffect(() => {
     const { row, column } = detail ?? {};
     if (!row && !column) return;
-    const isFirstLook = unfolded.current !== selection;
-    unfolded.current = selection;
+    // An edit moves a node to another group, which then opens too.
+    const isFirstLook = seen.current?.selection !== selection || seen.current.group !== column?.group;
+    seen.current = { selection, group: column?.group };
     const patch = {
       ...(isFirstLook && row?.isFolded && { rows: toggled(params.rows, row.workload) }),
       ...(isFirstLook && column?.isFolded && { cols: toggled(params.cols, column.group) }),
@@ -41,14 +42,21 @@ export function Workspace({ spec }: { readonly spec: MatrixSpec }): ReactNode {
   const { row, col } = params;
   const selection = useMemo(() => selectionOf({ row, col }), [row, col]);
   const isOpen = Boolean(row || col);
-  const query = useQuestion('POST /sources/:source/matrix/detail', { ...spec, ...selection }, { enabled: isOpen });
+  const query = useQuestion(
+    'POST /sources/:source/matrix/detail',
+    { ...spec, ...selection },
+    { enabled: isOpen },
+  );
   const detail = isOpen && !query.isPlaceholderData ? query.data : undefined;
   useResolvedSelection(selection, detail);
   const isPlaced = (detail?.row?.index ?? detail?.column?.index) !== undefined;
   const isFolded = detail?.row?.isFolded || detail?.column?.isFolded;
 
   const edit = async (column: string): Promise<void> => {
-    const found = await request('POST /sources/:source/matrix/detail', { source, body: { ...spec, plan, column } });
+    const found = await request('POST /sources/:source/matrix/detail', {
+      source,
+      body: { ...spec, plan, column },
+    });
     openEditor({ choice: found.column?.choice });
   };
   const onIntent = (intent: Intent): void => {
@@ -73,7 +81,9 @@ export function Workspace({ spec }: { readonly spec: MatrixSpec }): ReactNode {
         <Grid
           spec={spec}
           selection={selection}
-          selected={isPlaced && !isFolded ? { row: detail?.row?.index, column: detail?.column?.index } : undefined}
+          selected={
+            isPlaced && !isFolded ? { row: detail?.row?.index, column: detail?.column?.index } : undefined
+          }
           onIntent={onIntent}
           empty={(counts) => <EmptyMatrix counts={counts} />}
         />

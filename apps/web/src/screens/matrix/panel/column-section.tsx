@@ -18,13 +18,21 @@ export function columnTitle({ node, onlyNode, title, nodes }: MatrixColumn): str
 export function ColumnSection({ column }: Required<Pick<MatrixDetail, 'column'>>): ReactNode {
   const { choice, taints, moreTaints, nodes, node, names, cordoned } = column;
   const { openEditor, openGuide, stage, disabledReason } = usePlanActions();
-  const remove = ({ key, effect }: Taint): void =>
-    stage({ choice, changes: [{ type: 'remove', key, effect: isEffect(effect) ? effect : undefined }] });
+  const remove = (taint: Taint, holders: number): void => {
+    const { key, effect } = taint;
+    // The other nodes may have the same key with another value. The form picks out those that have this one.
+    if (holders < nodes) openEditor({ choice, taint, action: 'remove' });
+    else stage({ choice, changes: [{ type: 'remove', key, effect: isEffect(effect) ? effect : undefined }] });
+  };
   const action = { size: 'small', disabledReason } as const;
   const cordon = cordoned === nodes ? 'uncordon' : 'cordon';
   return (
     <>
-      <Section level={3} title="Edit taints" description="An edit is staged, and changes nothing until it is applied.">
+      <Section
+        level={3}
+        title="Edit taints"
+        description="An edit is staged, and changes nothing until it is applied."
+      >
         {taints.length > 0 && (
           <ul className={styles.taints}>
             {taints.map(({ taint, staged, nodes: holders }) => (
@@ -35,7 +43,7 @@ export function ColumnSection({ column }: Required<Pick<MatrixDetail, 'column'>>
                   wrap
                   disabledReason={disabledReason}
                   onPress={staged === 'removed' ? undefined : () => openEditor({ choice, taint })}
-                  onRemove={staged === 'removed' ? undefined : () => remove(taint)}
+                  onRemove={staged === 'removed' ? undefined : () => remove(taint, holders)}
                 />
                 {holders > 0 && holders < nodes && <span className="muted">on {holders}</span>}
               </li>
@@ -57,7 +65,10 @@ export function ColumnSection({ column }: Required<Pick<MatrixDetail, 'column'>>
       </Section>
       {node === undefined ? (
         <Section level={3} title="Nodes">
-          <LineLinks links={names.items.map((name) => ({ name, search: { col: `node/${name}` } }))} total={names.total} />
+          <LineLinks
+            links={names.items.map((name) => ({ name, search: { col: `node/${name}` } }))}
+            total={names.total}
+          />
         </Section>
       ) : (
         <p>
