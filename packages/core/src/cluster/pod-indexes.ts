@@ -1,8 +1,9 @@
 import { refKey } from '../model/object.ts';
-import { isPending, type Pod, type PodSpec } from '../model/records.ts';
+import { isPending, type Pod } from '../model/records.ts';
 import type { Labels } from '../model/selector.ts';
 import { claimNamesOf } from '../model/volumes.ts';
 import type { Groups } from './group-index.ts';
+import { repelledLabels } from './repelled-labels.ts';
 
 /** Each index's key type. */
 interface Keys {
@@ -12,8 +13,8 @@ interface Keys {
   byOwner: string;
   /** Pending pods, by the node that they are nominated to, or the empty string. */
   pending: string;
-  /** Bound pods with required anti-affinity. */
-  repelling: PodSpec;
+  /** Bound pods with required anti-affinity, by each of their `repelledLabels`. */
+  repelling: string;
   /** Bound pods, by the `nameKey` of each claim that they mount. */
   byClaim: string;
 }
@@ -49,7 +50,8 @@ export function updateIndexes(
   if (pod.nodeName === undefined) return;
   indexes.byNode[change](pod.nodeName, pod);
   labelsIn(pod.namespace)[change](pod.labels, pod);
-  if (pod.spec.antiAffinity.length > 0) indexes.repelling[change](pod.spec, pod);
+  if (pod.spec.antiAffinity.length > 0)
+    for (const label of repelledLabels(pod.spec)) indexes.repelling[change](label, pod);
   if (pod.volumes.length === 0) return;
   for (const claim of claimNamesOf(pod)) indexes.byClaim[change](`${pod.namespace}/${claim}`, pod);
 }

@@ -1,4 +1,4 @@
-import type { Pod, PodSpec } from '../model/records.ts';
+import type { Pod } from '../model/records.ts';
 import type { Labels } from '../model/selector.ts';
 import { GroupIndex } from './group-index.ts';
 import { updateIndexes, type PodIndexes } from './pod-indexes.ts';
@@ -11,7 +11,7 @@ export class PodStore {
     byNode: new GroupIndex<string, Pod>(),
     byOwner: new GroupIndex<string, Pod>(),
     pending: new GroupIndex<string, Pod>(),
-    repelling: new GroupIndex<PodSpec, Pod>(),
+    repelling: new GroupIndex<string, Pod>(),
     byClaim: new GroupIndex<string, Pod>(),
   };
   #size = 0;

@@ -119,12 +119,11 @@ it('misses no group that one change could open', () => {
 it('finds by label every anti-affinity that a scan finds', () => {
   forAllClusters((objects) => {
     const view = viewOf(objects);
-    // A view is indexed only once it has been asked a few times.
-    for (const { labels } of Array.from({ length: 6 }, () => view.pendingPods).flat()) {
-      const repels = ([spec]) =>
+    for (const { labels } of view.pendingPods) {
+      const repels = ({ spec }) =>
         spec.antiAffinity.some((term) => matchesSelector(term.labelSelector, labels));
-      expect([...repellersOf(view, labels)].filter(repels)).toEqual(
-        [...view.podIndexes.repelling.entries()].filter(repels),
+      expect(new Set([...repellersOf(view, labels).values()].flat().filter(repels))).toEqual(
+        new Set([...view.pods()].filter((pod) => pod.nodeName !== undefined && repels(pod))),
       );
     }
   });
