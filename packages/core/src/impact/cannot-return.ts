@@ -23,10 +23,12 @@ function honouredKeys({ fields }: PodSpec): string[] {
 
 /** Under `nodeTaintsPolicy: Honor` a taint decides which domains count, and so bears on other nodes. */
 function spreadSensitivePods(view: View, changes: readonly NodeChange[]): Pod[] {
-  const isCrossed = memoize((tolerations: readonly Toleration[]) => {
-    const passes = passesTaints(tolerations);
-    return changes.some(({ before, settled }) => passes(before.taints) !== passes(settled.taints));
-  });
+  const isCrossed = memoize((tolerations: readonly Toleration[]) =>
+    changes.some(
+      ({ before, settled }) =>
+        passesTaints(tolerations, before.taints) !== passesTaints(tolerations, settled.taints),
+    ),
+  );
   const isSensitive = memoize(
     (spec: PodSpec) => honouredKeys(spec).length > 0 && isCrossed(spec.tolerations),
   );
@@ -62,8 +64,9 @@ export function* cannotReturnOf(
   const found = new Set<Pod>();
   for (const { before: node, settled } of changes) {
     for (const pod of before.podsOn(node.name)) {
-      const passes = passesTaints(pod.spec.tolerations);
-      if (stays(pod) && passes(node.taints) && !passes(settled.taints)) found.add(pod);
+      const { tolerations } = pod.spec;
+      if (stays(pod) && passesTaints(tolerations, node.taints) && !passesTaints(tolerations, settled.taints))
+        found.add(pod);
     }
     yield;
   }

@@ -3,36 +3,38 @@ import { memoize } from '../cluster/memoize.ts';
 import type { Node, Pod, PodSpec } from '../model/records.ts';
 import type { Taint, Toleration } from '../model/taint.ts';
 import { selectsNode } from '../selectors/node-selector.ts';
-import { blockingTaints } from '../taints/matching.ts';
+import { blocksScheduling, matchingToleration } from '../taints/matching.ts';
 
-export type TaintTest = (taints: readonly Taint[]) => boolean;
+/** Whether these tolerations let the scheduler past a node's taints. */
+export function passesTaints(tolerations: readonly Toleration[], taints: readonly Taint[]): boolean {
+  return taints.every((taint) => !blocksScheduling(taint) || matchingToleration(tolerations, taint));
+}
 
-/** Whether these tolerations let the scheduler past a node's taints. Each pair of lists is judged once. */
-export const passesTaints = memoize((tolerations: readonly Toleration[]): TaintTest =>
-  memoize((taints: readonly Taint[]) => blockingTaints(tolerations, taints).length === 0),
+const selectionKey = memoize(({ fields, nodeTerms }: PodSpec) =>
+  JSON.stringify([fields.nodeSelector, nodeTerms]),
 );
+const choiceKey = memoize((spec: PodSpec) => selectionKey(spec) + JSON.stringify(spec.tolerations));
 
-const choiceKey = memoize(({ tolerations, fields, nodeTerms }: PodSpec) =>
-  JSON.stringify([tolerations, fields.nodeSelector, nodeTerms]),
-);
+const knownSubsets = memoize<readonly Node[], Map<string, readonly Node[]>>(() => new Map());
 
-const knownCandidates = memoize<readonly Node[], Map<string, readonly Node[]>>(() => new Map());
+function subset(nodes: readonly Node[], key: string, includes: (node: Node) => boolean): readonly Node[] {
+  const known = knownSubsets(nodes);
+  const found = known.get(key) ?? nodes.filter(includes);
+  known.set(key, found);
+  return found;
+}
 
 /**
  * The nodes worth putting to the scheduler's filters. Pods that choose nodes alike get the same array.
  * A node that is being deleted is not room.
  */
-export function candidateNodes(nodes: readonly Node[], pod: Pod): readonly Node[] {
-  const known = knownCandidates(nodes);
-  const key = choiceKey(pod.spec);
-  let found = known.get(key);
-  if (!found) {
-    const passes = passesTaints(pod.spec.tolerations);
-    const unpinned = { spec: pod.spec, pinnedTo: undefined };
-    found = nodes.filter(
-      (node) => passes(node.taints) && selectsNode(unpinned, node) && !isBeingDeleted(node),
-    );
-    known.set(key, found);
-  }
-  return pod.pinnedTo === undefined ? found : found.filter(({ name }) => name === pod.pinnedTo);
+export function candidateNodes(nodes: readonly Node[], { spec, pinnedTo }: Pod): readonly Node[] {
+  const unpinned = { spec, pinnedTo: undefined };
+  const selected = subset(
+    nodes,
+    selectionKey(spec),
+    (node) => selectsNode(unpinned, node) && !isBeingDeleted(node),
+  );
+  const found = subset(selected, choiceKey(spec), ({ taints }) => passesTaints(spec.tolerations, taints));
+  return pinnedTo === undefined ? found : found.filter(({ name }) => name === pinnedTo);
 }

@@ -6,7 +6,7 @@ import { UserError } from '../model/user-error.ts';
 import { poolsOf } from '../pools/pools.ts';
 import { matchesSelector } from '../selectors/label-selector.ts';
 import { parseSelector } from '../selectors/parse-selector.ts';
-import { formatTaint } from '../taints/identity.ts';
+import { classOfTaint, formatTaint } from '../taints/identity.ts';
 import { listed } from '../text/phrases.ts';
 import type { NamedNodes } from './taint-command.ts';
 
@@ -15,6 +15,7 @@ export type NodeChoice =
   | { readonly by: 'group'; readonly id: string }
   /** A pool's ID, or its name. */
   | { readonly by: 'pool'; readonly pool: string }
+  /** Without `value`, any value. An empty one also stands for any timestamp of the autoscaler's. */
   | { readonly by: 'taint'; readonly key: string; readonly value?: string; readonly effect?: string };
 
 export interface ChosenNodes {
@@ -73,7 +74,7 @@ export function chooseNodes(view: View, choice: NodeChoice): ChosenNodes {
       const matches = (taint: Taint): boolean =>
         taint.key === key &&
         (effect ?? taint.effect) === taint.effect &&
-        (value === undefined || value === (taint.value ?? ''));
+        (value === undefined || [taint, classOfTaint(taint)].some((it) => value === (it.value ?? '')));
       const chosenBy = `nodes with ${key}${value ? `=${value}` : ''}${effect ? `:${effect}` : ''}`;
       return { nodes: view.nodes.filter(({ taints }) => taints.some(matches)), chosenBy, missing: [] };
     }

@@ -20,7 +20,7 @@ export function useEdit(draft: Draft, reading: Reading, choice: NodeChoice): For
     existing && {
       by: 'taint',
       key: existing.key,
-      value: existing.value,
+      value: existing.value ?? '',
       ...(isEffect(existing.effect) && { effect: existing.effect }),
     },
   );

@@ -21,7 +21,7 @@ function landingsOf({ changes, successors, placed }: PlanFacts): Landing[] {
     if (!node || successor.type === 'none' || isMirrorPod(deleted)) continue;
     // The scheduler does not read tolerationSeconds, and the pod has just left room on its own node.
     const isOpen =
-      successor.type === 'same-node' || passesTaints(successor.pod.spec.tolerations)(node.taints);
+      successor.type === 'same-node' || passesTaints(successor.pod.spec.tolerations, node.taints);
     if (isOpen) landings.push({ pod: successor.pod, node });
   }
   for (const [pod, name] of placed) {
