@@ -42,6 +42,7 @@ async function* measureLive(): AsyncGenerator<Figure> {
     if (only.includes('questions')) yield* measureQuestions(dashboard, churn, shape);
     if (only.includes('browser')) yield* measureBrowser(dashboard, cluster, churn, shape);
     if (minutes > 0) yield* measureEndurance(dashboard, churn, shape, minutes);
+    if (churn.rate > 0) yield { name: 'Pod changes', value: churn.rate, unit: 'a second', atLeast: 195 };
     const atMost = targetsFor(shape).memoryMiB;
     yield {
       name: 'Peak memory through all of the above',

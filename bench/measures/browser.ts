@@ -18,16 +18,18 @@ async function untilShown(page: Page, text: string): Promise<void> {
   await page.waitForFunction(`${GRID}?.textContent.includes(${JSON.stringify(text)})`);
 }
 
-/** Gives the compressed size, in KB, of every script that is fetched until the matrix shows. */
-async function open(page: Page, link: URL): Promise<number> {
-  const bodies: Promise<Buffer>[] = [];
-  page.on('response', (response) => {
-    if (new URL(response.url()).pathname.endsWith('.js')) bodies.push(response.body());
-  });
+async function open(page: Page, link: URL): Promise<void> {
   await page.goto(link.href);
   await untilShown(page, 'app-0');
-  page.removeAllListeners('response');
-  return (await Promise.all(bodies)).reduce((sum, body) => sum + gzipSync(body).length, 0) / 1000;
+}
+
+/** In KB, gzipped: every script that the page has fetched so far. */
+async function scriptSize(page: Page): Promise<number> {
+  const urls = await page.evaluate<string[]>("performance.getEntriesByType('resource').map((it) => it.name)");
+  let bytes = 0;
+  for (const url of urls.filter((each) => each.endsWith('.js')))
+    bytes += gzipSync(await (await fetch(url)).arrayBuffer()).length;
+  return bytes / 1000;
 }
 
 /** From before the request that taints a node until its new column shows. The key sorts first. */
@@ -82,11 +84,12 @@ export async function* measureBrowser(
   const { id } = await dashboard.ask<Status>('/status');
   const browser = await chromium.launch({ channel: 'chromium', executablePath: chromiumOnPath() });
   try {
-    const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
+    const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, bypassCSP: true });
     page.setDefaultTimeout(120_000);
+    await open(page, dashboard.link);
     yield {
       name: 'Script of the first page load',
-      value: await open(page, dashboard.link),
+      value: await scriptSize(page),
       unit: 'KB',
       atMost: 250,
     };
