@@ -110,6 +110,8 @@ test('the page says when the API server is lost, and recovers with it', async ({
     cluster.server.replace('https://', ''),
   );
 
+  await expectAccessible(late);
+
   await cluster.restartApiServer();
   await expect(late.getByRole('rowheader').first()).toBeVisible({ timeout: 60_000 });
   await expect(page.getByRole('banner').getByRole('alert')).toBeHidden({ timeout: 60_000 });

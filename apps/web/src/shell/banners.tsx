@@ -8,6 +8,7 @@ import { useSearchParams } from '../state/location.ts';
 import { useStore } from '../state/store.ts';
 import { Button } from '../ui/button.tsx';
 import { Callout } from '../ui/callout.tsx';
+import { WithCode } from '../ui/with-code.tsx';
 import { clockTime } from './clock-time.ts';
 
 const MOST_NOTICES = 3;
@@ -38,7 +39,9 @@ function Notices({ notices }: { readonly notices: readonly string[] }): ReactNod
   return (
     <Callout banner role="status" actions={actions}>
       {shown.map((notice) => (
-        <p key={notice}>{notice}</p>
+        <p key={notice}>
+          <WithCode text={notice} />
+        </p>
       ))}
     </Callout>
   );
@@ -58,8 +61,9 @@ function Freshness({ status: { freshness, counts } }: { readonly status: SourceS
   const stale = lost ?? (freshness.state === 'stale' ? freshness : undefined);
   if (!stale) return null;
   return (
-    <Callout banner tone="warning" role="alert" title={stale.problem.message}>
-      What you see is from {clockTime(stale.since)}, and edits must wait. {stale.problem.next}
+    <Callout banner tone="warning" role="alert" title={<WithCode text={stale.problem.message} />}>
+      What you see is from {clockTime(stale.since)}, and edits must wait.{' '}
+      <WithCode text={stale.problem.next} />
     </Callout>
   );
 }

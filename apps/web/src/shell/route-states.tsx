@@ -17,6 +17,7 @@ export function Home(): ReactNode {
 export function NotFound(): ReactNode {
   return (
     <EmptyState title="There is no such page">
+      <h1 className="visually-hidden">Not found</h1>
       <Link to="/">Go to the matrix</Link>
     </EmptyState>
   );

@@ -1,5 +1,5 @@
 import { Outlet } from '@tanstack/react-router';
-import { useSyncExternalStore, type ReactNode } from 'react';
+import { useSyncExternalStore, type ComponentProps, type ReactNode } from 'react';
 import { problemOf } from '../api/api-error.ts';
 import { statuses, useStatus } from '../api/status.ts';
 import { FileActions } from '../files/file-actions.tsx';
@@ -12,18 +12,27 @@ import { Header } from './header.tsx';
 import styles from './shell.module.css';
 import { useOpenSource } from './use-open-source.ts';
 
+function NoData(props: ComponentProps<typeof ErrorState>): ReactNode {
+  return (
+    <>
+      <h1 className="visually-hidden">No data</h1>
+      <ErrorState {...props} />
+    </>
+  );
+}
+
 function Screen(): ReactNode {
   const problem = useStatus(({ freshness }) =>
     freshness.state === 'failed' ? freshness.problem : undefined,
   );
-  return problem ? <ErrorState error={problem} /> : <Outlet />;
+  return problem ? <NoData error={problem} /> : <Outlet />;
 }
 
 function SourceShell({ source }: { readonly source: string }): ReactNode {
   const { error, refetch } = useOpenSource(source);
   const isKnown = useSyncExternalStore(statuses.subscribe, () => statuses.get().has(source));
   const isOpen = isKnown && !(error && problemOf(error).code === 'not-found');
-  const closed = error ? <ErrorState error={error} onRetry={() => void refetch()} /> : <Loading />;
+  const closed = error ? <NoData error={error} onRetry={() => void refetch()} /> : <Loading />;
   return (
     <div className={styles.shell}>
       <Header
@@ -32,7 +41,7 @@ function SourceShell({ source }: { readonly source: string }): ReactNode {
             <>
               <PlanMenu />
               <FileActions />
-<Commands />
+              <Commands />
             </>
           )
         }

@@ -7,6 +7,7 @@ import type { IconName } from './icon-paths.ts';
 import { Icon, Spinner } from './icon.tsx';
 import styles from './states.module.css';
 import type { Tone } from './tone.ts';
+import { WithCode } from './with-code.tsx';
 
 export function Loading({ label = 'Loading' }: { readonly label?: string }): ReactNode {
   return (
@@ -39,7 +40,9 @@ export function EmptyState({
       <span className={styles.emblem} data-tone={tone}>
         <Icon name={icon} size={20} />
       </span>
-      <p className={styles.title}>{title}</p>
+      <p className={styles.title}>
+        <WithCode text={title} />
+      </p>
       {children && <div className={styles.detail}>{children}</div>}
       {actions && <div className={styles.actions}>{actions}</div>}
     </div>
@@ -62,7 +65,7 @@ export function ErrorState({
   );
   return (
     <EmptyState icon="alert" tone="danger" role="alert" title={message} actions={retry}>
-      {next}
+      <WithCode text={next} />
     </EmptyState>
   );
 }
@@ -71,8 +74,8 @@ export function ErrorState({
 export function ErrorCallout({ error }: { readonly error: unknown }): ReactNode {
   const { message, next } = problemOf(error);
   return (
-    <Callout tone="danger" role="alert" title={message}>
-      {next}
+    <Callout tone="danger" role="alert" title={<WithCode text={message} />}>
+      <WithCode text={next} />
     </Callout>
   );
 }
