@@ -5,7 +5,10 @@ import { expect, expectAccessible, test } from './support/test.ts';
 
 const panelTitle = (page) => page.getByRole('complementary').getByRole('heading', { level: 2 });
 
-test('the palette finds a workload, a pod, a node and a taint, and runs commands', async ({ page, serve }) => {
+test('the palette finds a workload, a pod, a node and a taint, and runs commands', async ({
+  page,
+  serve,
+}) => {
   await openMatrix(page, await serve('--demo'));
   const palette = page.getByRole('dialog', { name: 'Command palette' });
   const run = async (text) => {
@@ -36,7 +39,10 @@ test('the palette finds a workload, a pod, a node and a taint, and runs commands
   await expect(page).toHaveURL(/taints\?taint=dedicated%3Dingress%3ANoExecute/);
 });
 
-test('single keys work outside fields, and the sheet lists them without motion if so asked', async ({ page, serve }) => {
+test('single keys work outside fields, and the sheet lists them without motion if so asked', async ({
+  page,
+  serve,
+}) => {
   await openMatrix(page, await serve('--demo'));
   await page.keyboard.press('/');
   await page.keyboard.type('x2?');
@@ -57,7 +63,12 @@ test('single keys work outside fields, and the sheet lists them without motion i
   await expect(page).toHaveURL(/findings$/);
 });
 
-test('a copied link has no token, and leads to its view once the token is given', async ({ page, context, browser, serve }) => {
+test('a copied link has no token, and leads to its view once the token is given', async ({
+  page,
+  context,
+  browser,
+  serve,
+}) => {
   const server = await serve('--demo');
   await context.grantPermissions(['clipboard-read', 'clipboard-write']);
   await openMatrix(page, server, 'ns=data&row=StatefulSet/data/kafka');
@@ -88,7 +99,11 @@ test('links that were saved from the first version still lead to their views', a
   await expect(page.getByText('This link was made by a newer taintmap')).toBeVisible();
 });
 
-test('an open tab recovers from a restart of the server, or says how to', async ({ page, context, serve }) => {
+test('an open tab recovers from a restart of the server, or says how to', async ({
+  page,
+  context,
+  serve,
+}) => {
   const env = { TAINTMAP_TOKEN: 'a-token-that-outlasts-a-restart' };
   const first = await serve('--demo', { env });
   const again = (options) => serve('--demo', '--port', new URL(first.origin).port, options);

@@ -6,10 +6,19 @@ import { startTestServer } from '../testing/test-server.ts';
 const many = (count, make) => Array.from({ length: count }, (_, index) => make(index));
 const view = viewOf([
   ...many(2001, (index) => node(`n${index}`, { taints: index < 150 ? [`own=${index}:NoSchedule`] : [] })),
-  ...many(2500, (index) => pod(`web-${index}`, { owner: 'Job/web', node: 'n0', tolerations: [{ key: 'own', value: 'x' }] })),
+  ...many(2500, (index) =>
+    pod(`web-${index}`, { owner: 'Job/web', node: 'n0', tolerations: [{ key: 'own', value: 'x' }] }),
+  ),
 ]);
 const source = {
-  status: () => ({ type: 'files', name: 'sample', freshness: { state: 'fixed' }, ready: true, edit: { allowed: false, reason: '' }, notices: [] }),
+  status: () => ({
+    type: 'files',
+    name: 'sample',
+    freshness: { state: 'fixed' },
+    ready: true,
+    edit: { allowed: false, reason: '' },
+    notices: [],
+  }),
   view: () => view,
   loaded: async () => {},
   subscribe: () => () => {},
@@ -46,13 +55,18 @@ test.each([
   [{ rows: { count: 1e6 } }, 'rows.count'],
 ])('refuses %j, naming the cause', async (body, cause) => {
   const response = await server.request(`${base}/matrix`, body);
-  expect([response.status, (await response.json()).error.message]).toEqual([400, expect.stringContaining(cause)]);
+  expect([response.status, (await response.json()).error.message]).toEqual([
+    400,
+    expect.stringContaining(cause),
+  ]);
 });
 
 test('the CSV is a download, unless it is too large for a browser', async () => {
   const small = await server.request(`${base}/matrix/csv`, { taint: 'own=0' });
   expect(small.headers.get('content-type')).toContain('text/csv');
-  expect(await small.text()).toBe('kind,namespace,name,variant,pods,own=0:NoSchedule\nJob,default,web,,2500,blocked\n');
+  expect(await small.text()).toBe(
+    'kind,namespace,name,variant,pods,own=0:NoSchedule\nJob,default,web,,2500,blocked\n',
+  );
 
   const { error } = await server.json(`${base}/matrix/csv`, { expand: true });
   expect(error).toMatchObject({ code: 'too-large', next: expect.stringContaining('taintmap matrix -o csv') });

@@ -57,11 +57,15 @@ export function useQuestion<K extends QuestionKey>(
   const isPost = route.startsWith('POST');
   const plan = isPost ? ((options.plan === undefined ? staged : options.plan) ?? undefined) : undefined;
   const call = (): object =>
-    isPost ? { source, body: Object.assign({ plan }, asking, options.atRequest?.()) } : { source, query: asking };
+    isPost
+      ? { source, body: Object.assign({ plan }, asking, options.atRequest?.()) }
+      : { source, query: asking };
   return useQuery<Answer<K>, ApiError>({
     queryKey: [source, route, asking, plan && keyOfPlan(plan)],
     queryFn: (context) =>
-      askAndFollow(context, source, () => requestJson<Answer<K>>(route, { ...call(), signal: context.signal })),
+      askAndFollow(context, source, () =>
+        requestJson<Answer<K>>(route, { ...call(), signal: context.signal }),
+      ),
     enabled: options.enabled ?? true,
     placeholderData: options.keepPrevious === false ? undefined : keepPreviousData,
     gcTime: UNUSED_ANSWER_KEPT_MS,

@@ -30,7 +30,12 @@ export function Commands(): ReactNode {
   }, []);
   return (
     <>
-      <IconButton icon="search" label="Find anything" tooltip={`Find anything (${COMMAND_KEY} K)`} onPress={() => setShown('palette')} />
+      <IconButton
+        icon="search"
+        label="Find anything"
+        tooltip={`Find anything (${COMMAND_KEY} K)`}
+        onPress={() => setShown('palette')}
+      />
       <IconButton icon="help" label="Help and keyboard shortcuts" onPress={showHelp} />
       {/* Not loaded lazily: what is typed straight after the key would be taken for shortcuts. */}
       {shown === 'palette' && <Palette onClose={close} onHelp={showHelp} />}

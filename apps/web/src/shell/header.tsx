@@ -14,8 +14,6 @@ import { SourceState } from './source-state.tsx';
 import { SourceSwitcher } from './source-switcher.tsx';
 import { ThemeMenu } from './theme-menu.tsx';
 
-
-
 export function Header({ actions }: { readonly actions?: ReactNode }): ReactNode {
   const source = useSource();
   const status = useSyncExternalStore(statuses.subscribe, () => statuses.get().get(source));

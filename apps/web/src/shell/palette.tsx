@@ -27,7 +27,10 @@ function titled(title: string, { total, items }: Found[keyof Found]): string {
   return total > items.length ? `${title}: ${items.length} of ${total.toLocaleString('en-US')}` : title;
 }
 
-function foundSections({ workloads, pods, nodes, taints }: Found, open: ReturnType<typeof useOpenScreen>): Section[] {
+function foundSections(
+  { workloads, pods, nodes, taints }: Found,
+  open: ReturnType<typeof useOpenScreen>,
+): Section[] {
   return [
     {
       title: titled('Workloads', workloads),
@@ -82,16 +85,32 @@ function useCommands(onHelp: () => void): Item[] {
   const edits: Item[] = [
     { icon: 'edit', label: 'Edit taints', onPick: () => openEditor() },
     { icon: 'edit', label: 'Review the plan', onPick: openDrawer },
-    ...GUIDE_NAMES.map(({ guide, title, icon }) => ({ icon, label: title, onPick: () => openGuide({ guide }) })),
+    ...GUIDE_NAMES.map(({ guide, title, icon }) => ({
+      icon,
+      label: title,
+      onPick: () => openGuide({ guide }),
+    })),
   ];
   return [
-    ...SCREENS.map((screen): Item => ({ icon: 'arrow-right', label: `Go to ${SCREEN_NAMES[screen]}`, onPick: () => open(screen) })),
+    ...SCREENS.map((screen): Item => ({
+      icon: 'arrow-right',
+      label: `Go to ${SCREEN_NAMES[screen]}`,
+      onPick: () => open(screen),
+    })),
     ...(disabledReason ? [] : edits),
-    { icon: other === 'dark' ? 'moon' : 'sun', label: `Use the ${other} theme`, onPick: () => chooseTheme(other) },
+    {
+      icon: other === 'dark' ? 'moon' : 'sun',
+      label: `Use the ${other} theme`,
+      onPick: () => chooseTheme(other),
+    },
     { icon: 'help', label: 'Help and keyboard shortcuts', onPick: onHelp },
     ...(data?.sources ?? [])
       .filter(({ id }) => id !== current)
-      .map(({ id, name }): Item => ({ icon: 'refresh', label: `Switch to ${name}`, onPick: () => open('matrix', {}, id) })),
+      .map(({ id, name }): Item => ({
+        icon: 'refresh',
+        label: `Switch to ${name}`,
+        onPick: () => open('matrix', {}, id),
+      })),
   ];
 }
 
@@ -100,10 +119,19 @@ export function Palette({ onClose, onHelp }: Props): ReactNode {
   const [text, setText] = useState('');
   const words = text.toLowerCase().split(/\s+/).filter(Boolean);
   const enabled = words.length > 0;
-  const { data, error, isPlaceholderData } = useQuestion('POST /sources/:source/search', { text }, { enabled });
+  const { data, error, isPlaceholderData } = useQuestion(
+    'POST /sources/:source/search',
+    { text },
+    { enabled },
+  );
   const open = useOpenScreen();
-  const commands = useCommands(onHelp).filter(({ label }) => words.every((word) => label.toLowerCase().includes(word)));
-  const sections = [...(enabled && data ? foundSections(data, open) : []), { title: 'Commands', items: commands }];
+  const commands = useCommands(onHelp).filter(({ label }) =>
+    words.every((word) => label.toLowerCase().includes(word)),
+  );
+  const sections = [
+    ...(enabled && data ? foundSections(data, open) : []),
+    { title: 'Commands', items: commands },
+  ];
   const pickable = (item: Item): Pickable => ({
     ...item,
     id: `${item.icon} ${item.label} ${item.icon === 'workload' ? item.detail?.split(',')[0] : ''}`,

@@ -8,7 +8,8 @@ function isTyping({ target }: KeyboardEvent): boolean {
 /** Single keys, which do nothing while the user types or a dialog is open. */
 export function useShortcuts(actions: Readonly<Record<string, () => void>>): void {
   const onKey = useEffectEvent((event: KeyboardEvent) => {
-    const isTaken = event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey || isTyping(event);
+    const isTaken =
+      event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey || isTyping(event);
     if (isTaken || !Object.hasOwn(actions, event.key)) return;
     event.preventDefault();
     actions[event.key]?.();

@@ -29,7 +29,15 @@ interface Props {
 }
 
 /** A text field over the items that a server finds for it. The focus stays in the field. */
-export function PickList({ label, placeholder, text, onTextChange, isStale, sections, footer }: Props): ReactNode {
+export function PickList({
+  label,
+  placeholder,
+  text,
+  onTextChange,
+  isStale,
+  sections,
+  footer,
+}: Props): ReactNode {
   const listId = useId();
   const [activeId, setActiveId] = useState<string>();
   const [isWaiting, setWaiting] = useState(false);
@@ -49,7 +57,8 @@ export function PickList({ label, placeholder, text, onTextChange, isStale, sect
     if (event.nativeEvent.isComposing || !['Enter', 'ArrowDown', 'ArrowUp'].includes(event.key)) return;
     event.preventDefault();
     if (event.key === 'Enter') return setWaiting(true);
-    const next = active && items.at((items.indexOf(active) + (event.key === 'ArrowUp' ? -1 : 1)) % items.length);
+    const next =
+      active && items.at((items.indexOf(active) + (event.key === 'ArrowUp' ? -1 : 1)) % items.length);
     if (!next) return;
     setActiveId(next.id);
     document.getElementById(elementId(next))?.scrollIntoView({ block: 'nearest' });
@@ -79,7 +88,14 @@ export function PickList({ label, placeholder, text, onTextChange, isStale, sect
           }}
         />
       </div>
-      <div id={listId} className={styles.list} role="listbox" aria-label={label} aria-busy={isStale} hidden={items.length === 0}>
+      <div
+        id={listId}
+        className={styles.list}
+        role="listbox"
+        aria-label={label}
+        aria-busy={isStale}
+        hidden={items.length === 0}
+      >
         {sections
           .filter((section) => section.items.length > 0)
           .map(({ title = '', items: members }) => (

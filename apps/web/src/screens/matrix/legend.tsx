@@ -34,7 +34,11 @@ export function Legend({ spec: { allRules, groupBy = 'taints' } }: { readonly sp
         if (allRules && verdict === 'untainted') return null;
         const isFit = allRules && verdict === 'tolerated';
         return (
-          <Entry key={verdict} {...look} {...(isFit && { meaning: 'Some node passes every scheduling rule.' })}>
+          <Entry
+            key={verdict}
+            {...look}
+            {...(isFit && { meaning: 'Some node passes every scheduling rule.' })}
+          >
             {isFit ? 'fits' : verdict}
           </Entry>
         );
@@ -45,7 +49,11 @@ export function Legend({ spec: { allRules, groupBy = 'taints' } }: { readonly sp
         </Entry>
       )}
       {groupBy !== 'taints' && (
-        <Entry icon="mixed" tone="success" meaning="The nodes differ. The cell counts those whose taints let it in.">
+        <Entry
+          icon="mixed"
+          tone="success"
+          meaning="The nodes differ. The cell counts those whose taints let it in."
+        >
           mixed
         </Entry>
       )}

@@ -12,10 +12,18 @@ interface Look {
 export const VERDICT_LOOKS: Readonly<Record<Verdict, Look & { readonly meaning: string }>> = {
   untainted: { icon: 'dot', tone: 'neutral', meaning: 'There are no taints.' },
   tolerated: { icon: 'check', tone: 'success', meaning: 'Every taint is tolerated.' },
-  avoided: { icon: 'wave', tone: 'info', meaning: 'A PreferNoSchedule taint sends new pods elsewhere if it can.' },
+  avoided: {
+    icon: 'wave',
+    tone: 'info',
+    meaning: 'A PreferNoSchedule taint sends new pods elsewhere if it can.',
+  },
   timed: { icon: 'clock', tone: 'timed', meaning: 'A NoExecute taint is tolerated only for a time.' },
   blocked: { icon: 'ban', tone: 'warning', meaning: 'A NoSchedule taint keeps new pods out.' },
-  evicted: { icon: 'eject', tone: 'danger', meaning: 'A NoExecute taint keeps pods out and deletes any that are there.' },
+  evicted: {
+    icon: 'eject',
+    tone: 'danger',
+    meaning: 'A NoExecute taint keeps pods out and deletes any that are there.',
+  },
 };
 
 export function lookOfCell({ verdict, admitted, fit }: MatrixCell): Look {
@@ -50,8 +58,11 @@ export function describeCell(cell: MatrixCell, nodes: number): string {
 }
 
 export function describeRow({ kind, namespace, name, variant, pods, pending }: MatrixRow): string {
-  const counts = kind === 'Pod' ? [pending && 'Pending'] : [counted(pods, 'pod'), pending && `${pending} Pending`];
-  return [`${kind} ${namespace}/${name}`, variant && `variant ${variant}`, ...counts].filter(Boolean).join(', ');
+  const counts =
+    kind === 'Pod' ? [pending && 'Pending'] : [counted(pods, 'pod'), pending && `${pending} Pending`];
+  return [`${kind} ${namespace}/${name}`, variant && `variant ${variant}`, ...counts]
+    .filter(Boolean)
+    .join(', ');
 }
 
 export function describeColumn({ node, onlyNode, title, nodes, taints, moreTaints }: MatrixColumn): string {

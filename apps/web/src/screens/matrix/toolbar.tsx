@@ -24,7 +24,12 @@ function Filters({ spec }: { readonly spec: MatrixSpec }): ReactNode {
   const [params, setParams] = useSearchParams();
   return (
     <div className={styles.controls} role="search" aria-label="Filters">
-      <SearchField label="Workloads and pods" width={178} value={params.q ?? ''} onChange={(q) => setParams({ q })} />
+      <SearchField
+        label="Workloads and pods"
+        width={178}
+        value={params.q ?? ''}
+        onChange={(q) => setParams({ q })}
+      />
       <ValuePicker
         label="Namespace"
         of="namespace"
@@ -53,15 +58,26 @@ function Filters({ spec }: { readonly spec: MatrixSpec }): ReactNode {
           Any verdict
         </MenuItem>
         {Object.entries(VERDICT_LOOKS).map(([verdict, { icon, meaning }]) => (
-          <MenuItem key={verdict} id={verdict} icon={icon} detail={meaning} onAction={() => setParams({ verdict })}>
+          <MenuItem
+            key={verdict}
+            id={verdict}
+            icon={icon}
+            detail={meaning}
+            onAction={() => setParams({ verdict })}
+          >
             {verdict}
           </MenuItem>
         ))}
       </Menu>
-      <Checkbox isSelected={spec.pendingOnly ?? false} onChange={(isOn) => setParams({ pending: isOn ? '1' : '' })}>
+      <Checkbox
+        isSelected={spec.pendingOnly ?? false}
+        onChange={(isOn) => setParams({ pending: isOn ? '1' : '' })}
+      >
         Pending only
       </Checkbox>
-      {hasFilters(params) && <IconButton icon="close" label="Clear the filters" onPress={() => setParams(NO_FILTERS)} />}
+      {hasFilters(params) && (
+        <IconButton icon="close" label="Clear the filters" onPress={() => setParams(NO_FILTERS)} />
+      )}
     </div>
   );
 }
@@ -70,7 +86,12 @@ export function Toolbar({ spec }: { readonly spec: MatrixSpec }): ReactNode {
   const [params, setParams] = useSearchParams();
   const [source, plan] = [useSource(), usePlan()];
   const csv = useMutation({
-    mutationFn: () => download('POST /sources/:source/matrix/csv', { source, body: { ...spec, plan } }, 'taintmap-matrix.csv'),
+    mutationFn: () =>
+      download(
+        'POST /sources/:source/matrix/csv',
+        { source, body: { ...spec, plan } },
+        'taintmap-matrix.csv',
+      ),
   });
   const badSelector = selectorError(params.selector);
   return (
@@ -78,7 +99,10 @@ export function Toolbar({ spec }: { readonly spec: MatrixSpec }): ReactNode {
       <div className={styles.toolbar}>
         <Filters spec={spec} />
         <div className={styles.controls}>
-          <Switch isSelected={spec.allRules ?? false} onChange={(isOn) => setParams({ rules: isOn ? 'all' : '' })}>
+          <Switch
+            isSelected={spec.allRules ?? false}
+            onChange={(isOn) => setParams({ rules: isOn ? 'all' : '' })}
+          >
             All scheduling rules
           </Switch>
           <ValuePicker
@@ -96,7 +120,12 @@ export function Toolbar({ spec }: { readonly spec: MatrixSpec }): ReactNode {
           >
             {spec.expand ? 'Close all' : 'Open all'}
           </Button>
-          <IconButton icon="download" label="Download the taint verdicts as CSV" isPending={csv.isPending} onPress={() => csv.mutate()} />
+          <IconButton
+            icon="download"
+            label="Download the taint verdicts as CSV"
+            isPending={csv.isPending}
+            onPress={() => csv.mutate()}
+          />
         </div>
       </div>
       {badSelector !== undefined && (

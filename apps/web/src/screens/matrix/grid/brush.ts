@@ -77,7 +77,11 @@ export class Brush {
     this.context.fill();
   }
 
-  outline(colour: string, box: readonly [number, number, number, number], line: 'thin' | 'thick' | 'dashed'): void {
+  outline(
+    colour: string,
+    box: readonly [number, number, number, number],
+    line: 'thin' | 'thick' | 'dashed',
+  ): void {
     const { context } = this;
     const [x, y, width, height] = box;
     const thickness = line === 'thick' ? 2 : 1;
@@ -118,7 +122,17 @@ export class Brush {
     for (let done = 0; done < count; done += STRIP_ICONS) {
       const width = (Math.min(count - done, STRIP_ICONS) - 1) * NODE_WIDTH + ICON_SIZE;
       const [x, y] = [centreX - ICON_SIZE / 2 + done * NODE_WIDTH, centreY - ICON_SIZE / 2];
-      this.context.drawImage(strip, 0, 0, width * this.#scale, ICON_SIZE * this.#scale, x, y, width, ICON_SIZE);
+      this.context.drawImage(
+        strip,
+        0,
+        0,
+        width * this.#scale,
+        ICON_SIZE * this.#scale,
+        x,
+        y,
+        width,
+        ICON_SIZE,
+      );
     }
   }
 
@@ -128,7 +142,12 @@ export class Brush {
     strip.height = Math.ceil(ICON_SIZE * this.#scale);
     const context = strip.getContext('2d');
     if (!context) return strip;
-    Object.assign(context, { strokeStyle: this.#token(colour), lineWidth: 1.7, lineCap: 'round', lineJoin: 'round' });
+    Object.assign(context, {
+      strokeStyle: this.#token(colour),
+      lineWidth: 1.7,
+      lineCap: 'round',
+      lineJoin: 'round',
+    });
     const [path, zoom] = [new Path2D(ICON_PATHS[name]), (ICON_SIZE / 16) * this.#scale];
     for (let index = 0; index < STRIP_ICONS; index++) {
       context.setTransform(zoom, 0, 0, zoom, index * NODE_WIDTH * this.#scale, 0);

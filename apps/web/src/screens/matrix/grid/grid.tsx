@@ -1,5 +1,15 @@
 import type { MatrixSpec, MatrixWindow } from '@taintmap/api';
-import { useDeferredValue, useEffect, useEffectEvent, useLayoutEffect, useRef, useState, type KeyboardEvent, type MouseEvent, type ReactNode } from 'react';
+import {
+  useDeferredValue,
+  useEffect,
+  useEffectEvent,
+  useLayoutEffect,
+  useRef,
+  useState,
+  type KeyboardEvent,
+  type MouseEvent,
+  type ReactNode,
+} from 'react';
 import { NO_SERVER, problemOf } from '../../../api/api-error.ts';
 import { useStore } from '../../../state/store.ts';
 import { ErrorCallout, ErrorState, Loading } from '../../../ui/states.tsx';
@@ -62,7 +72,8 @@ export function Grid({ spec, selection, selected, onIntent, empty }: Props): Rea
   const follow = useEffectEvent(() => {
     isLed.current = false;
     const next = selectionAt(viewport.scene, viewport.scene.cursor);
-    if ((selection.row ?? selection.column) && (next.row ?? next.column)) act({ type: 'select', selection: next });
+    if ((selection.row ?? selection.column) && (next.row ?? next.column))
+      act({ type: 'select', selection: next });
   });
   const hasCursor = isOnScreen(scene, scene.cursor);
   useEffect(() => {

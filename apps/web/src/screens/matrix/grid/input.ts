@@ -22,15 +22,21 @@ export function intentOfClick(scene: Scene, x: number, y: number): Intent | unde
   const point = pointAt(scene, x, y);
   if (!point) return undefined;
   const [row, column] = [rowAt(scene, point.row), columnAt(scene, point.column)];
-  if (point.column === HEADER && row?.isOpen !== undefined) return { type: 'toggle', axis: 'rows', id: row.workload };
+  if (point.column === HEADER && row?.isOpen !== undefined)
+    return { type: 'toggle', axis: 'rows', id: row.workload };
   if (y < BAND_HEIGHT && column?.isOpen !== undefined) {
     const isOnButton = x > xOf(scene, point.column + 1) - EDIT_WIDTH;
-    return isOnButton ? { type: 'edit', column: column.id } : { type: 'toggle', axis: 'cols', id: column.group };
+    return isOnButton
+      ? { type: 'edit', column: column.id }
+      : { type: 'toggle', axis: 'cols', id: column.group };
   }
   return { type: 'select', selection: selectionAt(scene, point) };
 }
 
-export function intentOfKey(scene: Scene, { key, shiftKey, ctrlKey, metaKey }: KeyboardEvent): Intent | undefined {
+export function intentOfKey(
+  scene: Scene,
+  { key, shiftKey, ctrlKey, metaKey }: KeyboardEvent,
+): Intent | undefined {
   const { cursor } = scene;
   const [row, column] = [rowAt(scene, cursor.row), columnAt(scene, cursor.column)];
   if (ctrlKey || metaKey) return undefined;
@@ -38,11 +44,16 @@ export function intentOfKey(scene: Scene, { key, shiftKey, ctrlKey, metaKey }: K
   if (key === 'e') return column && { type: 'edit', column: column.id };
   if (key !== ' ') return undefined;
   if (shiftKey || cursor.row === HEADER) return column && { type: 'toggle', axis: 'cols', id: column.group };
-  return row && (row.isOpen !== undefined || row.isNested) ? { type: 'toggle', axis: 'rows', id: row.workload } : undefined;
+  return row && (row.isOpen !== undefined || row.isNested)
+    ? { type: 'toggle', axis: 'rows', id: row.workload }
+    : undefined;
 }
 
 /** The keys of the ARIA grid pattern. The point may lie outside the matrix. */
-export function targetOfKey({ cursor, rows, columns, geometry }: Scene, event: KeyboardEvent): Point | undefined {
+export function targetOfKey(
+  { cursor, rows, columns, geometry }: Scene,
+  event: KeyboardEvent,
+): Point | undefined {
   const { row, column } = cursor;
   const isFar = event.ctrlKey || event.metaKey;
   const [lastRow, lastColumn] = [geometry.rowCount - 1, geometry.columnCount - 1];

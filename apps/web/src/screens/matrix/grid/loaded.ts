@@ -50,11 +50,17 @@ export function isShowable({ data, rows, columns }: Scene): boolean {
 /** More is asked for once half of the margin is used up. */
 export function needsMore({ data, rows, columns }: Scene, allRules: boolean): boolean {
   const margins = MARGINS[allRules ? 'allRules' : 'taints'];
-  return !data || !covers(data.rows, rows, margins.rows / 2) || !covers(data.columns, columns, margins.columns / 2);
+  return (
+    !data || !covers(data.rows, rows, margins.rows / 2) || !covers(data.columns, columns, margins.columns / 2)
+  );
 }
 
 /** Lines spread over the screen, so that one is likely to outlive a change. At the very start nothing is held. */
-function anchorsOf(stretch: Stretch | undefined, { first, end }: Span, offset: number): WantedRange['anchors'] {
+function anchorsOf(
+  stretch: Stretch | undefined,
+  { first, end }: Span,
+  offset: number,
+): WantedRange['anchors'] {
   const anchors = [];
   const step = Math.max(1, Math.ceil((end - first) / MOST_ANCHORS));
   for (let index = first; stretch && offset > 0 && index < end; index += step) {
@@ -77,7 +83,11 @@ export function wantedWindow(scene: Scene, allRules: boolean): Record<'rows' | '
 }
 
 /** How far the lines on screen have moved in a newer window. Undefined when it holds none of them. */
-export function shiftBetween(former: Stretch | undefined, next: Stretch, { first, end }: Span): number | undefined {
+export function shiftBetween(
+  former: Stretch | undefined,
+  next: Stretch,
+  { first, end }: Span,
+): number | undefined {
   for (let index = first; former && index < end; index++) {
     const found = indexOf(next, former.items[index - former.start]?.id);
     if (found !== undefined) return found - index;

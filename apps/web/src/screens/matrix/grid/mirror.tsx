@@ -2,7 +2,16 @@ import type { MatrixCell, MatrixColumn } from '@taintmap/api';
 import { memo, type CSSProperties, type ReactNode } from 'react';
 import { describeCell, describeColumn, describeRow } from '../looks.ts';
 import type { Selection } from '../params.ts';
-import { HEADER, HEADER_HEIGHT, indexesOf, ROW_HEIGHT, xOf, yOf, type Point, type Scene } from './geometry.ts';
+import {
+  HEADER,
+  HEADER_HEIGHT,
+  indexesOf,
+  ROW_HEIGHT,
+  xOf,
+  yOf,
+  type Point,
+  type Scene,
+} from './geometry.ts';
 import styles from './grid.module.css';
 import { cellAt, columnAt, rowAt } from './loaded.ts';
 import { countLines } from './paint.ts';
@@ -14,7 +23,11 @@ interface Props {
 
 interface RowProps extends Props {
   readonly index: number;
-  readonly columns: readonly { readonly index: number; readonly header: MatrixColumn; readonly style: CSSProperties }[];
+  readonly columns: readonly {
+    readonly index: number;
+    readonly header: MatrixColumn;
+    readonly style: CSSProperties;
+  }[];
 }
 
 export function elementIdOf({ row, column }: Point): string {
@@ -41,7 +54,8 @@ function Row({ scene, selection, index, columns }: RowProps): ReactNode {
       </div>
       {columns.map(({ index: column, header: { id, nodes }, style }) => {
         const cell = cellAt(scene, index, column);
-        if (cell !== last.cell || nodes !== last.nodes) last = { cell, nodes, label: cell && describeCell(cell, nodes) };
+        if (cell !== last.cell || nodes !== last.nodes)
+          last = { cell, nodes, label: cell && describeCell(cell, nodes) };
         return (
           <div
             key={column}
@@ -62,7 +76,9 @@ function Row({ scene, selection, index, columns }: RowProps): ReactNode {
 function Rows({ scene, selection }: Props): ReactNode {
   const columns = indexesOf(scene.columns).flatMap((index) => {
     const header = columnAt(scene, index);
-    return header ? { index, header, style: { left: xOf(scene, index), width: scene.geometry.widthOf(index) } } : [];
+    return header
+      ? { index, header, style: { left: xOf(scene, index), width: scene.geometry.widthOf(index) } }
+      : [];
   });
   return (
     <div className={styles.mirror} role="rowgroup">

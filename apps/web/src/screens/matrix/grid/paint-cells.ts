@@ -30,7 +30,12 @@ function paintCount(brush: Brush, { pods = 0, misplaced }: MatrixCell, right: nu
   return width;
 }
 
-function paintGroupCell(brush: Brush, cell: MatrixCell, nodes: number, box: readonly [number, number, number]): void {
+function paintGroupCell(
+  brush: Brush,
+  cell: MatrixCell,
+  nodes: number,
+  box: readonly [number, number, number],
+): void {
   const [x, y, width] = box;
   const { icon, tone } = lookOfCell(cell);
   const taken = cell.pods ? paintCount(brush, cell, x + width - 5, y) + 3 : 0;
@@ -42,14 +47,28 @@ function paintNodeCell(brush: Brush, cell: MatrixCell, x: number, y: number): vo
   const { icon, tone } = lookOfCell(cell);
   const centre = x + NODE_WIDTH / 2;
   const { pods, misplaced, seconds } = cell;
-  if (pods) brush.fill(misplaced ? 'danger-solid' : 'text-muted', x + 2, y + 4, NODE_WIDTH - 5, 17, misplaced ? 2 : 8.5);
+  if (pods)
+    brush.fill(
+      misplaced ? 'danger-solid' : 'text-muted',
+      x + 2,
+      y + 4,
+      NODE_WIDTH - 5,
+      17,
+      misplaced ? 2 : 8.5,
+    );
   const colour = pods ? (misplaced ? 'on-solid' : 'surface') : tone;
   const style = { font: 'small', colour, align: 'center' } as const;
   if (seconds !== undefined && icon === 'clock') {
     brush.text(formatSeconds(seconds), centre - 0.5, y + MIDDLE - 0.5, style, NODE_WIDTH - 6);
   } else if (pods && (pods > 1 || misplaced)) {
     brush.icon(icon, colour, centre - 5, y + MIDDLE);
-    brush.text(misplaced ? '!' : String(pods), centre + 6, y + MIDDLE - 0.5, { ...style, font: 'strong' }, 11);
+    brush.text(
+      misplaced ? '!' : String(pods),
+      centre + 6,
+      y + MIDDLE - 0.5,
+      { ...style, font: 'strong' },
+      11,
+    );
   } else {
     brush.icon(icon, colour, centre, y + MIDDLE);
   }

@@ -14,7 +14,12 @@ const MOST_CHIPS = 3;
 const FOOT = 18;
 
 /** Returns its height. */
-function paintChip(brush: Brush, entry: HeaderTaint, of: number, place: { x: number; y: number; width: number; lines: number }): number {
+function paintChip(
+  brush: Brush,
+  entry: HeaderTaint,
+  of: number,
+  place: { x: number; y: number; width: number; lines: number },
+): number {
   const { x, y, width } = place;
   const { icon, tone } = lookOfEffect(entry.taint.effect);
   const step = brush.characterWidth('key');
@@ -22,7 +27,11 @@ function paintChip(brush: Brush, entry: HeaderTaint, of: number, place: { x: num
   const height = (lines.length + 1) * LINE + 4;
   const isRemoved = entry.staged === 'removed';
   if (!isRemoved) brush.fill(`${tone}-soft`, x, y, width, height, 3);
-  brush.outline(entry.staged ? 'accent' : `${tone}-line`, [x, y, width, height], entry.staged ? 'dashed' : 'thin');
+  brush.outline(
+    entry.staged ? 'accent' : `${tone}-line`,
+    [x, y, width, height],
+    entry.staged ? 'dashed' : 'thin',
+  );
   for (const [index, line] of lines.entries()) {
     const middle = y + 2 + (index + 0.5) * LINE;
     brush.text(line, x + 4, middle, { font: 'key', colour: isRemoved ? 'text-muted' : 'text' });
@@ -32,7 +41,13 @@ function paintChip(brush: Brush, entry: HeaderTaint, of: number, place: { x: num
   const last = y + height - 2 - LINE / 2;
   brush.icon(icon, tone, x + 10, last);
   const colour = entry.staged ? 'accent' : tone;
-  brush.text(entry.staged ?? share ?? entry.taint.effect, x + 19, last, { font: 'small', colour }, width - 22);
+  brush.text(
+    entry.staged ?? share ?? entry.taint.effect,
+    x + 19,
+    last,
+    { font: 'small', colour },
+    width - 22,
+  );
   return height;
 }
 
@@ -59,7 +74,8 @@ function paintGroup(brush: Brush, column: MatrixColumn, x: number, width: number
   const shown = taints.slice(0, most);
   const space = HEADER_HEIGHT - y - (total > most ? 16 : 2);
   const lines = Math.max(1, Math.floor((space / shown.length - 7) / LINE) - 1);
-  for (const entry of shown) y += paintChip(brush, entry, nodes, { x: x + 4, y, width: width - 9, lines }) + 3;
+  for (const entry of shown)
+    y += paintChip(brush, entry, nodes, { x: x + 4, y, width: width - 9, lines }) + 3;
   if (total > most) brush.text(`and ${total - most} more`, x + 8, y + 6, faint);
 }
 
@@ -76,20 +92,28 @@ function paintNode(brush: Brush, { node = '', taints }: MatrixColumn, x: number)
     const { icon, tone } = lookOfEffect(effect);
     brush.icon(icon, tone, centre + (index - (effects.length - 1) / 2) * 13, bottom + FOOT / 2 - 1);
   }
-  if (taints.some(({ staged }) => staged)) brush.outline('accent', [x + 1, bottom, NODE_WIDTH - 3, FOOT - 2], 'dashed');
+  if (taints.some(({ staged }) => staged))
+    brush.outline('accent', [x + 1, bottom, NODE_WIDTH - 3, FOOT - 2], 'dashed');
 }
 
 /** Over a run of nodes, the name of their group, which stays in view while any of them is. */
 function paintBand(brush: Brush, { title, taints }: MatrixColumn, left: number, right: number): void {
   const room = (right - left - 10) / brush.characterWidth('key');
   const kept = taints.filter(({ staged }) => staged !== 'removed');
-  const names = kept.map(({ taint }) => taintLines(classOfTaint(taint), Math.max(room / kept.length - 2, 14), 1)).join(', ');
+  const names = kept
+    .map(({ taint }) => taintLines(classOfTaint(taint), Math.max(room / kept.length - 2, 14), 1))
+    .join(', ');
   const text = title ?? (names || 'no taints');
   brush.fill('surface-sunken', left, 0, right - left - 1, BAND_HEIGHT - 8);
-  if (room >= 6) brush.text(shortened(text, room), left + 5, BAND_HEIGHT / 2 - 4, { font: 'key', colour: 'text-muted' });
+  if (room >= 6)
+    brush.text(shortened(text, room), left + 5, BAND_HEIGHT / 2 - 4, { font: 'key', colour: 'text-muted' });
 }
 
-export function paintColumnHeaders(brush: Brush, scene: Scene, highlights: ReadonlyMap<number, string>): void {
+export function paintColumnHeaders(
+  brush: Brush,
+  scene: Scene,
+  highlights: ReadonlyMap<number, string>,
+): void {
   const { first, end } = scene.columns;
   let bandLeft: number | undefined;
   for (let index = first; index < end; index++) {

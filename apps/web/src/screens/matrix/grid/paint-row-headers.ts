@@ -37,9 +37,14 @@ function paintName(brush: Brush, row: MatrixRow, left: number, right: number, y:
   const step = brush.characterWidth('name');
   const room = Math.floor((right - left) / step);
   const name = row.variant ? `${row.name} #${row.variant}` : row.name;
-  const namespace = row.isNested ? '' : `${shortened(row.namespace, Math.max(LEAST_NAMESPACE, room - name.length - 1))}/`;
+  const namespace = row.isNested
+    ? ''
+    : `${shortened(row.namespace, Math.max(LEAST_NAMESPACE, room - name.length - 1))}/`;
   brush.text(namespace, left, y, { font: 'name', colour: 'text-faint' });
-  brush.text(shortened(name, room - namespace.length), left + namespace.length * step, y, { font: 'name', colour: 'text' });
+  brush.text(shortened(name, room - namespace.length), left + namespace.length * step, y, {
+    font: 'name',
+    colour: 'text',
+  });
 }
 
 export function paintRowHeaders(brush: Brush, scene: Scene, highlights: ReadonlyMap<number, string>): void {

@@ -22,7 +22,12 @@ export function useWindow(viewport: Viewport, refs: Refs, spec: MatrixSpec): Use
   });
 
   useLayoutEffect(() => {
-    const [scroller, sizer, pane, canvas] = [refs.scroller.current, refs.sizer.current, refs.pane.current, refs.canvas.current];
+    const [scroller, sizer, pane, canvas] = [
+      refs.scroller.current,
+      refs.sizer.current,
+      refs.pane.current,
+      refs.canvas.current,
+    ];
     if (!scroller || !sizer || !pane || !canvas) return undefined;
     return viewport.attach({ scroller, sizer, pane, canvas }, () => askIfNeeded());
   }, [viewport, refs.scroller, refs.sizer, refs.pane, refs.canvas]);

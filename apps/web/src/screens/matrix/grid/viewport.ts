@@ -2,7 +2,16 @@ import type { MatrixWindow } from '@taintmap/api';
 import { createStore } from '../../../state/store.ts';
 import { theme } from '../../../ui/theme.ts';
 import { Brush } from './brush.ts';
-import { clamp, Geometry, HEADER, HEADER_HEIGHT, ROW_HEIGHT, sceneOf, type Point, type Scene } from './geometry.ts';
+import {
+  clamp,
+  Geometry,
+  HEADER,
+  HEADER_HEIGHT,
+  ROW_HEIGHT,
+  sceneOf,
+  type Point,
+  type Scene,
+} from './geometry.ts';
 import { columnAt, indexOf, isOnScreen, isShowable, rowAt, shiftBetween } from './loaded.ts';
 import { paint, type Emphasis } from './paint.ts';
 
@@ -178,7 +187,9 @@ export class Viewport {
     const [x, size] = [geometry.leftOf(cursor.column), geometry.widthOf(cursor.column)];
     this.#elements?.scroller.scrollTo(
       cursor.column === HEADER ? left : offsetFor(left, width - geometry.rowHeaderWidth, x, size),
-      cursor.row === HEADER ? top : offsetFor(top, height - HEADER_HEIGHT, cursor.row * ROW_HEIGHT, ROW_HEIGHT),
+      cursor.row === HEADER
+        ? top
+        : offsetFor(top, height - HEADER_HEIGHT, cursor.row * ROW_HEIGHT, ROW_HEIGHT),
     );
     this.#update({ cursor });
   }

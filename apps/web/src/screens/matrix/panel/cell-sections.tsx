@@ -24,7 +24,11 @@ function Taints({ row, cell: { pairings } }: Omit<Props, 'column'>): ReactNode {
                 {verdictText(found)}
               </Badge>
               {was && <Badge tone="accent">without the plan: {was}</Badge>}
-              {pairings.total > 1 && <span className="muted">on {nodes.total === 1 ? nodes.items[0] : counted(nodes.total, 'node')}</span>}
+              {pairings.total > 1 && (
+                <span className="muted">
+                  on {nodes.total === 1 ? nodes.items[0] : counted(nodes.total, 'node')}
+                </span>
+              )}
             </Row>
             <p className="muted">{meaning}</p>
             {pairs.length > 0 && (
@@ -37,7 +41,9 @@ function Taints({ row, cell: { pairings } }: Omit<Props, 'column'>): ReactNode {
           </Stack>
         );
       })}
-      {hidden > 0 && <p className="muted">{counted(hidden, 'more set')} of taints. Open the group to see each node.</p>}
+      {hidden > 0 && (
+        <p className="muted">{counted(hidden, 'more set')} of taints. Open the group to see each node.</p>
+      )}
     </Stack>
   );
 }
@@ -47,7 +53,11 @@ function Rules({ row, column, cell: { rules, fit } }: Props): ReactNode {
   const subject = rules.pod ? `pod ${rules.pod}` : row.pods === 0 ? 'its template' : 'a new pod';
   const hedge = fit && rules.notChecked.length > 0 ? ', as far as could be checked' : '';
   return (
-    <Section level={3} title={`${fit} of ${column.nodes} fit${hedge}`} description={`By all scheduling rules, judged for ${subject}.`}>
+    <Section
+      level={3}
+      title={`${fit} of ${column.nodes} fit${hedge}`}
+      description={`By all scheduling rules, judged for ${subject}.`}
+    >
       <ul className={styles.obstacles}>
         {rules.obstacles.map(({ detail, nodes }) => (
           <li key={detail}>
@@ -75,7 +85,8 @@ export function CellSections({ row, column, cell }: Props): ReactNode {
         <Section level={3} title={`${counted(running.total, 'pod')} here`}>
           {misplaced && (
             <Callout tone="warning">
-              {counted(misplaced, 'pod is', 'pods are')} here despite a taint, and could not be placed here again.
+              {counted(misplaced, 'pod is', 'pods are')} here despite a taint, and could not be placed here
+              again.
             </Callout>
           )}
           <LineLinks links={links} total={running.total} />

@@ -20,7 +20,9 @@ export function LineLinks({ links, total }: Props): ReactNode {
           </ScreenLink>
         </li>
       ))}
-      {total > links.length && <li className="muted">and {(total - links.length).toLocaleString('en-US')} more</li>}
+      {total > links.length && (
+        <li className="muted">and {(total - links.length).toLocaleString('en-US')} more</li>
+      )}
     </ul>
   );
 }

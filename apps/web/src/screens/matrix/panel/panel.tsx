@@ -32,11 +32,19 @@ function Title({ detail: { row, column } }: { readonly detail: MatrixDetail }): 
   );
 }
 
-function Absences({ detail: { row, column }, selection }: { readonly detail: MatrixDetail; readonly selection: Selection }): ReactNode {
+function Absences({
+  detail: { row, column },
+  selection,
+}: {
+  readonly detail: MatrixDetail;
+  readonly selection: Selection;
+}): ReactNode {
   const node = selection.column?.match(/^node\/(.*)/)?.[1];
   const notes = [
     selection.row && !row && `${selection.row.replace('/', ' ')} is not in the cluster now.`,
-    selection.column && !column && (node ? `Node ${node} is not in the cluster now.` : 'No node is in that group now.'),
+    selection.column &&
+      !column &&
+      (node ? `Node ${node} is not in the cluster now.` : 'No node is in that group now.'),
     row && row.index === undefined && 'The filters hide this row.',
     column && column.index === undefined && 'The filters hide this column.',
   ].filter(Boolean);

@@ -25,7 +25,11 @@ const HOWS: Readonly<Record<NearMiss['differences'][number]['how'], string>> = {
 };
 
 /** The toleration's fields as in a manifest, with those that miss marked. */
-function NearestMiss({ miss: { toleration, differences, corrected } }: { readonly miss: NearMiss }): ReactNode {
+function NearestMiss({
+  miss: { toleration, differences, corrected },
+}: {
+  readonly miss: NearMiss;
+}): ReactNode {
   return (
     <>
       <p>
