@@ -20,7 +20,11 @@ const STEPS: readonly Step[] = [
   { name: 'build', command: 'npm run --silent build -- --if-changed' },
   { name: 'unit', command: 'vitest run --project unit', files: /(?<!\.integration)\.test\.ts$/ },
   { name: 'integration', command: 'vitest run --project integration', files: /\.integration\.test\.ts$/ },
-  { name: 'browser', command: 'playwright test', files: /\.spec\.ts$/ },
+  {
+    name: 'browser',
+    command: 'npm run --silent build -- --if-changed && playwright test',
+    files: /\.spec\.ts$/,
+  },
 ];
 
 const named = process.argv.slice(2);
