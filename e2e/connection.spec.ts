@@ -70,6 +70,7 @@ for (const [breakage, [message, next]] of Object.entries(BREAKAGES)) {
     await page.goto(server.link());
     await expect(page.getByRole('alert')).toContainText(message);
     await expect(page.getByRole('alert')).toContainText(next);
+    await expectAccessible(page);
   });
 }
 
