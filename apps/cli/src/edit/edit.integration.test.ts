@@ -150,6 +150,18 @@ describe('history and undo', () => {
     expect((await json('history')).edits).toMatchObject([{ state: 'applied' }, { state: 'undone' }]);
   });
 
+  it('shows a plan that Ctrl-C stopped as partial, with just the changed nodes in its undo', async () => {
+    const labels = { pool: 'halted' };
+    await cluster.create(Array.from({ length: 200 }, (_, index) => node(`halted-${index}`, { labels })));
+    const { child, output, ended } = launch('taint nodes -l pool=halted x:NoSchedule'.split(' '), { env });
+    child.stderr.on('data', () => !child.killed && output.stderr.includes('[1/200]') && child.kill('SIGINT'));
+    expect(await ended).toMatchObject({ code: 1, stdout: expect.stringContaining('Cancelled.') });
+    const { edits } = await json('history');
+    const { changes } = await json('undo --dry-run');
+    const tainted = (await taintsByNode('labelSelector=pool=halted')).flat().length;
+    expect([edits[0].state, edits[0].changes.length, changes.length]).toEqual(['partial', tainted, tainted]);
+  });
+
   it('holds the edits of processes that ran at once, and undoes one alone', async () => {
     await cluster.create([node('shared')]);
     const keys = ['a', 'b', 'c', 'd', 'e'];
