@@ -90,7 +90,7 @@ function Rows({ scene, selection }: Props): ReactNode {
           style={{ width: scene.geometry.rowHeaderWidth }}
           aria-colindex={1}
         >
-          {scene.data ? countLines(scene).toReversed().join(', by ') : 'Workloads by nodes'}
+          {scene.data ? countLines(scene.data.counts).toReversed().join(', by ') : 'Workloads by nodes'}
         </div>
         {columns.map(({ index, header, style }) => (
           <div

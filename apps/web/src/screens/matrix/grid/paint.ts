@@ -1,4 +1,5 @@
-import { counted } from '@taintmap/core';
+import type { MatrixWindow } from '@taintmap/api';
+import { counted, memoize } from '@taintmap/core';
 import type { Selection } from '../params.ts';
 import type { Brush } from './brush.ts';
 import { boxOf, HEADER, HEADER_HEIGHT, type Point, type Scene } from './geometry.ts';
@@ -17,19 +18,18 @@ function share(shown: number, all: number, noun: string): string {
   return shown === all ? counted(all, noun) : `${shown.toLocaleString('en-US')} of ${counted(all, noun)}`;
 }
 
-/** Says how much the filters hide. */
-export function countLines({ data }: Scene): readonly [columns: string, rows: string] {
-  if (!data) return ['', ''];
-  const { workloads, pods, allPods, groups, nodes, allNodes } = data.counts;
-  return [
-    `${share(nodes, allNodes, 'node')} in ${counted(groups, 'group')}`,
-    `${share(pods, allPods, 'pod')} in ${counted(workloads, 'workload')}`,
-  ];
-}
+/** Says how much the filters hide. Formatting numbers is too slow to do at each frame. */
+export const countLines = memoize(
+  (counts: MatrixWindow['counts']): readonly [columns: string, rows: string] => [
+    `${share(counts.nodes, counts.allNodes, 'node')} in ${counted(counts.groups, 'group')}`,
+    `${share(counts.pods, counts.allPods, 'pod')} in ${counted(counts.workloads, 'workload')}`,
+  ],
+);
 
 function paintCorner(brush: Brush, scene: Scene): void {
   const width = scene.geometry.rowHeaderWidth;
-  const [columns, rows] = countLines(scene);
+  if (!scene.data) return;
+  const [columns, rows] = countLines(scene.data.counts);
   brush.text(columns, width - 10, 15, { font: 'note', colour: 'text-muted', align: 'right' }, width - 20);
   brush.text(rows, 10, HEADER_HEIGHT - 15, { font: 'note', colour: 'text-muted' }, width - 20);
 }

@@ -122,7 +122,8 @@ export class Viewport {
 
   #update(change: Partial<Scene>): void {
     this.scene = sceneOf({ ...this.scene, ...change, ...this.#offsets() });
-    this.#elements?.scroller.setAttribute('aria-busy', String(!isShowable(this.scene)));
+    const [scroller, busy] = [this.#elements?.scroller, String(!isShowable(this.scene))];
+    if (scroller?.getAttribute('aria-busy') !== busy) scroller?.setAttribute('aria-busy', busy);
     this.emphasize({});
     if (this.#settling === undefined) this.settled.set(this.scene);
     this.#onMove?.();
