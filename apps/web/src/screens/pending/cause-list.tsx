@@ -37,7 +37,8 @@ function Name({ object: { namespace, name } }: { readonly object: ObjectRef }): 
 
 function Line({ line, now }: { readonly line: PendingLine; readonly now: number }): ReactNode {
   const { workload, pods, since, summary, newNode, changedByPlan } = line;
-  const age = since === undefined ? '' : ` · ${formatSeconds((now - since) / 1000).replace(/(?<=\D)\d.*/, '')}`;
+  const age =
+    since === undefined ? '' : ` · ${formatSeconds((now - since) / 1000).replace(/(?<=\D)\d.*/, '')}`;
   const isHopeful = newNode === 'coming' || newNode === 'possible' || newNode === 'at-limit';
   return (
     <>
