@@ -1,3 +1,4 @@
+import { memoize } from '../cluster/memoize.ts';
 import type { View } from '../cluster/view.ts';
 import { topOwnerOf } from '../cluster/workloads.ts';
 import { nameKey, refKey, type ObjectRef } from '../model/object.ts';
@@ -23,22 +24,31 @@ export interface WorkloadGroup<T> {
   readonly items: readonly T[];
 }
 
+interface Top {
+  readonly workload: ObjectRef;
+  readonly key: string;
+}
+
+/** Owners are interned, so replicas share one lookup. It holds until a controller changes. */
+const topOwners = memoize((_controllers: View['controllers']) => new WeakMap<object, Top>());
+
+function topOf(view: View, pod: Pod): Top {
+  const known = topOwners(view.controllers);
+  const sibling = pod.owner && known.get(pod.owner);
+  if (sibling?.workload.namespace === pod.namespace) return sibling;
+  const workload = topOwnerOf(view, pod);
+  const top = { workload, key: refKey(workload) };
+  if (pod.owner && pod.owner.kind !== 'Node') known.set(pod.owner, top);
+  return top;
+}
+
 /** Sorted by namespace and name. */
 export function byWorkload<T extends { readonly pod: Pod }>(
   view: View,
   items: Iterable<T>,
 ): WorkloadGroup<T>[] {
-  // Owners are interned, so replicas share one lookup.
-  const known = new Map<Pod['owner'], { readonly namespace: string; readonly key: string }>();
-  const keyOf = ({ pod }: T): string => {
-    const sibling = known.get(pod.owner);
-    if (sibling?.namespace === pod.namespace) return sibling.key;
-    const key = refKey(topOwnerOf(view, pod));
-    if (pod.owner && pod.owner.kind !== 'Node') known.set(pod.owner, { namespace: pod.namespace, key });
-    return key;
-  };
-  return groupsOf(items, keyOf)
-    .map((group) => ({ workload: topOwnerOf(view, group[0].pod), items: group }))
+  return groupsOf(items, ({ pod }) => topOf(view, pod).key)
+    .map((group) => ({ workload: topOf(view, group[0].pod).workload, items: group }))
     .toSorted((a, b) => compareRefs(a.workload, b.workload));
 }
 

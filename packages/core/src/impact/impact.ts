@@ -75,6 +75,7 @@ export function* impactOf(view: View, plan: Plan): Question<Impact> {
     ...(yield* homelessOf(after, yield* strandedOnRestart(view, after, cannotReturn.pods), 'on-restart')),
   ];
   const stranded = homeless.filter((each) => !waitsForPool(each));
+  yield;
   const newlyAdmitted = yield* newlyAdmittedOf(view, changes);
 
   const warnings: Warning[] = [];
@@ -87,6 +88,8 @@ export function* impactOf(view: View, plan: Plan): Question<Impact> {
     const { fate, to, homeless: without } = prospectOf(successors.get(pod));
     return { pod, node, taint, afterSeconds, isCertain, fate, to, homeless: without };
   });
+  yield;
+  const confirmation = confirmationOf(view, { changes, evictions, stranded, warnings });
   yield;
   const isPlacementShown = replacements.length + unblocked.length > 0;
   return {
@@ -108,6 +111,6 @@ export function* impactOf(view: View, plan: Plan): Question<Impact> {
       ...cannotReturn.notChecked,
       ...(isPlacementShown ? placement.notChecked : []),
     ],
-    confirmation: confirmationOf(view, { changes, evictions, stranded, warnings }),
+    confirmation,
   };
 }

@@ -51,6 +51,7 @@ export function* pendingEffects(
   const baseline = yield* baselineOf(before, queued);
   const fitted = queued.filter((pod) => baseline.placed.has(pod));
   const stuck = queued.filter((pod) => !baseline.placed.has(pod));
+  yield;
   const placement = yield* placeTogether(after, [...fitted, ...stuck, ...replacements]);
 
   const blocked: Pod[] = [];

@@ -113,8 +113,10 @@ function evictedWorkload(
   };
 }
 
-function evictionsOf({ view, evictions }: Impact, limit: number): ImpactReport['evictions'] {
-  const ranked = byWorkload(view, evictions)
+function* evictionsOf({ view, evictions }: Impact, limit: number): Question<ImpactReport['evictions']> {
+  const groups = byWorkload(view, evictions);
+  yield;
+  const ranked = groups
     .map((group) => ({
       group,
       isStranded: Number(group.items.some(({ fate }) => fate === 'stranded')),
@@ -122,6 +124,7 @@ function evictionsOf({ view, evictions }: Impact, limit: number): ImpactReport['
       soonest: group.items[0]?.afterSeconds ?? 0,
     }))
     .toSorted((a, b) => b.isStranded - a.isStranded || b.isEmptied - a.isEmptied || a.soonest - b.soonest);
+  yield;
   return {
     pods: evictions.length,
     timeline: groupsOf(evictions, (it) => it.afterSeconds).map((at) => ({
@@ -187,7 +190,7 @@ export function* reportOf(impact: Impact, limit: number, context?: string): Ques
       pods: firstOf(items, SAMPLE, describe),
     })),
   });
-  const evictions = evictionsOf(impact, limit);
+  const evictions = yield* evictionsOf(impact, limit);
   yield;
   const edits = outlooksOf(impact);
   yield;

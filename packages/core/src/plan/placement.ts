@@ -3,6 +3,7 @@ import type { Draft, View } from '../cluster/view.ts';
 import type { Node, Pod } from '../model/records.ts';
 import { claimNamesOf } from '../model/volumes.ts';
 import { judge, type Judgement } from '../scheduling/judge.ts';
+import { carryRequests } from '../scheduling/node-load.ts';
 import { candidateNodes } from './candidates.ts';
 import { podClassesOf, type PodClass } from './pod-classes.ts';
 
@@ -104,7 +105,9 @@ class Simulation {
       this.placed.set(pod, nodeName);
       return { ...pod, nodeName, phase: 'Running', nominatedNodeName: undefined, unscheduled: undefined };
     });
+    const former = nodes.map(({ name }) => ({ name, held: this.draft.podsOn(name) }));
     this.draft.apply({ removePods: pods.filter((pod) => this.#inView.has(pod)), addPods });
+    for (const { name, held } of former) carryRequests(held, this.draft.podsOn(name));
   }
 
   /** Returns the pods that are left. Once one fits nowhere, so do the rest of its class. */
