@@ -61,6 +61,10 @@ test('single keys work outside fields, and the sheet lists them without motion i
   await expect(sheet).toBeHidden();
   await page.keyboard.press('4');
   await expect(page).toHaveURL(/findings$/);
+
+  await page.keyboard.press('e');
+  await page.getByRole('combobox', { name: 'Key' }).pressSequentially('keep');
+  await expect(page.getByRole('combobox', { name: 'Key' })).toHaveValue('keep');
 });
 
 test('a copied link has no token, and leads to its view once the token is given', async ({
@@ -123,6 +127,14 @@ test('an open tab recovers from a restart of the server, or says how to', async 
   await (await context.newPage()).goto(third.link());
   await expect(page.getByRole('rowheader')).toHaveText([/coredns/]);
   await expect(page.getByRole('alert')).toBeHidden();
+});
+
+test('a page that is opened while a gateway answers 502 recovers by itself', async ({ page, serve }) => {
+  await page.route('**/api/v1/**', (route) => route.fulfill({ status: 502, body: 'Bad Gateway' }));
+  await page.goto((await serve('--demo')).link());
+  await expect(page.getByRole('alert')).toContainText('The request failed with HTTP 502.');
+  await page.unrouteAll();
+  await expect(page.getByRole('rowheader').first()).toBeVisible();
 });
 
 test('the first page load takes at most 250 KB of compressed script', async ({ page, serve }) => {
