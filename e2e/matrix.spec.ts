@@ -198,6 +198,31 @@ test("removing one value of a key from a label's column leaves the other values"
   );
 });
 
+test('removing a taint with no value leaves the same key where it has one', async ({ page, serve }) => {
+  const nodes = ['team', 'team=b'].map((taint, index) =>
+    node(`n${index}`, { labels: { zone: 'x' }, taints: [`${taint}:NoSchedule`] }),
+  );
+  await openMatrix(page, await serveObjects(serve, [...nodes, pod('p')]), 'group=label:zone&col=label/x');
+  await panelOf(page).getByRole('button', { name: 'Remove team:NoSchedule' }).click();
+  await page.getByRole('button', { name: 'Stage edit', disabled: false }).click();
+  await expect(page.getByRole('columnheader').last()).toHaveText(
+    'x, 2 nodes: team:NoSchedule (removed), team=b:NoSchedule on 1',
+  );
+});
+
+test('has a legend, and teaches the three effects until the hint is dismissed', async ({ page, serve }) => {
+  const server = await serveObjects(serve, [node('n'), pod('p')]);
+  await openMatrix(page, server);
+  const hint = page.getByRole('region', { name: 'How taints work' });
+  await expect(hint.getByRole('term')).toHaveText(['PreferNoSchedule', 'NoSchedule', 'NoExecute']);
+  await hint.getByRole('button', { name: 'Got it' }).click();
+  await openMatrix(page, server);
+  await expect(hint).toBeHidden();
+  const legend = page.getByRole('list', { name: 'Legend' });
+  for (const verdict of ['untainted', 'tolerated', 'avoided', 'timed', 'blocked', 'evicted'])
+    await expect(legend).toContainText(`${verdict}: `);
+});
+
 test('scrolls a large opened matrix under pinned headers, holding only what is on screen', async ({
   page,
   serve,

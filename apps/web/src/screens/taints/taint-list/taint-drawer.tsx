@@ -139,7 +139,8 @@ function Actions({
   readonly onClose: () => void;
 }): ReactNode {
   const { openEditor, disabledReason } = usePlanActions();
-  const { key, value, effect } = taint;
+  // To a choice, no value would mean any value.
+  const { key, value = '', effect } = taint;
   if (!isEffect(effect) || capacity.nodes === 0) return null;
   const edit = (action: 'change' | 'remove') => (): void => {
     onClose();
