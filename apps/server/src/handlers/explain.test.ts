@@ -1,6 +1,7 @@
 import { ROUTES } from '@taintmap/api';
 import { node, pod, viewOf, workload } from '@taintmap/core/testing';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { fixedSource } from '../testing/fixed-source.ts';
 import { startTestServer } from '../testing/test-server.ts';
 
 const message = '0/2 nodes are available: 1 Insufficient cpu, 1 node(s) had untolerated taint(s).';
@@ -19,26 +20,10 @@ const view = viewOf([
   workload('Deployment', 'parked', { namespace: 'lab', replicas: 0, metadata: { uid: 'uid-parked' } }),
 ]);
 
-const source = {
-  status: () => ({
-    type: 'files',
-    name: 'sample',
-    freshness: { state: 'fixed' },
-    ready: true,
-    edit: { allowed: false, reason: '' },
-    notices: [],
-  }),
-  view: () => view,
-  loaded: async () => {},
-  subscribe: () => () => {},
-  events: async () => [],
-  close: async () => {},
-};
-
 let server, id, plan;
 
 beforeAll(async () => {
-  server = await startTestServer(source);
+  server = await startTestServer(fixedSource(view));
   const { cluster, ...started } = await server.json('/status');
   id = started.id;
   const edit = { nodes: [{ name: 'db', uid: 'uid-db' }], changes: [{ type: 'remove', key: 'pool' }] };

@@ -7,17 +7,11 @@ import {
   keySuggestions,
   labelSuggestions,
 } from '@taintmap/core/guides';
+import { firstOf } from '@taintmap/core/impact';
 import { poolOf, poolsOf, poolTitle } from '@taintmap/core/pools';
 import type { Handlers } from '../handler.ts';
 
 const MOST = 200;
-
-function first<Item, Shown>(
-  all: readonly Item[],
-  show: (item: Item) => Shown,
-): { total: number; items: Shown[] } {
-  return { total: all.length, items: all.slice(0, MOST).map(show) };
-}
 
 function holds(name: string, text: string): boolean {
   return name.toLowerCase().includes(text.trim().toLowerCase());
@@ -47,8 +41,9 @@ export const guideHandlers: Handlers<typeof guideRoutes> = {
   },
   'POST /sources/:source/plan/nodes': ({ body, view }) => {
     const cluster = view(body.plan);
-    return first(
+    return firstOf(
       cluster.nodes.filter(({ name }) => holds(name, body.text)),
+      MOST,
       (node) => ({
         name: node.name,
         pool: poolOf(cluster, node)?.name,
@@ -58,8 +53,9 @@ export const guideHandlers: Handlers<typeof guideRoutes> = {
     );
   },
   'POST /sources/:source/guides/workloads': ({ body, view }) =>
-    first(
+    firstOf(
       workloadsOf(view()).filter((workload) => canDedicate(workload) && holds(workload.key, body.text)),
+      MOST,
       refOf,
     ),
   'POST /sources/:source/guides/dedicate': ({ body, view, source }) => {
@@ -69,6 +65,6 @@ export const guideHandlers: Handlers<typeof guideRoutes> = {
   },
   'POST /sources/:source/guides/control-plane': ({ body, view, source }) => {
     const move = controlPlaneMove(view(body.plan), source.status().kubectlContext);
-    return { ...move, workloads: first(move.workloads, (step) => step) };
+    return { ...move, workloads: firstOf(move.workloads, MOST, (step) => step) };
   },
 };

@@ -1,6 +1,7 @@
 import { ROUTES } from '@taintmap/api';
 import { node, pod, viewOf } from '@taintmap/core/testing';
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { fixedSource } from '../testing/fixed-source.ts';
 import { startTestServer } from '../testing/test-server.ts';
 
 const many = (count, make) => Array.from({ length: count }, (_, index) => make(index));
@@ -10,25 +11,11 @@ const view = viewOf([
     pod(`web-${index}`, { owner: 'Job/web', node: 'n0', tolerations: [{ key: 'own', value: 'x' }] }),
   ),
 ]);
-const source = {
-  status: () => ({
-    type: 'files',
-    name: 'sample',
-    freshness: { state: 'fixed' },
-    ready: true,
-    edit: { allowed: false, reason: '' },
-    notices: [],
-  }),
-  view: () => view,
-  loaded: async () => {},
-  subscribe: () => () => {},
-  close: async () => {},
-};
 
 let server;
 let base;
 beforeAll(async () => {
-  server = await startTestServer(source);
+  server = await startTestServer(fixedSource(view));
   base = `/sources/${(await server.json('/status')).id}`;
 });
 afterAll(() => server.close());

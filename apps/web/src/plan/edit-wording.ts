@@ -1,4 +1,4 @@
-import { counted, listed, type ObjectRef } from '@taintmap/core';
+import { counted, listed, nameKey, type ObjectRef } from '@taintmap/core';
 import type { Edit } from '@taintmap/core/plan';
 
 /** `6 nodes, chosen by pool gpu`, or the names when there are few. */
@@ -9,5 +9,5 @@ export function describeNodes({ nodes, chosenBy }: Pick<Edit, 'nodes' | 'chosenB
 }
 
 export function pathOf({ namespace, name }: ObjectRef): string {
-  return namespace ? `${namespace}/${name}` : name;
+  return nameKey(namespace, name);
 }

@@ -1,5 +1,6 @@
 import { lazy, Suspense, useEffect, type ReactNode } from 'react';
 import { useSource } from '../state/location.ts';
+import { useShortcuts } from '../state/shortcuts.ts';
 import { useStore } from '../state/store.ts';
 import { useRun } from './apply/run-store.ts';
 import { barNotice, closePanel, openPanel, type Panel } from './panel-store.ts';
@@ -24,28 +25,7 @@ function OpenPanel({ panel }: { readonly panel: Panel }): ReactNode {
 
 function usePlanKeys(): void {
   const { openEditor, openDrawer, disabledReason } = usePlanActions();
-  useEffect(() => {
-    const onKey = (event: KeyboardEvent): void => {
-      const isBusy =
-        event.target instanceof Element &&
-        event.target.closest('input, textarea, [role=dialog], [role=menu], [role=listbox]');
-      if (
-        isBusy ||
-        disabledReason ||
-        event.defaultPrevented ||
-        event.ctrlKey ||
-        event.metaKey ||
-        event.altKey
-      )
-        return;
-      if (event.key === 'e') openEditor();
-      else if (event.key === 'p') openDrawer();
-      else return;
-      event.preventDefault();
-    };
-    document.addEventListener('keydown', onKey);
-    return () => document.removeEventListener('keydown', onKey);
-  }, [openEditor, openDrawer, disabledReason]);
+  useShortcuts(disabledReason ? {} : { e: openEditor, p: openDrawer });
 }
 
 /** The plan bar, and whichever of the form, the drawer and the guides is open. Each loads when first needed. */

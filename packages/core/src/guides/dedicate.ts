@@ -13,7 +13,8 @@ import { formatTaint, taintId } from '../taints/identity.ts';
 import { blockingTaints, matchingToleration } from '../taints/matching.ts';
 import { validateTaint } from '../taints/validation.ts';
 import { counted, listed } from '../text/phrases.ts';
-import { kubectl, templateCommand, withTemplateChange } from './template-change.ts';
+import { kubectl } from '../text/shell.ts';
+import { templateCommand, withTemplateChange } from './template-change.ts';
 
 export interface DedicationRequest {
   readonly nodes: readonly Node[];

@@ -2,7 +2,7 @@ import type { Controller } from '../model/records.ts';
 import type { Labels } from '../model/selector.ts';
 import type { Toleration } from '../model/taint.ts';
 import { podSpecPath } from '../projection/project-controller.ts';
-import { shellCommand } from '../text/shell.ts';
+import { kubectl } from '../text/shell.ts';
 
 export interface TemplateChange {
   readonly tolerations: readonly Toleration[];
@@ -17,11 +17,6 @@ export function withTemplateChange(controller: Controller, change: TemplateChang
     ...controller,
     template: { ...controller.template, spec: { ...spec, tolerations, nodeSelector } },
   };
-}
-
-/** Without a context, the command would go to whichever cluster is current in the reader's shell. */
-export function kubectl(context: string | undefined, ...words: readonly string[]): string {
-  return shellCommand(['kubectl', ...(context === undefined ? [] : [`--context=${context}`]), ...words]);
 }
 
 /** A JSON patch appends, where a merge patch would replace the whole list of tolerations. */

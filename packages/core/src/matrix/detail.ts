@@ -1,4 +1,5 @@
 import type { Question } from '../cluster/question.ts';
+import { firstOf, type FirstOf } from '../impact/grouping.ts';
 import { cellReader, type Cell } from './cells.ts';
 import { nodesOf, type Column, type ColumnChoice } from './columns.ts';
 import { columnHeaderOf, rowHeaderOf, type ColumnHeader, type RowHeader } from './headers.ts';
@@ -12,11 +13,6 @@ import type { MatrixSpec, Views } from './spec.ts';
 export interface DetailRequest extends MatrixSpec {
   readonly row?: string;
   readonly column?: string;
-}
-
-interface FirstOf<T> {
-  readonly total: number;
-  readonly items: readonly T[];
 }
 
 interface Place {
@@ -56,10 +52,6 @@ const MOST_NAMES = 8;
 const MOST_PAIRINGS = 12;
 const MOST_TAINTS = 200;
 
-function firstOf<T, U>(all: readonly T[], shown: (item: T) => U): FirstOf<U> {
-  return { total: all.length, items: all.slice(0, MOST_NAMES).map(shown) };
-}
-
 function placeOf({ line, index }: Located<Row | Column>): Place {
   return { index, isFolded: index !== undefined && line.leaf !== undefined && line.fold === 'closed' };
 }
@@ -80,7 +72,7 @@ function columnDetail(layout: Layout, found: Located<Column>): ColumnDetail {
   return {
     ...columnHeaderOf(layout, found.line, MOST_TAINTS),
     ...placeOf(found),
-    names: firstOf(nodes, ({ name }) => name),
+    names: firstOf(nodes, MOST_NAMES, ({ name }) => name),
     cordoned: nodes.filter(({ unschedulable }) => unschedulable).length,
     choice: (leaf ? undefined : branch.choice) ?? { by: 'names', names: nodes.map(({ name }) => name) },
   };
@@ -97,10 +89,11 @@ function cellDetail(layout: Layout, row: Row, column: Column): CellDetail | unde
       ...cell,
       pairings: {
         total,
-        items: items.map((it) => ({ ...it, nodes: firstOf(it.nodes, ({ name }) => name) })),
+        items: items.map((it) => ({ ...it, nodes: firstOf(it.nodes, MOST_NAMES, ({ name }) => name) })),
       },
       running: firstOf(
         podsOfRow(row).filter(({ nodeName = '' }) => names.has(nodeName)),
+        MOST_NAMES,
         ({ name, nodeName = '' }) => ({ name, node: nodeName }),
       ),
       rules: spec.allRules ? summarizeRules(planned, row, tolerations, nodes) : undefined,

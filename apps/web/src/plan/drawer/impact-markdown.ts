@@ -1,5 +1,6 @@
 import type { Impact } from '@taintmap/api';
 import { counted, markdownBlock, markdownCode, markdownText, type ObjectRef } from '@taintmap/core';
+import type { FirstOf } from '@taintmap/core/impact';
 import { formatChange, type Plan } from '@taintmap/core/plan';
 import { describeNodes, pathOf } from '../edit-wording.ts';
 import {
@@ -9,7 +10,6 @@ import {
   SIMULATION,
   workloadLists,
   type EvictedWorkload,
-  type FirstOf,
 } from './impact-wording.ts';
 
 function section<Item>(

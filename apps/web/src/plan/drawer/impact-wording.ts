@@ -1,10 +1,6 @@
 import type { Impact, PlanWarning } from '@taintmap/api';
 import { counted, formatSeconds, formatTaint, listed, type ObjectRef } from '@taintmap/core';
-
-export interface FirstOf<Item> {
-  readonly total: number;
-  readonly items: readonly Item[];
-}
+import type { FirstOf } from '@taintmap/core/impact';
 
 export type EvictedWorkload = Impact['evictions']['workloads']['items'][number];
 export type Fate = keyof EvictedWorkload['fates'];

@@ -1,8 +1,9 @@
 import type { ObjectRef } from '@taintmap/core';
+import type { FirstOf } from '@taintmap/core/impact';
 import type { ReactNode } from 'react';
 import { pathOf } from '../edit-wording.ts';
 import styles from './drawer.module.css';
-import { hiddenIn, type FirstOf } from './impact-wording.ts';
+import { hiddenIn } from './impact-wording.ts';
 
 export function andMore(list: FirstOf<unknown>): string | undefined {
   return hiddenIn(list) > 0 ? `and ${hiddenIn(list).toLocaleString('en-US')} more` : undefined;

@@ -1,24 +1,13 @@
 import type { ClusterRecord } from '../../model/records.ts';
+import { POOL_KINDS } from '../../pools/pools.ts';
 import type { Rule } from '../rule.ts';
 import { defectHits, describeRefusal, type DefectHit } from '../written-defects.ts';
-
-const DECLARING_KINDS = [
-  'NodePool',
-  'Machine',
-  'MachineSet',
-  'MachineDeployment',
-  'MachinePool',
-  'Cluster',
-  'ClusterClass',
-  'KubeadmControlPlane',
-  'KubeadmControlPlaneTemplate',
-] as const;
 
 export const invalidTaint: Rule<ClusterRecord, DefectHit> = {
   id: 'invalid-taint',
   severity: 'error',
   summary: 'A taint that the API would refuse',
-  subjects: (view) => [...view.nodes, ...DECLARING_KINDS.flatMap((kind) => [...view.all(kind).values()])],
+  subjects: (view) => [...view.nodes, ...POOL_KINDS.flatMap((kind) => [...view.all(kind).values()])],
   check: (record) => defectHits(record, 'invalid-taint'),
   describe: describeRefusal,
 };

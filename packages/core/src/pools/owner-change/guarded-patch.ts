@@ -1,6 +1,6 @@
 import type { Plain } from '../../model/records.ts';
 import { KINDS } from '../../projection/kinds.ts';
-import { shellCommand } from '../../text/shell.ts';
+import { kubectl } from '../../text/shell.ts';
 import { valueAt, type FieldPath } from '../owner-link.ts';
 import type { PatchOperation } from './request.ts';
 
@@ -36,16 +36,15 @@ export function patchCommand(
   const { resource, group } = KINDS[object.kind];
   // Paths differ between versions, so the command names the version that was read.
   const version = object.apiVersion.slice(object.apiVersion.indexOf('/') + 1);
-  return shellCommand([
-    'kubectl',
-    ...(context ? [`--context=${context}`] : []),
+  return kubectl(
+    context,
     ...(object.namespace ? [`--namespace=${object.namespace}`] : []),
     'patch',
     `${resource}.${version}.${group}/${object.name}`,
     '--type=json',
     '--patch',
     JSON.stringify(patch),
-  ]);
+  );
 }
 
 /** A tool that syncs the object from Git or a chart undoes a patch. */
