@@ -49,18 +49,22 @@ function foldLabelKeys(affinity: RequiredTerms | undefined, labels: Labels): Req
   return affinity && { requiredDuringSchedulingIgnoredDuringExecution: terms };
 }
 
-/** What the API server fills in when it makes a pod, and a template therefore lacks. */
-export function withPodDefaults(fields: PodSpecFields, labels: Labels): PodSpecFields {
+/** The requests and host ports that a spec implies. A stored pod has them already. */
+export function withImpliedNeeds(fields: PodSpecFields): PodSpecFields {
   const fill = (container: Container): Container => defaultContainer(container, fields.hostNetwork ?? false);
   const filled = {
     ...fields,
     containers: fields.containers?.map(fill),
     initContainers: fields.initContainers?.map(fill),
   };
+  return { ...filled, resources: defaultPodResources(filled) };
+}
+
+/** What the API server fills in when it makes a pod, and a template therefore lacks. */
+export function withPodDefaults(fields: PodSpecFields, labels: Labels): PodSpecFields {
   const { affinity } = fields;
   return {
-    ...filled,
-    resources: defaultPodResources(filled),
+    ...withImpliedNeeds(fields),
     affinity: affinity && {
       ...affinity,
       podAffinity: foldLabelKeys(affinity.podAffinity, labels),

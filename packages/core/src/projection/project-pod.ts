@@ -1,3 +1,4 @@
+import { withImpliedNeeds } from '../admission/pod-defaults.ts';
 import type { Container, HostPort, Pod, PodSpec, PodSpecFields, Resize, Waiting } from '../model/records.ts';
 import type { NodeSelectorTerm } from '../model/selector.ts';
 import { intern, internDerived, NONE } from './intern.ts';
@@ -20,11 +21,13 @@ function hostPortsOf(fields: PodSpecFields): HostPort[] {
 function deriveSpec(fields: PodSpecFields): PodSpec {
   const { nodeAffinity, podAffinity, podAntiAffinity } = fields.affinity ?? {};
   const required = nodeAffinity?.requiredDuringSchedulingIgnoredDuringExecution;
+  // Someone may have written the pod, status and all, so that no API server has filled these in.
+  const needs = withImpliedNeeds(fields);
   return {
     fields,
     tolerations: fields.tolerations ? intern('tolerations', fields.tolerations) : NONE,
-    requests: podRequests(fields),
-    hostPorts: hostPortsOf(fields),
+    requests: podRequests(needs),
+    hostPorts: hostPortsOf(needs),
     nodeTerms: required && (required.nodeSelectorTerms ?? NONE),
     affinity: podAffinity?.requiredDuringSchedulingIgnoredDuringExecution ?? NONE,
     antiAffinity: podAntiAffinity?.requiredDuringSchedulingIgnoredDuringExecution ?? NONE,

@@ -80,6 +80,17 @@ it('admits a Pod manifest with a runtime class that comes after it, and keeps wh
   expect(admitted.written.tolerations).toEqual([]);
 });
 
+it('gives a pod that was written with a status the host ports and requests that it implies', async () => {
+  const containers = [{ name: 'a', ports: [{ containerPort: 8443 }], resources: { limits: { cpu: 2 } } }];
+  const spec = { nodeName: 'a', hostNetwork: true, containers };
+  const view = (await read(yaml({ ...MANIFEST, spec, status: { phase: 'Running' } }))).view();
+  expect(view.pod('default', 'job').spec).toMatchObject({
+    hostPorts: [{ port: 8443 }],
+    requests: { cpu: 2000 },
+    tolerations: [],
+  });
+});
+
 describe('defects have their own lines', () => {
   const deployment = workload('Deployment', 'web', {
     tolerations: [{ key: 'a' }, { key: 'b', value: true }],
