@@ -14,9 +14,16 @@ export interface OwnerRef {
   readonly name: string;
 }
 
+export const DEFECT_RULES = [
+  'invalid-taint',
+  'invalid-toleration',
+  'invalid-placement',
+  'misplaced-tolerations',
+] as const;
+
 /** Something wrong with an object as it was written, which its record alone would no longer show. */
 export interface Defect {
-  readonly rule: 'invalid-taint' | 'invalid-toleration' | 'misplaced-tolerations';
+  readonly rule: (typeof DEFECT_RULES)[number];
   /** From the object's root, such as `spec.template.spec.tolerations[0].value`. */
   readonly path: string;
   readonly message: string;

@@ -14,7 +14,9 @@ type Fault = Pick<Defect, 'path' | 'message' | 'fix' | 'line'>;
 
 /** A file's defects come first: they know of wrong types, which the record has dropped. */
 function faultsOf(subject: Subject): readonly Fault[] {
-  const defects = subject.origin?.defects?.filter(({ rule }) => rule === 'invalid-toleration');
+  const defects = subject.origin?.defects?.filter(
+    ({ rule }) => rule === 'invalid-toleration' || rule === 'invalid-placement',
+  );
   if (defects?.length) return defects;
   const tolerations = isController(subject)
     ? subject.template.spec?.tolerations

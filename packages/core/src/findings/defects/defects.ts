@@ -2,6 +2,7 @@ import { isControllerKind } from '../../projection/kinds.ts';
 import { podSpecPath } from '../../projection/project-controller.ts';
 import { isObject } from '../../projection/shape.ts';
 import { valueAt, type FieldPath } from '../../pools/owner-link.ts';
+import { placementDefects } from './placement-defects.ts';
 import type { RawDefect } from './raw-defect.ts';
 import { taintDefects } from './taint-defects.ts';
 import { misplacedTolerations, tolerationDefects } from './toleration-defects.ts';
@@ -13,12 +14,17 @@ function podSpecPathOf(kind: string, object: unknown): FieldPath | undefined {
   return hasPods ? path : undefined;
 }
 
-/** What is wrong with an object's taints and tolerations as they were written. Accepts any value. */
+/** What is wrong with an object's taints, tolerations and placement as they were written. Accepts any value. */
 export function defectsOf(kind: string, object: unknown): RawDefect[] {
   if (kind === 'RuntimeClass') return tolerationDefects(object, ['scheduling', 'tolerations']);
   const path = podSpecPathOf(kind, object);
   if (!path) return taintDefects(kind, object);
-  return [...tolerationDefects(object, [...path, 'tolerations']), ...misplacedTolerations(object, path)];
+  const isStored = Boolean(valueAt(object, ['metadata', 'uid']));
+  return [
+    ...tolerationDefects(object, [...path, 'tolerations']),
+    ...misplacedTolerations(object, path),
+    ...(isStored ? [] : placementDefects(object, path)),
+  ];
 }
 
 /** A node's taints or a pod's tolerations: where they are, and which of them its record keeps. */

@@ -1,5 +1,6 @@
 import {
   ALL_KINDS,
+  DEFECT_RULES,
   dictionary,
   isNode,
   isObject,
@@ -90,7 +91,7 @@ function readSeen(value: unknown): Record<string, number> {
 
 function isDefect(value: unknown): value is Defect {
   if (!isObject(value) || texts([value.path, value.message, value.fix]).length < 3) return false;
-  return ['invalid-taint', 'invalid-toleration', 'misplaced-tolerations'].includes(String(value.rule));
+  return DEFECT_RULES.some((rule) => rule === value.rule);
 }
 
 /** Moves what a snapshot keeps in annotations back to where the record had it. */
