@@ -8,6 +8,9 @@ export type EvictionDelay =
   /** A timer starts, unless one is running. Zero seconds is still a timer. */
   | { readonly type: 'timed'; readonly taint: Taint; readonly seconds: number };
 
+/** The controller takes the largest int64 for no limit. */
+const UNLIMITED = 2 ** 63;
+
 const NEVER: EvictionDelay = { type: 'never' };
 
 /** What the taint-eviction controller does to a pod on a node with these taints. */
@@ -17,8 +20,8 @@ export function evictionDelay(tolerations: readonly Toleration[], taints: readon
     if (taint.effect !== 'NoExecute') continue;
     const toleration = matchingToleration(tolerations, taint);
     if (!toleration) return { type: 'untolerated', taint };
-    if (toleration.tolerationSeconds === undefined) continue;
-    const seconds = Math.max(0, toleration.tolerationSeconds);
+    const seconds = Math.max(0, toleration.tolerationSeconds ?? UNLIMITED);
+    if (seconds >= UNLIMITED) continue;
     if (delay.type !== 'timed' || seconds < delay.seconds) delay = { type: 'timed', taint, seconds };
   }
   return delay;

@@ -92,6 +92,7 @@ describe('the eviction delay', () => {
       ['a:NoExecute', 'b:NoExecute'],
       { type: 'untolerated' },
     ],
+    ['is unlimited for the largest int64', [lasting('a', 2 ** 63)], ['a:NoExecute'], { type: 'never' }],
     ['ignores the other effects', [], ['a:NoSchedule'], { type: 'never' }],
   ])('%s', (_, tolerations, taints, expected) => {
     expect(evictionDelay(tolerations, taints.map(taint))).toMatchObject(expected);
