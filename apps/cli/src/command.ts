@@ -19,6 +19,17 @@ export function outputOption(...formats: readonly [string, ...string[]]): Option
   return new Option('-o, --output <format>', 'output format').choices(formats).default(formats[0]);
 }
 
+/** `-n`, and kubectl's `-A`, which is the default here. */
+export function addNamespaceFlags(command: Command, description: string): Command {
+  return command
+    .option('-n, --namespace <name>', description)
+    .addOption(new Option('-A, --all-namespaces', 'every namespace (the default)').conflicts('namespace'))
+    .hook('preAction', () => {
+      // As with kubectl, an empty name is no name.
+      if (command.getOptionValue('namespace') === '') command.setOptionValue('namespace', undefined);
+    });
+}
+
 export function repeatable(value: string, former: readonly string[] = []): string[] {
   return [...former, value];
 }

@@ -33,8 +33,35 @@ test.each([
   [['--kubeconfig', 'missing'], 'missing does not exist'],
   [['--context', 'prod'], 'No kubeconfig'],
   [['snapshot'], 'No kubeconfig'],
+  [['explain', '--demo', 'deploy', 'absent'], 'There is no deploy/absent'],
+  [['explain', 'pod/a', 'pod/b'], 'takes one pod or one workload'],
+  [['explain', '-f', ''], '-f was given an empty value'],
+  [['explain', '-f', '-', '--context', ''], '--context was given an empty value'],
 ])('%j cannot run, and says why', async (args, words) => {
   expect(await runCli(args)).toMatchObject({ code: 2, stdout: '', stderr: expect.stringContaining(words) });
+});
+
+test("kubectl's ways to name a namespace, or none, work", async () => {
+  const namespaces = async (...args) => {
+    const { stdout } = await runCli([...args, '--demo', 'matrix', '-o=json']);
+    return new Set(JSON.parse(stdout).workloads.map(({ namespace }) => namespace));
+  };
+  expect(await namespaces('-n=kube-system')).toEqual(new Set(['kube-system']));
+  expect((await namespaces('-A')).size).toBeGreaterThan(1);
+  expect((await namespaces('-n', '')).size).toBeGreaterThan(1);
+});
+
+test('explain warns of a namespace that holds nothing', async () => {
+  expect((await runCli(['explain', '--demo', '-n', 'shpo'])).stderr).toContain(
+    'Nothing was found in namespace shpo',
+  );
+});
+
+test('explain --check fails a manifest whose node selector the API would refuse', async () => {
+  const input = 'kind: Pod\nmetadata: {name: a}\nspec:\n  nodeSelector: {gpu: true}\n';
+  const { code, stdout } = await runCli(['explain', '-f', '-', '--check'], { input });
+  expect(code).toBe(1);
+  expect(stdout).toMatch(/spec\.nodeSelector\.gpu \(.*:4\): Put it in quotes/);
 });
 
 test('with no kubeconfig, serve opens the demo, says so, and prints one line with a random token', async () => {

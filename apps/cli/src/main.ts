@@ -1,5 +1,6 @@
 import { CommanderError } from 'commander';
 import { EXIT } from './exit-code.ts';
+import { fromKubectlSpelling } from './kubectl-spelling.ts';
 import { createProgram } from './program.ts';
 
 // A reader such as `head` may leave early. The command still runs to its end, because it may be an edit.
@@ -12,7 +13,8 @@ for (const stream of [process.stdout, process.stderr]) {
 }
 
 try {
-  await createProgram().parseAsync();
+  const program = createProgram();
+  await program.parseAsync(fromKubectlSpelling(program, process.argv.slice(2)), { from: 'user' });
 } catch (error) {
   if (error instanceof CommanderError) {
     process.exitCode = error.exitCode === 0 ? EXIT.done : EXIT.couldNotRun;

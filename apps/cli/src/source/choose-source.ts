@@ -37,6 +37,13 @@ async function live(flags: SourceFlags, options: SourceOptions): Promise<Chosen>
 }
 
 async function files(paths: readonly string[], flags: SourceFlags, options: SourceOptions): Promise<Chosen> {
+  if (flags.context === '' || paths.includes('')) {
+    throw new UserError(
+      'invalid-input',
+      `${flags.context === '' ? '--context' : '-f'} was given an empty value.`,
+      'If it comes from a variable, check that the variable is set.',
+    );
+  }
   if (flags.managementContext && !flags.context) {
     throw new UserError(
       'invalid-input',

@@ -1,12 +1,13 @@
 import type { Command } from 'commander';
-import { examples, lazily, outputOption } from '../../command.ts';
+import { addNamespaceFlags, examples, lazily, outputOption } from '../../command.ts';
 
 export function defineExplain(program: Command): void {
-  program
+  const explain = program
     .command('explain')
     .description('say why pods are Pending, or where a pod or a workload could run')
-    .argument('[name]', 'a pod, or a workload as KIND/NAME (default: every Pending pod)')
-    .option('-n, --namespace <name>', 'look only in this namespace')
+    .usage('[POD | KIND/NAME] [options]')
+    .argument('[name...]', 'a pod, or a workload as KIND/NAME or KIND NAME (default: every Pending pod)');
+  addNamespaceFlags(explain, 'look only in this namespace')
     .option('--check', 'exit with 1 if something could not be placed, and with 3 if that cannot be told')
     .addOption(outputOption('text', 'json'))
     .addHelpText(

@@ -5,7 +5,7 @@ import type { SourceFlags } from '../../source/flags.ts';
 import { openSource } from '../../source/open-source.ts';
 import { print, printLines, warn } from '../../terminal/output.ts';
 import { jsonPieces } from './json.ts';
-import { chooseSubjects, nothingFound } from './subjects.ts';
+import { chooseSubjects, isUnknownNamespace, nameFrom, nothingFound } from './subjects.ts';
 import { detailLines, overviewLines } from './text.ts';
 
 interface ExplainFlags extends SourceFlags {
@@ -16,7 +16,8 @@ interface ExplainFlags extends SourceFlags {
 /** Events are read for the subjects alone, and a budget has no say in scheduling. */
 const KINDS = ALL_KINDS.filter((kind) => kind !== 'Event' && kind !== 'PodDisruptionBudget');
 
-export async function run(flags: ExplainFlags, [name]: readonly string[]): Promise<ExitCode> {
+export async function run(flags: ExplainFlags, words: readonly string[]): Promise<ExitCode> {
+  const name = nameFrom(words);
   const source = await openSource(flags, { kinds: KINDS });
   const view = source.view();
   const isDeploy = flags.filename !== undefined && flags.context !== undefined;
@@ -24,6 +25,8 @@ export async function run(flags: ExplainFlags, [name]: readonly string[]): Promi
   const scope = { name, namespace: flags.namespace, isDeploy };
   const subjects = chooseSubjects(view, scope);
   if (!isDeploy && !isNamed) for (const gap of pendingGaps(view, flags.namespace)) warn(gap);
+  if (!isDeploy && subjects.length === 0 && isUnknownNamespace(view, flags.namespace))
+    warn(`Nothing was found in namespace ${flags.namespace}. Check its name.`);
   const status = source.status();
   const explainer = new Explainer(view, {
     events: isDeploy ? [] : await source.events(subjects),

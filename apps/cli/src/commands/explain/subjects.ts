@@ -14,6 +14,17 @@ interface Scope {
   readonly isDeploy: boolean;
 }
 
+/** As with kubectl, `deploy web` is `deploy/web`. */
+export function nameFrom(words: readonly string[]): string | undefined {
+  if (words.length < 2) return words[0];
+  if (words.length === 2 && !words.some((word) => word.includes('/'))) return words.join('/');
+  throw new UserError(
+    'invalid-input',
+    'explain takes one pod or one workload.',
+    'Name one, or none for every Pending pod.',
+  );
+}
+
 function deployed(view: View, { name, namespace }: Scope): readonly Subject[] {
   const all = deployedSubjects(view);
   if (name === undefined) return all;
@@ -37,6 +48,13 @@ export function chooseSubjects(view: View, scope: Scope): readonly Subject[] {
   return waitingSubjects(view, { alsoIdle: true }).filter(
     (subject) => (namespace ?? subject.namespace) === subject.namespace,
   );
+}
+
+/** A mistyped namespace has no Pending pod either. */
+export function isUnknownNamespace(view: View, namespace: string | undefined): boolean {
+  if (namespace === undefined || view.get('Namespace', namespace)) return false;
+  for (const pod of view.pods()) if (pod.namespace === namespace) return false;
+  return ![...view.controllers.values()].some((controller) => controller.namespace === namespace);
 }
 
 /** What to say when there is nothing to explain. */

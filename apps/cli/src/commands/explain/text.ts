@@ -93,7 +93,10 @@ function schedulerLines({ schedulerMessage: said }: Explanation): string[] {
 }
 
 function newNodeLines({ newNode }: Explanation): string[] {
-  return newNode ? indented(2, [`${NEW_NODE_LABELS[newNode.status]}. ${newNode.detail}`]) : [];
+  if (!newNode) return [];
+  const { status, detail } = newNode;
+  // The detail of a possible node says just that, with the pool's name.
+  return indented(2, [status === 'possible' ? detail : `${NEW_NODE_LABELS[status]}. ${detail}`]);
 }
 
 function bullets(lines: readonly string[]): string[] {

@@ -1,11 +1,11 @@
 import type { Command } from 'commander';
-import { examples, lazily, outputOption } from '../../command.ts';
+import { addNamespaceFlags, examples, lazily, outputOption } from '../../command.ts';
 
 export function defineMatrix(program: Command): void {
-  program
+  const matrix = program
     .command('matrix')
-    .description('show which workloads the taints of each group of nodes let in')
-    .option('-n, --namespace <name>', 'only the workloads of this namespace')
+    .description('show which workloads the taints of each group of nodes let in');
+  addNamespaceFlags(matrix, 'only the workloads of this namespace')
     .option('-l, --selector <selector>', 'only the nodes with these labels')
     .option('--expand', 'a row for each pod and a column for each node')
     .addOption(outputOption('table', 'json', 'csv'))
