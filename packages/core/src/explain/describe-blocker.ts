@@ -39,7 +39,9 @@ function shortage(all: Alike<Of<'resource'>>, isBrief: boolean): string {
   const short = range(all, ({ free }) => requested - free, format);
   if (isBrief) return `${resource} is short by ${short} (the pod requests ${format(requested)})`;
   const left = range(all, ({ free }) => Math.max(0, free), format);
-  return `${resource} is short by ${short} (the pod requests ${format(requested)}; other pods' requests leave ${left} of ${size})`;
+  const isUnused = all.every(({ free, allocatable }) => free === allocatable);
+  const room = isUnused ? `only ${size} is allocatable` : `other pods' requests leave ${left} of ${size}`;
+  return `${resource} is short by ${short} (the pod requests ${format(requested)}; ${room})`;
 }
 
 /** `a: 0, b: 1, c: 1`, emptiest first. */

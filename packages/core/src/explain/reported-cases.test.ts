@@ -186,3 +186,8 @@ describe('a toleration for a spot pool', () => {
     ]);
   });
 });
+
+it('blames no other pod when an empty node is too small', () => {
+  const { blocked } = explained([node('a'), pod('big', { requests: { cpu: '500' } })], 'big');
+  expect(blocked[0].blockers[0].detail).toMatch(/the pod requests 500; only \d+ is allocatable/);
+});

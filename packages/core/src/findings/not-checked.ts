@@ -12,7 +12,11 @@ const NEEDS: readonly (readonly [Kind, lost: string])[] = [
 /** The rules whose silence proves nothing, because their input is missing. */
 export function uncheckedRules(view: View): string[] {
   return NEEDS.flatMap(([kind, lost]) => {
-    const gap = coverageGap(view.coverage(kind));
-    return gap === undefined ? [] : `${lost}, for want of ${kind}s: ${gap}.`;
+    const coverage = view.coverage(kind);
+    const gap = coverageGap(coverage);
+    if (gap === undefined) return [];
+    return coverage.state === 'partial'
+      ? `${lost}, beyond the ${kind}s that were read: ${gap}.`
+      : `${lost}, for want of ${kind}s: ${gap}.`;
   });
 }

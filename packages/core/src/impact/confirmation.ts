@@ -36,7 +36,7 @@ export function confirmationOf(view: View, { changes, evictions, stranded, warni
   const reasons: ConfirmationReason[] = [];
   const evicted = byWorkload(view, evictions).map(({ workload }) => refKey(workload));
   if (evicted.length > 0) {
-    const message = `It deletes ${counted(evictions.length, 'pod')} of ${counted(evicted.length, 'workload')}.`;
+    const message = `It deletes ${counted(evictions.length, 'pod')} of ${counted(evicted.length, 'workload')}. Undoing the edit does not bring them back.`;
     reasons.push({ code: 'evicts', message });
   }
   if (stranded.length > 0) {

@@ -30,6 +30,11 @@ describe('a cut or broken file is refused with its name and line', () => {
       /^dump:\d+: this Node has no name/,
     ],
     [
+      'a name that YAML reads as a boolean',
+      'kind: Node\nmetadata:\n  name: n\n',
+      /^dump:3: the name of this Node reads as the boolean false/,
+    ],
+    [
       'JSON with a missing comma',
       LIST.replace('"kind": "Node",', '"kind": "Node"'),
       /^dump:7: this is not valid JSON/,

@@ -130,10 +130,17 @@ export class FileObjects implements DocumentSink {
     const projection = this.#project(at, raw, type);
     if (projection.type !== 'skipped') this.#collection.add(this.#file, projection);
     else {
-      if (knownKind(type.kind, type.apiVersion))
-        this.#refuseUnlessFound(this.#incomplete(at, `${type.kind} has no name`));
+      if (knownKind(type.kind, type.apiVersion)) this.#refuseUnlessFound(this.#nameless(at, raw, type.kind));
       this.#collection.skip(type.kind);
     }
+  }
+
+  #nameless(at: Located, { metadata }: Raw, kind: string): Error {
+    const name = isObject(metadata) ? metadata.name : undefined;
+    if (typeof name !== 'boolean' && typeof name !== 'number')
+      return this.#incomplete(at, `${kind} has no name`);
+    const cause = `the name of this ${kind} reads as the ${typeof name} ${name}, not as text`;
+    return broken(this.#file, at.lineOf(['metadata', 'name']), cause, 'Put it in quotes.');
   }
 
   #incomplete(at: Located, lack: string): Error {
