@@ -1,5 +1,5 @@
 import { formatTaint, taintId } from '../taints/identity.ts';
-import { shellCommand } from '../text/shell.ts';
+import { kubectl } from '../text/shell.ts';
 import type { NodeChange } from './node-changes.ts';
 
 /** Keeps a line well within any system's limit on arguments. */
@@ -12,11 +12,8 @@ export function kubectlCommand(
   operands: readonly string[],
   flags: readonly string[] = [],
 ): string {
-  const start = ['kubectl', ...(context === undefined ? [] : [`--context=${context}`]), verb];
   const isAmbiguous = operands.some((word) => word.startsWith('-'));
-  return shellCommand(
-    isAmbiguous ? [...start, ...flags, '--', ...operands] : [...start, ...operands, ...flags],
-  );
+  return kubectl(context, verb, ...(isAmbiguous ? [...flags, '--', ...operands] : [...operands, ...flags]));
 }
 
 function inChunks(names: readonly string[]): string[][] {

@@ -58,6 +58,28 @@ test.each([
     { a: ['resource'], b: [] },
   ],
   [
+    'a pod that is shrinking holds its old request, and an infeasible resize holds nothing more',
+    { requests: { cpu: '2' } },
+    [
+      node('a'),
+      node('b'),
+      pod('shrinking', {
+        node: 'a',
+        requests: { cpu: '1' },
+        status: { containerStatuses: [asking('main', '3')] },
+      }),
+      pod('refused', {
+        node: 'b',
+        requests: { cpu: '9' },
+        status: {
+          containerStatuses: [asking('main', '1')],
+          conditions: [{ type: 'PodResizePending', status: 'True', reason: 'Infeasible' }],
+        },
+      }),
+    ],
+    { a: ['resource'], b: [] },
+  ],
+  [
     'a port on one address clashes with the wildcard',
     { ports: [{ hostPort: 80, hostIP: '127.0.0.1' }] },
     [

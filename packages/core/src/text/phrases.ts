@@ -25,3 +25,8 @@ export function formatSeconds(seconds: number): string {
   const rest = Math.floor((whole % size) / nextSize);
   return `${Math.floor(whole / size)}${unit}${rest > 0 ? `${rest}${nextUnit}` : ''}`;
 }
+
+/** The heading of the scheduler's own message. */
+export function saidWhen(ageSeconds: number | undefined): string {
+  return `The scheduler said${ageSeconds === undefined ? '' : `, ${formatSeconds(ageSeconds)} ago`}`;
+}

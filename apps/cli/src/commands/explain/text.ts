@@ -1,4 +1,4 @@
-import { counted, formatSeconds, listed, nameKey, printable, refKey } from '@taintmap/core';
+import { counted, listed, nameKey, printable, refKey, saidWhen } from '@taintmap/core';
 import { NEW_NODE_LABELS, type Explanation, type Fix } from '@taintmap/core/explain';
 import { paint, type Style } from '../../terminal/colour.ts';
 import { table } from '../../terminal/table.ts';
@@ -82,14 +82,10 @@ function blockedLines({ blocked = [] }: Explanation): string[] {
   ];
 }
 
-function saidWhen({ ageSeconds }: NonNullable<Explanation['schedulerMessage']>): string {
-  return `The scheduler said${ageSeconds === undefined ? '' : `, ${formatSeconds(ageSeconds)} ago`}`;
-}
-
 function schedulerLines({ schedulerMessage: said }: Explanation): string[] {
   if (!said) return [];
   const lines = said.outdated ? [said.message, 'The cluster has changed since.'] : [said.message];
-  return section(saidWhen(said), indented(2, lines));
+  return section(saidWhen(said.ageSeconds), indented(2, lines));
 }
 
 function newNodeLines({ newNode }: Explanation): string[] {
@@ -148,7 +144,7 @@ export function* overviewLines(explanations: Iterable<Explanation>, ifNone: stri
     yield* headline(told);
     // Where no blocker was found, the scheduler's own words are the best lead.
     if (said && (state === 'unknown' || state === 'schedulable'))
-      yield* indented(2, [`${saidWhen(said)}: ${said.message}`]);
+      yield* indented(2, [`${saidWhen(said.ageSeconds)}: ${said.message}`]);
     const isPoolToBlame = newNode?.status === 'at-limit';
     if (!isFixed || isPoolToBlame) yield* newNodeLines(told.first);
     yield* indented(2, [...hints, ...steps]);

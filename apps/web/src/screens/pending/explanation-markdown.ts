@@ -1,7 +1,7 @@
 import type { Explanation, Fix, NodeNames } from '@taintmap/api';
-import { counted, markdownBlock, markdownCode, markdownText, nameKey } from '@taintmap/core';
+import { counted, markdownBlock, markdownCode, markdownText, nameKey, saidWhen } from '@taintmap/core';
 import { NEW_NODE_LABELS } from '@taintmap/core/explain';
-import { andMore, saidWhen, stateLabel } from './wording.ts';
+import { andMore, stateLabel } from './wording.ts';
 
 const MOST_NODES = 5;
 const MOST_GROUPS = 20;

@@ -1,5 +1,5 @@
 import type { Explanation } from '@taintmap/api';
-import { counted, nameKey, refKey, type ObjectRef } from '@taintmap/core';
+import { counted, nameKey, refKey, type ObjectRef, saidWhen } from '@taintmap/core';
 import { NEW_NODE_LABELS } from '@taintmap/core/explain';
 import type { ReactNode } from 'react';
 import { problemOf } from '../../api/api-error.ts';
@@ -21,7 +21,7 @@ import styles from './explanation.module.css';
 import { FixList } from './fix-list.tsx';
 import { Funnel } from './funnel.tsx';
 import { NodeNames } from './node-names.tsx';
-import { NEW_NODE_LOOKS, saidWhen, stateLabel, STATES } from './wording.ts';
+import { NEW_NODE_LOOKS, stateLabel, STATES } from './wording.ts';
 
 interface Props {
   readonly explanation: Explanation;

@@ -1,5 +1,4 @@
 import type { Explanation, NodeNames } from '@taintmap/api';
-import { formatSeconds } from '@taintmap/core';
 import type { IconName } from '../../ui/icon-paths.ts';
 import type { Tone } from '../../ui/tone.ts';
 
@@ -27,10 +26,6 @@ export const NEW_NODE_LOOKS: Readonly<Record<NonNullable<Explanation['newNode']>
 
 export function stateLabel({ state, node }: Explanation): string {
   return state === 'bound' ? `Scheduled on ${node}` : STATES[state].label;
-}
-
-export function saidWhen(ageSeconds: number | undefined): string {
-  return `The scheduler said${ageSeconds === undefined ? '' : `, ${formatSeconds(ageSeconds)} ago`}`;
 }
 
 /** ` and 12 more`, or nothing. */

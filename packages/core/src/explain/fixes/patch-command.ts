@@ -1,13 +1,9 @@
 import type { Meta } from '../../model/object.ts';
 import { isController } from '../../model/records.ts';
 import { knownKind } from '../../projection/kinds.ts';
-import { shellCommand } from '../../text/shell.ts';
+import { kubectl } from '../../text/shell.ts';
 import type { Subject } from '../subject.ts';
 import { toOperations, type Operation, type Step } from './json-patch.ts';
-
-function kubectl(context: string | undefined, ...words: string[]): string {
-  return shellCommand(['kubectl', ...(context === undefined ? [] : [`--context=${context}`]), ...words]);
-}
 
 function address({ kind, apiVersion, namespace, name }: Meta): string[] {
   const group =

@@ -1,5 +1,6 @@
 import { isBeingDeleted } from '../../catalogue/index.ts';
 import { topOwnerOf } from '../../cluster/workloads.ts';
+import { managerOf } from '../../model/manager.ts';
 import type { Meta } from '../../model/object.ts';
 import { isController } from '../../model/records.ts';
 import type { Change } from '../../plan/plan.ts';
@@ -41,18 +42,13 @@ export interface Fix {
   readonly nodeEdits: readonly { readonly nodes: readonly string[]; readonly changes: readonly Change[] }[];
 }
 
-function managerNotes({ labels, annotations }: Meta): string[] {
-  const application =
-    annotations['argocd.argoproj.io/tracking-id']?.split(':')[0] ?? labels['argocd.argoproj.io/instance'];
-  if (application !== undefined)
-    return [
-      `Argo CD manages it (application ${application}): make the change in Git, or the next sync undoes it.`,
-    ];
-  const release = annotations['meta.helm.sh/release-name'];
-  if (release === undefined && labels['app.kubernetes.io/managed-by'] !== 'Helm' && !labels['helm.sh/chart'])
-    return [];
+function managerNotes(object: Meta): string[] {
+  const manager = managerOf(object);
+  if (!manager) return [];
   return [
-    `Helm manages it${release ? ` (release ${release})` : ''}: make the change in the chart's values, or an upgrade may undo it.`,
+    manager.tool === 'Argo CD'
+      ? `Argo CD manages it (application ${manager.application}): make the change in Git, or the next sync undoes it.`
+      : `Helm manages it${manager.release ? ` (release ${manager.release})` : ''}: make the change in the chart's values, or an upgrade may undo it.`,
   ];
 }
 

@@ -1,3 +1,4 @@
+import { managerOf } from '../../model/manager.ts';
 import type { Plain } from '../../model/records.ts';
 import { KINDS } from '../../projection/kinds.ts';
 import { kubectl } from '../../text/shell.ts';
@@ -47,13 +48,9 @@ export function patchCommand(
   );
 }
 
-/** A tool that syncs the object from Git or a chart undoes a patch. */
-export function managerWarnings({ labels, annotations, kind }: Plain): string[] {
-  const isHelm =
-    'meta.helm.sh/release-name' in annotations || labels['app.kubernetes.io/managed-by'] === 'Helm';
-  const isArgo = 'argocd.argoproj.io/tracking-id' in annotations || 'argocd.argoproj.io/instance' in labels;
-  const manager = isArgo ? 'Argo CD' : isHelm && 'Helm';
-  return manager
-    ? [`${manager} manages this ${kind}. Make the same change in its source, or it will be undone.`]
+export function managerWarnings(object: Plain): string[] {
+  const tool = managerOf(object)?.tool;
+  return tool
+    ? [`${tool} manages this ${object.kind}. Make the same change in its source, or it will be undone.`]
     : [];
 }
