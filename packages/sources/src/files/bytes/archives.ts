@@ -37,7 +37,8 @@ function entryName(archive: string, path: string): string {
 const TAR_END_BYTES = 512;
 
 async function* untar(name: string, bytes: Bytes): AsyncGenerator<Input> {
-  const { extract } = await import('tar-stream');
+  // In the bundle, a CommonJS module that is loaded late has only its default export.
+  const { default: tar } = await import('tar-stream');
   let tail = Buffer.alloc(0);
   async function* watched(): Bytes {
     for await (const chunk of bytes) {
@@ -47,7 +48,7 @@ async function* untar(name: string, bytes: Bytes): AsyncGenerator<Input> {
     // An archive that is cut between two entries shows it only by lacking its closing zeros.
     if (tail.some((byte) => byte !== 0)) throw new Error('its end is missing');
   }
-  const archive = extract();
+  const archive = tar.extract();
   pipeline(Readable.from(watched()), archive as unknown as NodeJS.WritableStream, () => {});
   for await (const entry of archive) {
     const content = guarded(name, 'tar', entry as AsyncIterable<Buffer>);

@@ -5,6 +5,7 @@ import { buffer } from 'node:stream/consumers';
 import { ALL_KINDS, compareRefs, isControllerKind } from '@taintmap/core';
 import { node, pod, workload } from '@taintmap/core/testing';
 import { dump } from 'js-yaml';
+import { strToU8, zipSync } from 'fflate';
 import { pack } from 'tar-stream';
 import { onTestFinished } from 'vitest';
 import { openUpload } from '../open-files.ts';
@@ -85,4 +86,8 @@ export function recordsOf(source) {
   ]
     .toSorted(compareRefs)
     .map(({ origin: _, ...record }) => record);
+}
+
+export function zipOf(files) {
+  return zipSync(Object.fromEntries(Object.entries(files).map(([name, text]) => [name, strToU8(text)])));
 }

@@ -34,9 +34,8 @@ const POOLING = { keepAlive: true, maxFreeSockets: 8 };
 
 async function agentFor(url: URL, proxy: URL | undefined): Promise<http.Agent> {
   if (!proxy) return url.protocol === 'https:' ? new https.Agent(POOLING) : new http.Agent(POOLING);
-  if (proxy.protocol === 'socks5h:')
-    return new (await import('socks-proxy-agent')).SocksProxyAgent(proxy, POOLING);
-  return new (await import('https-proxy-agent')).HttpsProxyAgent(proxy, POOLING);
+  const { proxyAgent } = await import('./proxy-agent.ts');
+  return proxyAgent(proxy, POOLING);
 }
 
 /** Connections to one API server: TLS, the proxy, pooling and time limits. */
