@@ -1,3 +1,4 @@
+import { compares, isComparisonGateOn } from '../admission/comparison-gate.ts';
 import { coverageGap } from '../cluster/coverage.ts';
 import { listed } from '../text/phrases.ts';
 import { otherScheduler } from './diagnosis/held.ts';
@@ -17,6 +18,11 @@ export function notCheckedOf({ view, candidate: { pod, admitted }, analysis }: I
       : [`The scheduler ${scheduler}: it may have other rules than the default ones that were used.`]),
     ...(claims
       ? [`Device claims (${listed(claims)}): ResourceClaims, their devices and device taints are not read.`]
+      : []),
+    ...(admitted && pod.spec.tolerations.some(compares) && !view.memo(isComparisonGateOn)
+      ? [
+          'The operators Gt and Lt: the API refuses them unless the feature gate TaintTolerationComparisonOperators is on, and it is off by default.',
+        ]
       : []),
     ...(admitted?.notChecked ?? []),
     ...analysis.judgement.notChecked,

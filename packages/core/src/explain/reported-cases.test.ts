@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { node, pod } from '../testing/objects.ts';
+import { node, pod, workload } from '../testing/objects.ts';
 import { explained, filtersByNode, fixSummaries } from './testing/explained.ts';
 import { apartFrom, CONTROL_PLANE, HOSTNAME, spreadOver } from './testing/objects.ts';
 
@@ -190,4 +190,11 @@ describe('a toleration for a spot pool', () => {
 it('blames no other pod when an empty node is too small', () => {
   const { blocked } = explained([node('a'), pod('big', { requests: { cpu: '500' } })], 'big');
   expect(blocked[0].blockers[0].detail).toMatch(/the pod requests 500; only \d+ is allocatable/);
+});
+
+it('doubts a template with Gt until a stored pod shows that the feature gate is on', () => {
+  const tolerations = [{ key: 'sla', operator: 'Gt', value: '800' }];
+  const objects = [node('a'), workload('Deployment', 'web', { tolerations })];
+  expect(explained(objects, 'deploy/web').notChecked).toEqual([expect.stringContaining('Gt and Lt')]);
+  expect(explained([...objects, pod('b', { tolerations })], 'deploy/web').notChecked).toEqual([]);
 });

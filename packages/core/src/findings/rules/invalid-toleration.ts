@@ -1,20 +1,9 @@
-import { isManifest } from '../../admission/admit.ts';
-import type { View } from '../../cluster/view.ts';
+import { compares, isComparisonGateOn } from '../../admission/comparison-gate.ts';
 import { isController, type ClusterRecord } from '../../model/records.ts';
 import type { Toleration } from '../../model/taint.ts';
 import { atEntry, type Hit, type Rule } from '../rule.ts';
 import { culprits } from '../wording.ts';
 import { defectHits, describeRefusal, toleratingObjects, type DefectHit } from '../written-defects.ts';
-
-function compares({ operator }: Toleration): boolean {
-  return operator === 'Gt' || operator === 'Lt';
-}
-
-/** The API server refuses such pods while the gate is off, so one that exists shows that it is on. */
-function isGateOn(view: View): boolean {
-  for (const pod of view.pods()) if (pod.spec.tolerations.some(compares) && !isManifest(pod)) return true;
-  return false;
-}
 
 function writtenIn(record: ClusterRecord): readonly Toleration[] {
   if (isController(record)) return record.template.spec?.tolerations ?? [];
@@ -30,7 +19,9 @@ export const invalidToleration: Rule<ClusterRecord, DefectHit | Hit> = {
   check(record, view) {
     const index = writtenIn(record).findIndex(compares);
     const gated =
-      index >= 0 && !view.memo(isGateOn) ? [{ cause: 'gate', objects: [atEntry(record, index)] }] : [];
+      index >= 0 && !view.memo(isComparisonGateOn)
+        ? [{ cause: 'gate', objects: [atEntry(record, index)] }]
+        : [];
     return [...defectHits(record, 'invalid-toleration'), ...gated];
   },
   describe(hits) {
