@@ -40,48 +40,92 @@ export function topOwnerOf(view: View, pod: Pod): ObjectRef {
   return topOf(view, direct);
 }
 
-type Head = Omit<Workload, 'podGroups' | 'podCount'>;
-
-function headOf(controllers: View['controllers'], { kind, namespace, name }: ObjectRef): Head {
-  const key = refKey({ kind, namespace, name });
-  return { kind, namespace, name, key, controller: controllers.get(key) };
+function workloadOf(view: View, ref: ObjectRef, podGroups: Workload['podGroups']): Workload {
+  const { kind, namespace, name } = ref;
+  const key = refKey(ref);
+  const podCount = podGroups.reduce((sum, pods) => sum + pods.length, 0);
+  return { kind, namespace, name, key, controller: view.controllers.get(key), podGroups, podCount };
 }
 
-/** Most revisions change only a few pods, so who owns each group of pods is known until a controller changes. */
-const headsFor = memoize((controllers: View['controllers']) => ({
-  ofPods: new WeakMap<readonly Pod[], Head>(),
-  ofControllers: [...controllers.values()]
-    .filter((controller) => !controller.owner && !isFinished(controller))
-    .map((controller) => headOf(controllers, controller))
-    .toSorted(compareRefs),
-}));
+/** Whether a controller is a workload even when it has no pods. */
+function standsAlone(controller: Controller | undefined): boolean {
+  return controller !== undefined && !controller.owner && !isFinished(controller);
+}
 
-function indexWorkloads(view: View): ReadonlyMap<string, Workload> {
-  const { ofPods, ofControllers } = headsFor(view.controllers);
-  const workloads = new Map<string, Head & { podGroups: (readonly Pod[])[]; podCount: number }>();
-  const entryFor = (head: Head): { podGroups: (readonly Pod[])[]; podCount: number } => {
-    const { kind, namespace, name, key, controller } = head;
-    let workload = workloads.get(key);
-    if (!workload) {
-      workload = { kind, namespace, name, key, controller, podGroups: [], podCount: 0 };
-      workloads.set(key, workload);
-    }
-    return workload;
-  };
-  for (const head of ofControllers) entryFor(head);
-  for (const [, pods] of view.podIndexes.byOwner.entries()) {
-    if (!pods[0]) continue;
-    let head = ofPods.get(pods);
-    if (!head) ofPods.set(pods, (head = headOf(view.controllers, topOwnerOf(view, pods[0]))));
-    const workload = entryFor(head);
-    workload.podGroups.push(pods);
-    workload.podCount += pods.length;
+/** Where the workload is, or would be. */
+function positionOf(sorted: readonly Workload[], ref: ObjectRef): number {
+  let [low, high] = [0, sorted.length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (compareRefs(sorted[middle] as Workload, ref) < 0) low = middle + 1;
+    else high = middle;
   }
-  return workloads;
+  return low;
+}
+
+interface Latest {
+  /** By direct owner, the pods that `sorted` was made from. */
+  readonly groups: Map<string, readonly Pod[]>;
+  sorted?: readonly Workload[];
+}
+
+/** Most revisions change only a few pods, so each list starts from the last one that had the same controllers. */
+const latestFor = memoize((_controllers: View['controllers']): Latest => ({ groups: new Map() }));
+
+/** Brings `groups` up to this view, and gives the groups that went and those that came. */
+function catchUp(view: View, groups: Latest['groups']): Record<'gone' | 'come', (readonly Pod[])[]> {
+  const { byOwner } = view.podIndexes;
+  const [gone, come]: [(readonly Pod[])[], (readonly Pod[])[]] = [[], []];
+  let count = 0;
+  for (const [owner, pods] of byOwner.entries()) {
+    count++;
+    const former = groups.get(owner);
+    if (former === pods) continue;
+    if (former) gone.push(former);
+    come.push(pods);
+    groups.set(owner, pods);
+  }
+  for (const [owner, pods] of groups.size > count ? groups : []) {
+    if (byOwner.get(owner).length > 0) continue;
+    gone.push(pods);
+    groups.delete(owner);
+  }
+  return { gone, come };
 }
 
 function sortWorkloads(view: View): readonly Workload[] {
-  return [...view.memo(indexWorkloads).values()].toSorted(compareRefs);
+  const latest = latestFor(view.controllers);
+  const { gone, come } = catchUp(view, latest.groups);
+  const former = latest.sorted ?? [];
+  const changed = new Map<string, { ref: ObjectRef; groups: Set<readonly Pod[]> }>();
+  const groupsOf = (ref: ObjectRef): Set<readonly Pod[]> => {
+    const key = refKey(ref);
+    let entry = changed.get(key);
+    if (!entry) changed.set(key, (entry = { ref, groups: new Set(findIn(former, ref)?.podGroups) }));
+    return entry.groups;
+  };
+  if (!latest.sorted) for (const each of view.controllers.values()) if (standsAlone(each)) groupsOf(each);
+  for (const pods of gone) if (pods[0]) groupsOf(topOwnerOf(view, pods[0])).delete(pods);
+  for (const pods of come) if (pods[0]) groupsOf(topOwnerOf(view, pods[0])).add(pods);
+
+  const sorted: Workload[] = [];
+  let next = 0;
+  const copyUpTo = (end: number): void => {
+    for (; next < end; next++) sorted.push(former[next] as Workload);
+  };
+  for (const { ref, groups } of [...changed.values()].toSorted((a, b) => compareRefs(a.ref, b.ref))) {
+    const workload = workloadOf(view, ref, [...groups]);
+    copyUpTo(positionOf(former, ref));
+    if (former[next]?.key === workload.key) next++;
+    if (groups.size > 0 || standsAlone(workload.controller)) sorted.push(workload);
+  }
+  copyUpTo(former.length);
+  return (latest.sorted = sorted);
+}
+
+function findIn(sorted: readonly Workload[], ref: ObjectRef): Workload | undefined {
+  const found = sorted[positionOf(sorted, ref)];
+  return found && compareRefs(found, ref) === 0 ? found : undefined;
 }
 
 /** A Job that has completed or failed. */
@@ -89,13 +133,13 @@ export function isFinished(controller: Controller): boolean {
   return controller.conditions.some(({ type }) => type === 'Complete' || type === 'Failed');
 }
 
-/** Sorted by namespace, name and kind. */
+/** Sorted by namespace, name and kind. A workload stays the same object until its pods or any controller change. */
 export function workloadsOf(view: View): readonly Workload[] {
   return view.memo(sortWorkloads);
 }
 
 export function findWorkload(view: View, ref: ObjectRef): Workload | undefined {
-  return view.memo(indexWorkloads).get(refKey(ref));
+  return findIn(workloadsOf(view), ref);
 }
 
 /** Sorted by name. */

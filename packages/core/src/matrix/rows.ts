@@ -25,14 +25,19 @@ export type Row = Line<RowClass, Pod>;
 
 const ROWS_A_STEP = 64;
 
+const rowClassesOf = memoize((workload: Workload): readonly RowClass[] => {
+  const variants = variantsOf(workload);
+  if (variants.length === 0) return [{ workload, variant: undefined, pods: [] }];
+  return variants.map((pods, index) => ({
+    workload,
+    variant: variants.length > 1 ? index + 1 : undefined,
+    pods,
+  }));
+});
+
 export function allRowClasses(view: View): readonly RowClass[] {
   const classes: RowClass[] = [];
-  for (const workload of workloadsOf(view)) {
-    const variants = variantsOf(workload);
-    if (variants.length === 0) classes.push({ workload, variant: undefined, pods: [] });
-    for (const [index, pods] of variants.entries())
-      classes.push({ workload, variant: variants.length > 1 ? index + 1 : undefined, pods });
-  }
+  for (const workload of workloadsOf(view)) for (const row of rowClassesOf(workload)) classes.push(row);
   return classes;
 }
 
@@ -68,6 +73,9 @@ export function rowIdOf({ branch: { workload, variant, pods }, leaf }: Omit<Row,
   return variant && pods[0] ? `${workload.key}#${variantIdOf(pods[0].spec)}` : workload.key;
 }
 
+/** One string is searched far sooner than the pods that it names. */
+const namesOf = memoize((pods: readonly Pod[]) => pods.map(({ name }) => name).join(' '));
+
 /** Undefined when neither the workload nor any of the pods matches. */
 function matching(
   words: readonly string[],
@@ -78,6 +86,7 @@ function matching(
   const rest = words.filter((word) => !key.includes(word));
   if (rest.length === 0) return pods;
   const prefix = rest.some((word) => word.includes('/')) ? `pod/${workload.namespace}/` : '';
+  if (!prefix && !rest.every((word) => namesOf(pods).includes(word))) return undefined;
   const found = pods.filter(({ name }) => rest.every((word) => (prefix + name).includes(word)));
   return found.length > 0 ? found : undefined;
 }

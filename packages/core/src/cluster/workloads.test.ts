@@ -1,0 +1,44 @@
+import * as fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { project } from '../projection/project.ts';
+import { clusterOf, pod, viewOf, workload } from '../testing/objects.ts';
+import { findWorkload, podsOf, workloadsOf } from './workloads.ts';
+
+const ownedBy = (name) => ({ ownerReferences: [{ kind: 'Deployment', name, controller: true }] });
+const CONTROLLERS = [
+  workload('Deployment', 'web'),
+  workload('ReplicaSet', 'web-1', { metadata: ownedBy('web') }),
+  workload('ReplicaSet', 'web-2', { metadata: ownedBy('web') }),
+  workload('StatefulSet', 'db'),
+];
+const OWNERS = [undefined, 'ReplicaSet/web-1', 'ReplicaSet/web-2', 'StatefulSet/db', 'Job/unread'];
+
+const step = fc.record({
+  name: fc.constantFrom('a', 'db', 'm', 'web', 'z'),
+  namespace: fc.constantFrom('default', 'other'),
+  owner: fc.constantFrom(...OWNERS),
+  action: fc.constantFrom('put', 'put', 'remove', 'overlay'),
+});
+
+const summary = (view) =>
+  workloadsOf(view).map((each) => [each.key, each.podCount, podsOf(each).map(({ name }) => name)]);
+
+test('the list that follows each change equals one made afresh', () => {
+  const property = fc.property(fc.array(step, { maxLength: 30, size: 'max' }), (steps) => {
+    const cluster = clusterOf(CONTROLLERS);
+    const pods = new Map();
+    for (const { name, action, ...options } of steps) {
+      const key = `${options.namespace}/${name}`;
+      if (action === 'overlay') {
+        const emptied = cluster.view().with({ removePods: [...cluster.view().pods()] });
+        expect(summary(emptied)).toEqual(summary(viewOf(CONTROLLERS)));
+      } else if (action === 'put') {
+        cluster.apply(project(pods.set(key, pod(name, options)).get(key)));
+      } else if (pods.delete(key)) cluster.remove({ kind: 'Pod', namespace: options.namespace, name });
+      const view = cluster.view();
+      expect(summary(view)).toEqual(summary(viewOf([...CONTROLLERS, ...pods.values()])));
+      for (const each of workloadsOf(view)) expect(findWorkload(view, each)).toBe(each);
+    }
+  });
+  fc.assert(property, { seed: 1, numRuns: 100 });
+});
