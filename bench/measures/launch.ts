@@ -48,6 +48,8 @@ export async function* measureLaunch(cluster: TestCluster, shape: Shape): AsyncG
   const launchMs = median(rounds.map((round) => round.ms));
   const { launchOverFloor, memoryMiB } = targetsFor(shape);
   yield { name: 'The floor', value: floorMs / 1000, unit: 's' };
+  const fastestMs = Math.min(...rounds.map((round) => round.floorMs));
+  yield { name: 'The floor at its fastest', value: fastestMs / 1000, unit: 's' };
   yield { name: 'Launch to ready', value: launchMs / 1000, unit: 's' };
   yield {
     name: 'Launch against the floor',
