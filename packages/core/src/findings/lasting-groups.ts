@@ -55,6 +55,21 @@ export function selectedIn(group: LastingGroup, pod: Pod, nodeName?: string): re
   return pinnedTo === undefined ? nodes : nodes.filter(({ name }) => name === pinnedTo);
 }
 
+function groupsBySelector(): Map<string, readonly LastingGroup[]> {
+  return new Map();
+}
+
+/** The groups in which the pod's selector and required affinity allow some node. Many pods share the answer. */
+export function selectedGroups(view: View, pod: Pod): readonly LastingGroup[] {
+  const known = view.memo(groupsBySelector);
+  const unpinned = { ...pod, pinnedTo: undefined };
+  const groups =
+    known.get(selectorOf(pod.spec)) ??
+    lastingGroups(view).filter((group) => selectedIn(group, unpinned).length > 0);
+  known.set(selectorOf(pod.spec), groups);
+  return groups;
+}
+
 /** Whether the pod would fit on the node if nothing else ran there. */
 export function isLargeEnough({ allocatable }: Node, { spec: { requests } }: Pod): boolean {
   if (!allocatable) return true;

@@ -6,7 +6,7 @@ import { judge, type Blocker } from '../scheduling/index.ts';
 import { formatTaint } from '../taints/identity.ts';
 import { blockingTaints } from '../taints/matching.ts';
 import { listed } from '../text/phrases.ts';
-import { isLargeEnough, lastingGroups, selectedIn } from './lasting-groups.ts';
+import { isLargeEnough, selectedGroups, selectedIn } from './lasting-groups.ts';
 
 /** Why no node would take a pod. */
 export interface Obstacle {
@@ -58,7 +58,7 @@ export function obstacleTo(
 ): Obstacle | undefined {
   const blocked: Taint[][] = [];
   const open: (readonly Node[])[] = [];
-  for (const group of lastingGroups(view)) {
+  for (const group of selectedGroups(view, pod)) {
     const all = blockingTaints(pod.spec.tolerations, group.taints);
     // A pod with a nodeName skips the scheduler, and only NoExecute keeps it out.
     const taints = nodeName === undefined ? all : all.filter(({ effect }) => effect === 'NoExecute');
@@ -79,7 +79,7 @@ export function obstacleTo(
       'its requests exceed the allocatable resources of every node whose taints and labels suit it';
     return { reason, fix: `Ask for less, or open a pool of larger nodes to it. ${SEE_MORE}` };
   }
-  for (const group of lastingGroups(view)) {
+  for (const group of selectedGroups(view, pod)) {
     if (selectedIn(group, pod, nodeName).length > 0)
       blocked.push(blockingTaints(pod.spec.tolerations, group.taints));
   }

@@ -7,7 +7,13 @@ import { matchesTerm } from '../../selectors/node-selector.ts';
 import { formatTaint } from '../../taints/identity.ts';
 import { blockingTaints, tolerates } from '../../taints/matching.ts';
 import { listed } from '../../text/phrases.ts';
-import { isLargeEnough, lastingGroups, selectedIn, type LastingGroup } from '../lasting-groups.ts';
+import {
+  isLargeEnough,
+  lastingGroups,
+  selectedGroups,
+  selectedIn,
+  type LastingGroup,
+} from '../lasting-groups.ts';
 import { atEntry, type Hit, type Rule } from '../rule.ts';
 import { culprits } from '../wording.ts';
 import { checkedWorkloads, nextPod, type Checked } from '../workloads.ts';
@@ -39,8 +45,9 @@ function groupsByKey(view: View): ReadonlyMap<string | undefined, readonly Lasti
 
 /** The reserved groups that this toleration helps the pod to enter, and that it does not prefer. */
 function* unsteeredGroups(view: View, toleration: Toleration, pod: Pod): Iterable<LastingGroup> {
-  const isOpened = (taint: Taint): boolean => tolerates(toleration, taint);
-  for (const group of view.memo(groupsByKey).get(toleration.key) ?? []) {
+  const isOpened = (taint: Taint): boolean => taint.key === toleration.key && tolerates(toleration, taint);
+  const [keyed, selected] = [view.memo(groupsByKey).get(toleration.key) ?? [], selectedGroups(view, pod)];
+  for (const group of keyed.length < selected.length ? keyed : selected) {
     if (group.reserving.some(isOpened) && mayEnter(group, pod) && !prefers(pod, group.nodes)) yield group;
   }
 }
@@ -87,7 +94,7 @@ export const tolerationWithoutAffinity: Rule<Checked, UnsteeredHit> = {
       return { cause: reserved, objects: [atEntry(checked, index)], group: another ? undefined : group };
     });
     const isOpenToAll = (group: LastingGroup): boolean => group.taints.length === 0 && mayEnter(group, pod);
-    return hits.length > 0 && lastingGroups(view).some(isOpenToAll) ? hits : [];
+    return hits.length > 0 && selectedGroups(view, pod).some(isOpenToAll) ? hits : [];
   },
   describe(hits, view) {
     const [{ cause, group }] = hits;
