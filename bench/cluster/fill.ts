@@ -18,7 +18,7 @@ function* batches(shape: Shape): Generator<KubeObject[]> {
 export async function startFilledCluster(shape: Shape): Promise<TestCluster> {
   const cluster = await startCluster({
     etcd: { flags: ['--quota-backend-bytes=8589934592', '--max-request-bytes=10485760'] },
-    // At 150,000 pods it outgrows a 24 GiB machine with no limit, and does little but collect garbage with 11 GiB.
+    // Keeps 150,000 pods, etcd and the rest within 24 GiB.
     apiServer: { env: { GOMEMLIMIT: '15GiB' } },
   });
   let last: KubeObject['metadata'];
