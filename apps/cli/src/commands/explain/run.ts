@@ -1,7 +1,7 @@
-import { ALL_KINDS } from '@taintmap/core';
 import { Explainer, isIdleDaemonSet, pendingGaps, type Explanation } from '@taintmap/core/explain';
 import { EXIT, type ExitCode } from '../../exit-code.ts';
 import type { SourceFlags } from '../../source/flags.ts';
+import { SCHEDULING_KINDS } from '../../source/kinds.ts';
 import { openSource } from '../../source/open-source.ts';
 import { print, printLines, warn } from '../../terminal/output.ts';
 import { jsonPieces } from './json.ts';
@@ -13,12 +13,9 @@ interface ExplainFlags extends SourceFlags {
   readonly output: 'text' | 'json';
 }
 
-/** Events are read for the subjects alone, and a budget has no say in scheduling. */
-const KINDS = ALL_KINDS.filter((kind) => kind !== 'Event' && kind !== 'PodDisruptionBudget');
-
 export async function run(flags: ExplainFlags, words: readonly string[]): Promise<ExitCode> {
   const name = nameFrom(words);
-  const source = await openSource(flags, { kinds: KINDS });
+  const source = await openSource(flags, { kinds: SCHEDULING_KINDS });
   const view = source.view();
   const isDeploy = flags.filename !== undefined && flags.context !== undefined;
   const isNamed = name !== undefined;

@@ -2,6 +2,7 @@ import { answer } from '@taintmap/core';
 import { findingsOf, SEVERITIES, uncheckedRules, type Severity } from '@taintmap/core/findings';
 import { EXIT, type ExitCode } from '../../exit-code.ts';
 import type { SourceFlags } from '../../source/flags.ts';
+import { SCHEDULING_KINDS } from '../../source/kinds.ts';
 import { openSource } from '../../source/open-source.ts';
 import { printJson, printLines } from '../../terminal/output.ts';
 import { toSarif } from './sarif.ts';
@@ -13,7 +14,7 @@ interface LintFlags extends SourceFlags {
 }
 
 export async function run(flags: LintFlags): Promise<ExitCode> {
-  const view = (await openSource(flags)).view();
+  const view = (await openSource(flags, { kinds: SCHEDULING_KINDS })).view();
   const all = answer(findingsOf(view, flags.namespace));
   // Before a deploy, what was already wrong with the cluster must not fail the check.
   const isOverlay = flags.filename !== undefined && flags.context !== undefined;
