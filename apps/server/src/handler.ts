@@ -20,8 +20,10 @@ export interface CallContext extends Services {
   readonly source: Source;
   /** Aborted when the client leaves or the server stops. */
   readonly signal: AbortSignal;
-  /** One revision for the whole request, with the plan laid over it. */
-  readonly view: (plan?: Plan) => View;
+  /** One revision for the whole request. */
+  readonly view: () => View;
+  /** That revision with the plan laid over it, which may take a large plan several slices. */
+  readonly planned: (plan: Plan | undefined) => Promise<View>;
   /** Runs a question in slices between other requests. Rejects when the client leaves. */
   readonly ask: <T>(question: Question<T>) => Promise<T>;
 }

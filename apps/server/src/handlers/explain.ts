@@ -66,9 +66,9 @@ function toAnswer(view: View, explanation: Explanation): ExplanationAnswer {
 }
 
 export const explainHandlers: Handlers<typeof explainRoutes> = {
-  async 'POST /sources/:source/pending'({ body, view: viewWith, ask }) {
+  async 'POST /sources/:source/pending'({ body, view: current, planned, ask }) {
     const { plan, text, namespace, offset, limit } = body;
-    const [real, view] = [viewWith(), viewWith(plan)];
+    const [real, view] = [current(), await planned(plan)];
     const all = await ask(pendingCauses(view));
     const before = view === real ? undefined : lineKeys(await ask(pendingCauses(real)));
     const causes = narrowCauses(all, body);
@@ -98,14 +98,14 @@ export const explainHandlers: Handlers<typeof explainRoutes> = {
     };
   },
 
-  async 'POST /sources/:source/explain'({ body, view: viewWith, source, signal }) {
-    const [real, view] = [viewWith(), viewWith(body.plan)];
+  async 'POST /sources/:source/explain'({ body, view: current, planned, ask, source, signal }) {
+    const [real, view] = [current(), await planned(body.plan)];
     const subject = subjectIn(view, body);
     const options = {
       events: await source.events([subject], signal),
       context: source.status().kubectlContext,
     };
-    const answer = toAnswer(view, new Explainer(view, options).explain(subject));
+    const answer = toAnswer(view, await ask(new Explainer(view, options).explainInSteps(subject)));
     if (view === real) return answer;
     // The scheduler has not seen the plan, so its message is held against the cluster as it is.
     const [original] = subjectsOf(real, subject);

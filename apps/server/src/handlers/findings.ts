@@ -1,5 +1,5 @@
 import type { Finding as FindingAnswer, findingRoutes } from '@taintmap/api';
-import type { Question, View } from '@taintmap/core';
+import { memoize, shared, type Question, type View } from '@taintmap/core';
 import {
   compareFindings,
   findingsOf,
@@ -13,13 +13,11 @@ import type { Handlers } from '../handler.ts';
 
 const MOST_OBJECTS = 100;
 
-const answered = new WeakMap<View, readonly Finding[]>();
+const questions = memoize((view: View) => shared(findingsOf(view)));
 
 /** Filters, pages and scrapes of one revision share one answer. */
-export function* sharedFindings(view: View): Question<readonly Finding[]> {
-  const findings = answered.get(view) ?? (yield* findingsOf(view));
-  answered.set(view, findings);
-  return findings;
+export function sharedFindings(view: View): Question<readonly Finding[]> {
+  return questions(view)();
 }
 
 function toAnswer({ objects, ...finding }: Finding, staged: boolean): FindingAnswer {
@@ -32,11 +30,11 @@ function toAnswer({ objects, ...finding }: Finding, staged: boolean): FindingAns
 }
 
 export const findingHandlers: Handlers<typeof findingRoutes> = {
-  async 'POST /sources/:source/findings'({ body, view: viewWith, ask }) {
+  async 'POST /sources/:source/findings'({ body, view: current, planned, ask }) {
     const { plan, severity, rule, text, offset, limit } = body;
-    const view = viewWith(plan);
+    const view = await planned(plan);
     const all = await ask(sharedFindings(view));
-    const changes = plan && compareFindings(await ask(sharedFindings(viewWith())), all);
+    const changes = plan && compareFindings(await ask(sharedFindings(current())), all);
     const found = all.filter((finding) => !text || mentions(finding, text));
     const ofRule = found.filter((finding) => !rule || finding.rule === rule);
     const ofSeverity = found.filter((finding) => !severity || finding.severity === severity);

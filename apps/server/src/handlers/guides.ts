@@ -24,8 +24,8 @@ function nodeNamed(view: View, name: string): Node {
 }
 
 export const guideHandlers: Handlers<typeof guideRoutes> = {
-  'POST /sources/:source/plan/suggestions': ({ body, view }) => {
-    const cluster = view(body.plan);
+  'POST /sources/:source/plan/suggestions': async ({ body, planned }) => {
+    const cluster = await planned(body.plan);
     return {
       keys: keySuggestions(cluster.nodes).slice(0, 2 * MOST),
       groups: nodeGroupsOf(cluster.nodes)
@@ -39,8 +39,8 @@ export const guideHandlers: Handlers<typeof guideRoutes> = {
       labels: labelSuggestions(cluster.nodes).slice(0, MOST),
     };
   },
-  'POST /sources/:source/plan/nodes': ({ body, view }) => {
-    const cluster = view(body.plan);
+  'POST /sources/:source/plan/nodes': async ({ body, planned }) => {
+    const cluster = await planned(body.plan);
     return firstOf(
       cluster.nodes.filter(({ name }) => holds(name, body.text)),
       MOST,
@@ -58,13 +58,13 @@ export const guideHandlers: Handlers<typeof guideRoutes> = {
       MOST,
       refOf,
     ),
-  'POST /sources/:source/guides/dedicate': ({ body, view, source }) => {
-    const cluster = view(body.plan);
+  'POST /sources/:source/guides/dedicate': async ({ body, planned, source }) => {
+    const cluster = await planned(body.plan);
     const nodes = [...new Set(body.nodes)].map((name) => nodeNamed(cluster, name));
     return dedicate(cluster, { ...body, nodes, context: source.status().kubectlContext });
   },
-  'POST /sources/:source/guides/control-plane': ({ body, view, source }) => {
-    const move = controlPlaneMove(view(body.plan), source.status().kubectlContext);
+  'POST /sources/:source/guides/control-plane': async ({ body, planned, source }) => {
+    const move = controlPlaneMove(await planned(body.plan), source.status().kubectlContext);
     return { ...move, workloads: firstOf(move.workloads, MOST, (step) => step) };
   },
 };

@@ -16,23 +16,28 @@ const MOST_VALUES = 100;
 /** A browser holds a download in memory, at about ten bytes a cell. */
 const MOST_CSV_CELLS = 5_000_000;
 
-function viewsFor({ view, body }: CallContext & { readonly body: { readonly plan?: Plan } }): Views {
-  return { current: view(), planned: view(body.plan) };
+async function viewsFor({
+  view,
+  planned,
+  body,
+}: CallContext & { readonly body: { readonly plan?: Plan } }): Promise<Views> {
+  return { current: view(), planned: await planned(body.plan) };
 }
 
 export const matrixHandlers: Handlers<typeof matrixRoutes> = {
-  'POST /sources/:source/matrix': (call) => call.ask(matrixWindow(viewsFor(call), call.body)),
-  'POST /sources/:source/matrix/detail': (call) => call.ask(matrixDetail(viewsFor(call), call.body)),
-  'POST /sources/:source/matrix/values': ({ view, body }) => {
+  'POST /sources/:source/matrix': async (call) => call.ask(matrixWindow(await viewsFor(call), call.body)),
+  'POST /sources/:source/matrix/detail': async (call) =>
+    call.ask(matrixDetail(await viewsFor(call), call.body)),
+  'POST /sources/:source/matrix/values': async ({ planned, body }) => {
     const wanted = body.text.trim().toLowerCase();
-    const values = facetValues(view(body.plan), body.of).filter(({ value }) =>
+    const values = facetValues(await planned(body.plan), body.of).filter(({ value }) =>
       value.toLowerCase().includes(wanted),
     );
     return { total: values.length, items: values.slice(0, MOST_VALUES) };
   },
   async 'POST /sources/:source/matrix/csv'(call) {
     await call.source.loaded();
-    const sheet = await call.ask(sheetOf(viewsFor(call), call.body));
+    const sheet = await call.ask(sheetOf(await viewsFor(call), call.body));
     if (sheet.rowCount * sheet.columns.length > MOST_CSV_CELLS) {
       throw new UserError(
         'too-large',
@@ -42,6 +47,6 @@ export const matrixHandlers: Handlers<typeof matrixRoutes> = {
     }
     return { filename: 'taintmap-matrix.csv', content: csvOf(sheet) };
   },
-  'POST /sources/:source/search': ({ ask, view, body }) =>
-    ask(search(view(body.plan), body.text, body.limit)),
+  'POST /sources/:source/search': async ({ ask, planned, body }) =>
+    ask(search(await planned(body.plan), body.text, body.limit)),
 };

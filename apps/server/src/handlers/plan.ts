@@ -26,8 +26,8 @@ export function describeResult({ name, uid, status, message, before, after }: Re
 }
 
 export const planHandlers: Handlers<typeof planRoutes> = {
-  'POST /sources/:source/plan/targets': ({ view, body: { plan, choice } }) => {
-    const { nodes, chosenBy, missing } = chooseNodes(view(plan), choice);
+  'POST /sources/:source/plan/targets': async ({ planned, body: { plan, choice } }) => {
+    const { nodes, chosenBy, missing } = chooseNodes(await planned(plan), choice);
     return {
       nodes: nodes.map(({ name, uid }) => ({ name, uid })),
       chosenBy,
@@ -41,11 +41,17 @@ export const planHandlers: Handlers<typeof planRoutes> = {
     return ask(reportOf(await ask(impactOf(view(), plan)), limit, source.status().kubectlContext));
   },
 
-  'POST /sources/:source/plan/drain': ({ view, ask, source, body: { plan, nodes: names, limit } }) => {
-    const { nodes, missing } = chooseNodes(view(plan), { by: 'names', names });
+  'POST /sources/:source/plan/drain': async ({
+    planned,
+    ask,
+    source,
+    body: { plan, nodes: names, limit },
+  }) => {
+    const view = await planned(plan);
+    const { nodes, missing } = chooseNodes(view, { by: 'names', names });
     if (missing.length > 0)
       throw new UserError('not-found', `There is no node ${missing[0]}.`, 'Choose the nodes again.');
-    return ask(drainPreview(view(plan), nodes, limit, source.status().kubectlContext));
+    return ask(drainPreview(view, nodes, limit, source.status().kubectlContext));
   },
 
   'POST /sources/:source/plan/apply': async ({ source, sourceId, signal, ask, log, body }, send) => {

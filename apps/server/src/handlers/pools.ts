@@ -41,11 +41,11 @@ function generate(
 }
 
 export const poolHandlers: Handlers<typeof poolRoutes> = {
-  'POST /sources/:source/pools': (call) => listPools(stagingFor(call), call.body),
+  'POST /sources/:source/pools': async (call) => listPools(await stagingFor(call), call.body),
 
-  'POST /sources/:source/pools/detail': (call) => {
+  'POST /sources/:source/pools/detail': async (call) => {
     const pool = findPool(call.view(), call.body.id);
-    return { detail: pool ? poolSummary(stagingFor(call), pool) : null };
+    return { detail: pool ? poolSummary(await stagingFor(call), pool) : null };
   },
 
   'POST /sources/:source/pools/owner-change': (call) => {

@@ -13,31 +13,34 @@ import {
 import type { Plan } from '@taintmap/core/plan';
 import type { CallContext, Handlers } from '../handler.ts';
 
-export function stagingFor({
+export async function stagingFor({
   view,
+  planned,
   body,
-}: CallContext & { readonly body: { readonly plan?: Plan | undefined } }): Staging {
-  return stagingOf(view(), view(body.plan), body.plan);
+}: CallContext & { readonly body: { readonly plan?: Plan | undefined } }): Promise<Staging> {
+  return stagingOf(view(), await planned(body.plan), body.plan);
 }
 
 export const taintHandlers: Handlers<typeof taintRoutes> = {
-  'POST /sources/:source/taints': (call) => call.ask(listTaints(stagingFor(call), call.body)),
-  'POST /sources/:source/taints/counts': (call) => inventoryCounts(stagingFor(call)),
+  'POST /sources/:source/taints': async (call) => call.ask(listTaints(await stagingFor(call), call.body)),
+  'POST /sources/:source/taints/counts': async (call) => inventoryCounts(await stagingFor(call)),
   'POST /sources/:source/taints/detail': async (call) => ({
-    detail: (await call.ask(taintDetail(stagingFor(call), call.body.id))) ?? null,
+    detail: (await call.ask(taintDetail(await stagingFor(call), call.body.id))) ?? null,
   }),
-  'POST /sources/:source/taints/catalogue': ({ view, body }) => ({ entries: listCatalogue(view(body.plan)) }),
-  'POST /sources/:source/taints/nodes': (call) => {
+  'POST /sources/:source/taints/catalogue': async ({ planned, body }) => ({
+    entries: listCatalogue(await planned(body.plan)),
+  }),
+  'POST /sources/:source/taints/nodes': async (call) => {
     const { offset, limit } = call.body;
-    const staging = stagingFor(call);
+    const staging = await stagingFor(call);
     const nodes = findNodes(staging, call.body);
     const items = nodes.slice(offset, offset + limit).map((node) => nodeRow(staging, node));
     return { total: nodes.length, offset, items };
   },
-  'POST /sources/:source/taints/node-names': (call) => ({
-    names: findNodes(stagingFor(call), call.body).map(({ name }) => name),
+  'POST /sources/:source/taints/node-names': async (call) => ({
+    names: findNodes(await stagingFor(call), call.body).map(({ name }) => name),
   }),
-  'POST /sources/:source/taints/node': (call) => ({
-    detail: nodeDetail(stagingFor(call), call.body.name) ?? null,
+  'POST /sources/:source/taints/node': async (call) => ({
+    detail: nodeDetail(await stagingFor(call), call.body.name) ?? null,
   }),
 };

@@ -38,6 +38,7 @@ export function mountRoutes<Key extends string>(
     const params = request.params as Record<string, string>;
     const { opened, release } = await registry.lease(params.source ?? registry.initial.id);
     let base: View | undefined;
+    const view = (): View => (base ??= opened.source.view());
     const call: Parameters<AnyHandler>[0] = {
       ...services,
       ...input,
@@ -46,10 +47,8 @@ export function mountRoutes<Key extends string>(
       sourceId: opened.id,
       source: opened.source,
       ask: (question) => slicer.run(question, signal),
-      view: (plan) => {
-        base ??= opened.source.view();
-        return plan ? opened.planned(base, plan) : base;
-      },
+      view,
+      planned: (plan) => slicer.run(opened.planned(view(), plan), signal),
     };
     try {
       if (route.stream) await streamEvents(response, async (send) => void (await handler(call, send)), log);

@@ -1,9 +1,8 @@
 import type { SourceStatus } from '@taintmap/api';
-import { UserError, type View } from '@taintmap/core';
-import { withPlan, type Plan } from '@taintmap/core/plan';
+import { UserError, type Question, type View } from '@taintmap/core';
+import { underPlan, type Plan } from '@taintmap/core/plan';
 import type { ClusterIdentity, Source } from '@taintmap/sources';
 
-const PLANS_REMEMBERED = 4;
 const IDENTITY_RETRY_MS = 2000;
 
 function countPending(view: View): number {
@@ -18,7 +17,6 @@ export class OpenSource {
   readonly source: Source;
   readonly #onChange: () => void;
   readonly #unsubscribe: () => void;
-  readonly #planned = new WeakMap<View, Map<string, View>>();
   #identity: ClusterIdentity | undefined;
   #identifying: Promise<void> | undefined;
   #retryAt = 0;
@@ -74,8 +72,8 @@ export class OpenSource {
     };
   }
 
-  /** The questions of one screen carry the same plan, and share one view and so its memos. */
-  planned(view: View, plan: Plan): View {
+  *planned(view: View, plan: Plan | undefined): Question<View> {
+    if (!plan) return view;
     if (this.#cluster !== undefined && plan.cluster !== this.#cluster) {
       throw new UserError(
         'conflict',
@@ -83,15 +81,7 @@ export class OpenSource {
         'Discard the plan and stage the edit again.',
       );
     }
-    if (plan.edits.length === 0) return view;
-    const key = JSON.stringify(plan.edits);
-    const known = this.#planned.get(view) ?? new Map<string, View>();
-    const result = known.get(key) ?? withPlan(view, plan);
-    known.delete(key);
-    known.set(key, result);
-    for (const oldest of [...known.keys()].slice(0, -PLANS_REMEMBERED)) known.delete(oldest);
-    this.#planned.set(view, known);
-    return result;
+    return yield* underPlan(view, plan);
   }
 
   close(): Promise<void> {

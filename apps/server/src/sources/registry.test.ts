@@ -1,3 +1,4 @@
+import { answer } from '@taintmap/core';
 import { openDemo } from '@taintmap/sources/demo';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { CONTEXT_IDLE_MS, MOST_UPLOADS, SourceRegistry, UPLOAD_IDLE_MS } from './registry.ts';
@@ -68,7 +69,7 @@ test('equal plans share a view, and a plan for another cluster is refused', asyn
     { nodes: [view.nodes[0]].map(({ name, uid }) => ({ name, uid })), changes: [{ type: 'cordon' }] },
   ];
   const plan = { version: 1, cluster: initial.status().cluster, edits };
-  expect(initial.planned(view, plan).nodes[0].unschedulable).toBe(true);
-  expect(initial.planned(view, structuredClone(plan))).toBe(initial.planned(view, plan));
-  expect(() => initial.planned(view, { ...plan, cluster: 'other' })).toThrow('another cluster');
+  expect(answer(initial.planned(view, plan)).nodes[0].unschedulable).toBe(true);
+  expect(answer(initial.planned(view, structuredClone(plan)))).toBe(answer(initial.planned(view, plan)));
+  expect(() => answer(initial.planned(view, { ...plan, cluster: 'other' }))).toThrow('another cluster');
 });

@@ -1,3 +1,4 @@
+import { memoize } from '../cluster/memoize.ts';
 import type { Taint } from '../model/taint.ts';
 import type { KnownTaint } from './known-taint.ts';
 import { ADMINISTRATOR } from './owners/administrator.ts';
@@ -44,11 +45,11 @@ function setByHand(entry: KnownTaint): KnownTaint {
   };
 }
 
-export function knownTaint(taint: Taint): KnownTaint | undefined {
+export const knownTaint = memoize((taint: Taint): KnownTaint | undefined => {
   const entry =
     BY_KEY.get(taint.key) ??
     PREFIXED.find(({ key }) => taint.key.startsWith(key.slice(0, -1))) ??
     SUFFIXED.find(({ key }) => taint.key.endsWith(key.slice(1)));
   if (!entry || (entry.onlyThisValue && entry.value !== taint.value)) return undefined;
   return NODE_CONTROLLER.includes(entry) && !isControllerTaint(taint) ? setByHand(entry) : entry;
-}
+});

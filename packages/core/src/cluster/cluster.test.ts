@@ -16,6 +16,7 @@ const change = fc.record({
     {
       node: fc.constantFrom('a', 'b'),
       owner: fc.constantFrom('Job/x', 'Job/y'),
+      requests: fc.constantFrom({ cpu: '1' }, { cpu: '2', memory: '1Gi' }),
       labels: fc.constantFrom({ app: '1' }, { app: '2' }),
       affinity: fc.constant(REPELS),
       volumes: fc.constant([{ name: 'v', persistentVolumeClaim: { claimName: 'data' } }]),
@@ -31,7 +32,10 @@ function contents(view) {
       pods.map(({ name }) => `${index} ${JSON.stringify(key)} ${name}`),
     ),
   );
-  return { lines: lines.toSorted(), count: view.podCount };
+  const loads = ['a', 'b']
+    .map((name) => view.loadOn(name))
+    .map(({ pods, requests }) => ({ pods, ...requests }));
+  return { lines: lines.toSorted(), count: view.podCount, loads };
 }
 
 test('indexes kept event by event, and overlays, equal a fresh build, and earlier views never change', () => {
@@ -57,6 +61,32 @@ test('indexes kept event by event, and overlays, equal a fresh build, and earlie
     for (const [view, expected] of history) expect(contents(view)).toEqual(expected);
   });
   fc.assert(property, { seed: 1, numRuns: 100 });
+});
+
+test('a draft that is read seldom, or only in part, equals a fresh build, and a group that it gave never changes', () => {
+  const steps = fc.array(fc.tuple(change, fc.constantFrom('nothing', 'nothing', 'one group', 'all')), {
+    maxLength: 20,
+  });
+  const property = fc.property(fc.array(change, { maxLength: 6 }), steps, (first, later) => {
+    const objects = new Map(first.map(({ name, options }) => [name, pod(name, options)]));
+    const below = viewOf([...objects.values()]);
+    const records = new Map([...below.pods()].map((each) => [each.name, each]));
+    const draft = below.draft();
+    const given = [];
+    for (const [{ name, isDeleted, options }, read] of later) {
+      draft.apply({ removePods: records.has(name) ? [records.get(name)] : [] });
+      for (const table of [objects, records]) table.delete(name);
+      if (!isDeleted) {
+        records.set(name, project(objects.set(name, pod(name, options)).get(name)).record);
+        draft.apply({ addPods: [records.get(name)] });
+      }
+      if (read === 'all') contents(draft);
+      if (read !== 'nothing') given.push([draft.podsOn('a'), [...draft.podsOn('a')]]);
+    }
+    expect(contents(draft)).toEqual(contents(viewOf([...objects.values()])));
+    for (const [group, copy] of given) expect(group).toEqual(copy);
+  });
+  fc.assert(property, { seed: 2, numRuns: 200 });
 });
 
 test('a change to nothing that is kept causes no new revision', () => {

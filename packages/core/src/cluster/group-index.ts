@@ -7,6 +7,14 @@ export interface Groups<K, V> {
   entries(): Iterable<readonly [K, readonly V[]]>;
 }
 
+/** The last item takes its place, since groups have no set order. */
+function removeFrom<V>(group: V[], item: V): void {
+  const at = group.indexOf(item);
+  if (at < 0) return;
+  const last = group.pop() as V;
+  if (at < group.length) group[at] = last;
+}
+
 /** A changeable index that hands out unchanging copies of itself, copying only what changes afterwards. */
 export class GroupIndex<K, V> {
   #groups = new Map<K, V[]>();
@@ -31,8 +39,7 @@ export class GroupIndex<K, V> {
 
   remove(key: K, item: V): void {
     const group = this.#own(key);
-    const index = group.lastIndexOf(item);
-    if (index >= 0) group.splice(index, 1);
+    removeFrom(group, item);
     if (group.length > 0) return;
     this.#groups.delete(key);
     this.#unseen.delete(key);
@@ -50,37 +57,45 @@ export class GroupIndex<K, V> {
   }
 }
 
-/** Changes laid over other groups, at a cost that grows only with the changes. */
+/** Changes laid over other groups, at a cost that grows only with the changes, until all groups are asked for. */
 export class GroupLayer<K, V> implements Groups<K, V> {
-  readonly #below: Groups<K, V>;
-  readonly #changed = new Map<K, V[]>();
+  /** Gone once `#groups` has them all. */
+  #below: Groups<K, V> | undefined;
+  #groups = new Map<K, readonly V[]>();
   /** The groups that have not been handed out since they were copied, which may still be changed in place. */
-  readonly #unseen = new Set<K>();
+  readonly #unseen = new Map<K, V[]>();
 
-  constructor(below: Groups<K, V> = new GroupIndex<K, V>().freeze()) {
+  constructor(below?: Groups<K, V>) {
     this.#below = below;
   }
 
   get(key: K): readonly V[] {
-    const group = this.#changed.get(key);
-    if (!group) return this.#below.get(key);
+    const group = this.#groups.get(key);
+    if (!group) return this.#below?.get(key) ?? NONE;
     this.#unseen.delete(key);
     return group;
   }
 
-  *entries(): Iterable<readonly [K, readonly V[]]> {
+  entries(): Iterable<readonly [K, readonly V[]]> {
     if (this.#unseen.size > 0) this.#unseen.clear();
-    for (const entry of this.#below.entries()) if (!this.#changed.has(entry[0])) yield entry;
-    for (const entry of this.#changed) if (entry[1].length > 0) yield entry;
+    if (!this.#below) return this.#groups;
+    if (this.#groups.size === 0) return this.#below.entries();
+    const all = new Map(this.#below.entries());
+    for (const [key, group] of this.#groups) {
+      if (group.length > 0) all.set(key, group);
+      else all.delete(key);
+    }
+    this.#below = undefined;
+    return (this.#groups = all);
   }
 
   #own(key: K): V[] {
-    const group = this.#changed.get(key);
-    if (group && this.#unseen.has(key)) return group;
-    const copy = [...(group ?? this.#below.get(key))];
-    this.#changed.set(key, copy);
-    this.#unseen.add(key);
-    return copy;
+    let group = this.#unseen.get(key);
+    if (group) return group;
+    group = this.get(key).slice();
+    this.#groups.set(key, group);
+    this.#unseen.set(key, group);
+    return group;
   }
 
   add(key: K, item: V): void {
@@ -89,7 +104,9 @@ export class GroupLayer<K, V> implements Groups<K, V> {
 
   remove(key: K, item: V): void {
     const group = this.#own(key);
-    const index = group.lastIndexOf(item);
-    if (index >= 0) group.splice(index, 1);
+    removeFrom(group, item);
+    if (group.length > 0 || this.#below) return;
+    this.#groups.delete(key);
+    this.#unseen.delete(key);
   }
 }

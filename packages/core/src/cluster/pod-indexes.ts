@@ -31,10 +31,16 @@ interface Changeable<K> {
 
 export type ChangeablePodIndexes = { readonly [N in keyof Keys]: Changeable<Keys[N]> };
 
-export function ownerKeyOf(pod: Pod): string {
+/** Replicas tend to come one after another, and then share one string, which is hashed once. */
+let last: (Pick<Pod, 'owner' | 'namespace'> & { readonly key: string }) | undefined;
+
+function ownerKeyOf(pod: Pod): string {
+  const { owner, namespace } = pod;
   // A static pod's mirror is owned by its node, which is no workload.
-  if (!pod.owner || pod.owner.kind === 'Node') return refKey(pod);
-  return refKey({ kind: pod.owner.kind, namespace: pod.namespace, name: pod.owner.name });
+  if (!owner || owner.kind === 'Node') return refKey(pod);
+  if (last?.owner !== owner || last.namespace !== namespace)
+    last = { owner, namespace, key: refKey({ kind: owner.kind, namespace, name: owner.name }) };
+  return last.key;
 }
 
 /** The one place that says which indexes a pod belongs in. */

@@ -8,3 +8,22 @@ export function answer<T>(question: Question<T>): T {
     if (step.done) return step.value;
   }
 }
+
+/** Lets many ask one question. Each works on from where the others have got to, so any of them may be dropped. */
+export function shared<T>(question: Question<T>): () => Question<T> {
+  let step: IteratorResult<void, T> | undefined;
+  let failure: { readonly error: unknown } | undefined;
+  return function* ask() {
+    while (!step?.done) {
+      if (failure) throw failure.error;
+      try {
+        step = question.next();
+      } catch (error) {
+        failure = { error };
+        throw error;
+      }
+      if (!step.done) yield;
+    }
+    return step.value;
+  };
+}

@@ -5,6 +5,7 @@ import type { Kind } from '../projection/kinds.ts';
 import { compareRefs } from '../text/compare.ts';
 import { NOT_READ, type Coverage } from './coverage.ts';
 import { GroupLayer } from './group-index.ts';
+import { GrowingLoad, loadOf, type Load } from './node-load.ts';
 import { updateIndexes, type PodIndexes } from './pod-indexes.ts';
 
 export interface ViewSettings {
@@ -41,11 +42,13 @@ export interface Delta {
   readonly objects?: Iterable<Plain>;
 }
 
+type Changeable<T> = { -readonly [K in keyof T]: T[K] };
+
 const NO_OBJECTS: ReadonlyMap<string, never> = new Map<string, never>();
 
 /** One revision of a cluster, perhaps with changes laid over it. Every question is asked of a view. */
 export class View {
-  protected state: ViewState;
+  protected readonly state: ViewState;
   protected readonly memos = new Map<unknown, unknown>();
 
   constructor(state: ViewState) {
@@ -116,6 +119,10 @@ export class View {
     return this.state.pods.byNode.get(nodeName);
   }
 
+  loadOn(nodeName: string): Load {
+    return loadOf(this.podsOn(nodeName));
+  }
+
   /** In no set order. */
   *pods(): Iterable<Pod> {
     for (const [, pods] of this.state.pods.byOwner.entries()) yield* pods;
@@ -163,45 +170,58 @@ export class Draft extends View {
   readonly #layers;
   readonly #byLabels;
   readonly #labelLayers = new Map<string, GroupLayer<Labels, Pod>>();
+  /** Of the nodes that have gained pods since they last lost one. */
+  readonly #loads = new Map<string, GrowingLoad>();
 
   constructor(below: ViewState) {
-    super(below);
-    this.#layers = {
+    const layers = {
       byNode: new GroupLayer(below.pods.byNode),
       byOwner: new GroupLayer(below.pods.byOwner),
       pending: new GroupLayer(below.pods.pending),
       repelling: new GroupLayer(below.pods.repelling),
       byClaim: new GroupLayer(below.pods.byClaim),
     };
-    this.#byLabels = new Map(below.pods.byLabels);
-    this.state = { ...below, pods: { ...this.#layers, byLabels: this.#byLabels } };
+    const byLabels = new Map(below.pods.byLabels);
+    super({ ...below, pods: { ...layers, byLabels } });
+    this.#layers = layers;
+    this.#byLabels = byLabels;
   }
 
   readonly #labelsIn = (namespace: string): GroupLayer<Labels, Pod> => {
-    const layer = this.#labelLayers.get(namespace) ?? new GroupLayer(this.#byLabels.get(namespace));
+    let layer = this.#labelLayers.get(namespace);
+    if (layer) return layer;
+    layer = new GroupLayer(this.#byLabels.get(namespace));
     this.#labelLayers.set(namespace, layer);
     this.#byLabels.set(namespace, layer);
     return layer;
   };
 
+  override loadOn(nodeName: string): Load {
+    return this.#loads.get(nodeName) ?? super.loadOn(nodeName);
+  }
+
+  #grow(nodeName: string, pod: Pod): void {
+    let load = this.#loads.get(nodeName);
+    if (!load) this.#loads.set(nodeName, (load = new GrowingLoad(super.loadOn(nodeName))));
+    load.add(pod);
+  }
+
   apply({ nodes, removePods = [], addPods = [], controllers, objects }: Delta): this {
-    let { podCount } = this.state;
+    const state: Changeable<ViewState> = this.state;
     for (const pod of removePods) {
+      if (pod.nodeName !== undefined) this.#loads.delete(pod.nodeName);
       updateIndexes(this.#layers, this.#labelsIn, 'remove', pod);
-      podCount--;
+      state.podCount--;
     }
     for (const pod of addPods) {
+      if (pod.nodeName !== undefined) this.#grow(pod.nodeName, pod);
       updateIndexes(this.#layers, this.#labelsIn, 'add', pod);
-      podCount++;
+      state.podCount++;
     }
-    this.state = {
-      ...this.state,
-      podCount,
-      ...(nodes && replaceNodes(this.state, nodes)),
-      ...(controllers && { controllers: replaceControllers(this.state, controllers) }),
-      ...(objects && { objects: replaceObjects(this.state, objects) }),
-    };
-    this.memos.clear();
+    if (nodes) Object.assign(state, replaceNodes(state, nodes));
+    if (controllers) state.controllers = replaceControllers(state, controllers);
+    if (objects) state.objects = replaceObjects(state, objects);
+    if (this.memos.size > 0) this.memos.clear();
     return this;
   }
 }

@@ -147,6 +147,17 @@ export function podsOf(workload: Workload): Pod[] {
   return workload.podGroups.flat().toSorted((a, b) => compareText(a.name, b.name));
 }
 
+function newer(a: Pod, b: Pod): Pod {
+  const lead = (a.created ?? 0) - (b.created ?? 0);
+  return lead > 0 || (lead === 0 && a.name < b.name) ? a : b;
+}
+
+const newestOf = memoize((pods: readonly Pod[]): Pod => pods.reduce(newer));
+
+export function newestPodOf({ podGroups }: Workload): Pod | undefined {
+  return podGroups.length > 0 ? podGroups.map(newestOf).reduce(newer) : undefined;
+}
+
 /** Splits pods into those with equal scheduling fields. Each class is sorted by name. */
 export const classesOf = memoize((pods: readonly Pod[]): readonly (readonly Pod[])[] => {
   const classes = new Map<Pod['spec'], Pod[]>();

@@ -1,3 +1,4 @@
+import type { Question } from '../cluster/question.ts';
 import { FILTER_NAMES, filterOf, type FilterName } from '../scheduling/index.ts';
 import type { Analysis } from './analysis.ts';
 import { describeAlike, describeBlocker } from './describe-blocker.ts';
@@ -33,26 +34,31 @@ export const FILTER_LABELS: Readonly<Record<FilterName, string>> = {
   InterPodAffinity: 'Pod affinity',
 };
 
+const GROUPS_PER_STEP = 200;
+
 function order(filter: FilterName): number {
   return FILTER_NAMES.indexOf(filter);
 }
 
 /** Nearest first. A rejection holds for every node. */
-export function blockedOf({ judgement, groups }: Analysis): BlockedNodes[] {
+export function* blockedOf({ judgement, groups }: Analysis): Question<BlockedNodes[]> {
   const rejections = judgement.rejections.map((each) => ({
     filter: each.filter,
     detail: describeBlocker(each),
   }));
-  return groups.map(({ nodes, blockers }) => {
+  const blocked: BlockedNodes[] = [];
+  for (const { nodes, blockers } of groups) {
+    if (blocked.length % GROUPS_PER_STEP === 0) yield;
     const own = blockers.map((all) => {
       const aside = asideOf(judgement, all);
       return { filter: filterOf(all[0]), detail: describeAlike(all) + (aside ? ` ${sentence(aside)}` : '') };
     });
-    return {
+    blocked.push({
       nodes: nodes.map(({ name }) => name),
       blockers: [...own, ...rejections].toSorted((a, b) => order(a.filter) - order(b.filter)),
-    };
-  });
+    });
+  }
+  return blocked;
 }
 
 export function funnelOf(total: number, blocked: readonly BlockedNodes[]): FunnelStep[] {

@@ -1,6 +1,7 @@
 import { isAutomaticToleration } from '../admission/added-tolerations.ts';
 import type { AddedToleration } from '../admission/admit.ts';
 import { isBeingDeleted } from '../catalogue/index.ts';
+import { answer, type Question } from '../cluster/question.ts';
 import type { View } from '../cluster/view.ts';
 import { topOwnerOf } from '../cluster/workloads.ts';
 import { refOf, type ObjectRef } from '../model/object.ts';
@@ -153,15 +154,21 @@ export class Explainer {
   }
 
   /** `everyBlocker` adds the funnel and the blockers of each group of nodes. */
-  explain(subject: Subject, { everyBlocker = true } = {}): Explanation {
+  explain(subject: Subject, options?: { readonly everyBlocker?: boolean }): Explanation {
+    return answer(this.explainInSteps(subject, options));
+  }
+
+  *explainInSteps(subject: Subject, { everyBlocker = true } = {}): Question<Explanation> {
     const inquiry = this.#inquire(subject);
     const { view, candidate, analysis, shared } = inquiry;
     const { mostFixes = MOST_FIXES, context } = this.#options;
     const finding = diagnose(inquiry);
     const brief = this.#briefOf(inquiry, finding);
     const notChecked = notCheckedOf(inquiry);
-    const blocked = everyBlocker ? blockedOf(analysis) : undefined;
-    const fixes = finding.state === 'invalid' ? [] : (shared.fixes ??= searchFixes(inquiry, mostFixes));
+    yield;
+    const blocked = everyBlocker ? yield* blockedOf(analysis) : undefined;
+    const fixes =
+      finding.state === 'invalid' ? [] : (shared.fixes ??= yield* searchFixes(inquiry, mostFixes));
     return {
       ...brief,
       node: candidate.boundTo,

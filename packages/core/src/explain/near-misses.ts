@@ -6,26 +6,18 @@ import type { Taint, Toleration } from '../model/taint.ts';
 import { formatToleration } from '../taints/identity.ts';
 import { tolerates } from '../taints/matching.ts';
 import { nearestMiss, type Difference, type NearMiss } from '../taints/near-miss.ts';
+import { TaintTable } from '../taints/taint-table.ts';
 import { listed } from '../text/phrases.ts';
 
-const taintsByKey = memoize((nodes: readonly Node[]): ReadonlyMap<string, readonly Taint[]> => {
-  const byKey = new Map<string, Taint[]>();
-  for (const taint of [...new Set(nodes.map(({ taints }) => taints))].flat()) {
-    const known = byKey.get(taint.key);
-    if (known) known.push(taint);
-    else byKey.set(taint.key, [taint]);
-  }
-  return byKey;
-});
+const taintsOnNodes = memoize(
+  (nodes: readonly Node[]) => new TaintTable([...new Set(nodes.map(({ taints }) => taints))].flat()),
+);
 
 const usesIn = (view: View): ((toleration: Toleration) => boolean) =>
   memoize((toleration) => {
     const matches = (taint: Taint): boolean => tolerates(toleration, taint);
     return (
-      (taintsByKey(view.nodes)
-        .get(toleration.key ?? '')
-        ?.some(matches) ??
-        false) ||
+      taintsOnNodes(view.nodes).hasMatch(toleration) ||
       [...view.all('NodePool').values()].some(({ spec }) => spec?.template?.spec?.taints?.some(matches))
     );
   });

@@ -4,9 +4,9 @@ import type { View } from '../cluster/view.ts';
 import type { Node, Pod } from '../model/records.ts';
 import type { Taint, Toleration } from '../model/taint.ts';
 import type { Blocker, Judgement } from '../scheduling/index.ts';
-import { blockingTaints } from '../taints/matching.ts';
+import { isBlocking } from '../taints/matching.ts';
 import { meantFor } from './near-misses.ts';
-import { filterByTaints, selectedNodes } from './reach.ts';
+import { selectedNodes } from './reach.ts';
 import { survey, type BlockedGroup } from './survey.ts';
 
 export interface RankedGroup extends BlockedGroup {
@@ -44,7 +44,12 @@ export function rankedGroups(judgement: Judgement, nodes: readonly Node[]): Rank
   const total = (group: BlockedGroup, weigh: typeof effortOf): number =>
     group.blockers.reduce((sum, [blocker]) => sum + weigh(view, pod, blocker, group.nodes[0]), 0);
   return survey(judgement, nodes)
-    .map((group) => ({ ...group, foreignness: total(group, foreignnessOf), effort: total(group, effortOf) }))
+    .map((group) => ({
+      nodes: group.nodes,
+      blockers: group.blockers,
+      foreignness: total(group, foreignnessOf),
+      effort: total(group, effortOf),
+    }))
     .toSorted(
       (a, b) => a.foreignness - b.foreignness || a.effort - b.effort || b.nodes.length - a.nodes.length,
     );
@@ -60,9 +65,10 @@ type ByTolerations = (tolerations: readonly Toleration[]) => readonly Node[];
 const unreservedAmong = (view: View): ((nodes: readonly Node[]) => ByTolerations) =>
   memoize((nodes: readonly Node[]) =>
     memoize((tolerations: readonly Toleration[]) =>
-      filterByTaints(nodes, (node) =>
-        blockingTaints(tolerations, node.taints).every(
-          (taint) => taintForeignness(view, tolerations, taint, node) === 0,
+      nodes.filter((node) =>
+        node.taints.every(
+          (taint) =>
+            !isBlocking(tolerations, taint) || taintForeignness(view, tolerations, taint, node) === 0,
         ),
       ),
     ),

@@ -1,5 +1,5 @@
 import { coverageGap } from '../cluster/coverage.ts';
-import type { Question } from '../cluster/question.ts';
+import { shared, type Question } from '../cluster/question.ts';
 import type { View } from '../cluster/view.ts';
 import { refKey } from '../model/object.ts';
 import { isController } from '../model/records.ts';
@@ -68,14 +68,13 @@ function* groupByCause(view: View): Question<readonly PendingCause[]> {
     .toSorted((a, b) => urgency(a) - urgency(b) || b.podCount - a.podCount || compareText(a.title, b.title));
 }
 
-function lastAnswer(): { causes?: readonly PendingCause[] } {
-  return {};
+function sharedCauses(view: View): () => Question<readonly PendingCause[]> {
+  return shared(groupByCause(view));
 }
 
 /** Every Pending pod, and every workload that lacks its pods, grouped by cause. One view is answered once. */
-export function* pendingCauses(view: View): Question<readonly PendingCause[]> {
-  const known = view.memo(lastAnswer);
-  return (known.causes ??= yield* groupByCause(view));
+export function pendingCauses(view: View): Question<readonly PendingCause[]> {
+  return view.memo(sharedCauses)();
 }
 
 /** Why `pendingCauses` may miss some pods. */

@@ -1,9 +1,10 @@
 import { categoryOf, isTransient, reservesPool } from '../catalogue/index.ts';
 import { memoize } from '../cluster/memoize.ts';
 import type { View } from '../cluster/view.ts';
-import type { Node, Pod, PodSpec } from '../model/records.ts';
+import type { Node, Pod } from '../model/records.ts';
 import type { Taint } from '../model/taint.ts';
-import { selectsNode } from '../selectors/node-selector.ts';
+import { selectedAmong } from '../scheduling/node-subsets.ts';
+import { selectionId, selectsNode } from '../selectors/node-selector.ts';
 import { formatTaint } from '../taints/identity.ts';
 import { blocksScheduling } from '../taints/matching.ts';
 import { compareText } from '../text/compare.ts';
@@ -34,39 +35,32 @@ function groupNodes(view: View): readonly LastingGroup[] {
   return [...groups.values()];
 }
 
+/** Only the NodePools can change what a node's taints mean, so the groups outlive most revisions. */
+const latest = memoize((_nodes: readonly Node[]) => new WeakMap<object, readonly LastingGroup[]>());
+
 export function lastingGroups(view: View): readonly LastingGroup[] {
-  return view.memo(groupNodes);
+  const [known, pools] = [latest(view.nodes), view.all('NodePool')];
+  let groups = known.get(pools);
+  if (!groups) known.set(pools, (groups = groupNodes(view)));
+  return groups;
 }
-
-const selectorOf = memoize(({ fields, nodeTerms }: PodSpec): string =>
-  JSON.stringify([fields.nodeSelector, nodeTerms]),
-);
-
-const selections = memoize((_: LastingGroup) => new Map<string, readonly Node[]>());
 
 /** The group's nodes that the pod's name, selector and required affinity allow. */
 export function selectedIn(group: LastingGroup, pod: Pod, nodeName?: string): readonly Node[] {
   const { spec, pinnedTo = nodeName } = pod;
-  const known = selections(group);
-  const nodes =
-    known.get(selectorOf(spec)) ??
-    group.nodes.filter((node) => selectsNode({ spec, pinnedTo: undefined }, node));
-  known.set(selectorOf(spec), nodes);
+  const nodes = selectedAmong(group.nodes, spec);
   return pinnedTo === undefined ? nodes : nodes.filter(({ name }) => name === pinnedTo);
 }
 
-function groupsBySelector(): Map<string, readonly LastingGroup[]> {
-  return new Map();
-}
+const bySelection = memoize((_groups: readonly LastingGroup[]) => new Map<string, readonly LastingGroup[]>());
 
 /** The groups in which the pod's selector and required affinity allow some node. Many pods share the answer. */
-export function selectedGroups(view: View, pod: Pod): readonly LastingGroup[] {
-  const known = view.memo(groupsBySelector);
-  const unpinned = { ...pod, pinnedTo: undefined };
-  const groups =
-    known.get(selectorOf(pod.spec)) ??
-    lastingGroups(view).filter((group) => selectedIn(group, unpinned).length > 0);
-  known.set(selectorOf(pod.spec), groups);
+export function selectedGroups(view: View, { spec }: Pod): readonly LastingGroup[] {
+  const all = lastingGroups(view);
+  const isSelected = (node: Node): boolean => selectsNode({ spec, pinnedTo: undefined }, node);
+  const [known, id] = [bySelection(all), selectionId(spec)];
+  let groups = known.get(id);
+  if (!groups) known.set(id, (groups = all.filter(({ nodes }) => nodes.some(isSelected))));
   return groups;
 }
 

@@ -1,12 +1,14 @@
 import { isTransient } from '../catalogue/index.ts';
+import { memoize } from '../cluster/memoize.ts';
 import type { View } from '../cluster/view.ts';
 import type { Node, Pod } from '../model/records.ts';
 import type { Taint } from '../model/taint.ts';
 import { judge, type Blocker } from '../scheduling/index.ts';
 import { formatTaint } from '../taints/identity.ts';
-import { blockingTaints } from '../taints/matching.ts';
+import { isBlocking } from '../taints/matching.ts';
+import { mayPass } from '../taints/sieve.ts';
 import { listed } from '../text/phrases.ts';
-import { isLargeEnough, selectedGroups, selectedIn } from './lasting-groups.ts';
+import { isLargeEnough, selectedGroups, selectedIn, type LastingGroup } from './lasting-groups.ts';
 
 /** Why no node would take a pod. */
 export interface Obstacle {
@@ -31,8 +33,13 @@ function unselected({ spec, pinnedTo }: Pod, nodeName: string | undefined): Obst
   };
 }
 
-function untolerated(lists: readonly (readonly Taint[])[]): Obstacle {
-  const taints = new Map(lists.flat().map((taint) => [formatTaint(taint), taint]));
+const textOf = memoize(formatTaint);
+
+function untolerated(pod: Pod, groups: readonly LastingGroup[]): Obstacle {
+  const taints = new Map<string, Taint>();
+  for (const group of groups)
+    for (const taint of group.taints)
+      if (isBlocking(pod.spec.tolerations, taint)) taints.set(textOf(taint), taint);
   return {
     reason: `every selected node has an untolerated taint (${listed([...taints.keys()].toSorted())})`,
     fix: `Tolerate the taint of the pool that is meant, or add a node without it. ${SEE_MORE}`,
@@ -56,13 +63,14 @@ export function obstacleTo(
   nodeName: string | undefined,
   asItIs: boolean,
 ): Obstacle | undefined {
-  const blocked: Taint[][] = [];
+  const { tolerations } = pod.spec;
+  const selected = selectedGroups(view, pod);
+  // A pod with a nodeName skips the scheduler, and only NoExecute keeps it out.
+  const keepsOut = (taint: Taint): boolean =>
+    (nodeName === undefined || taint.effect === 'NoExecute') && isBlocking(tolerations, taint);
   const open: (readonly Node[])[] = [];
-  for (const group of selectedGroups(view, pod)) {
-    const all = blockingTaints(pod.spec.tolerations, group.taints);
-    // A pod with a nodeName skips the scheduler, and only NoExecute keeps it out.
-    const taints = nodeName === undefined ? all : all.filter(({ effect }) => effect === 'NoExecute');
-    if (taints.length > 0) continue;
+  for (const group of nodeName === undefined ? mayPass(selected, tolerations) : selected) {
+    if (group.taints.some(keepsOut)) continue;
     const nodes = selectedIn(group, pod, nodeName);
     if (!asItIs && nodes.some((node) => isLargeEnough(node, pod))) return undefined;
     if (nodes.length > 0) open.push(nodes);
@@ -79,9 +87,7 @@ export function obstacleTo(
       'its requests exceed the allocatable resources of every node whose taints and labels suit it';
     return { reason, fix: `Ask for less, or open a pool of larger nodes to it. ${SEE_MORE}` };
   }
-  for (const group of selectedGroups(view, pod)) {
-    if (selectedIn(group, pod, nodeName).length > 0)
-      blocked.push(blockingTaints(pod.spec.tolerations, group.taints));
-  }
-  return blocked.length > 0 ? untolerated(blocked) : unselected(pod, nodeName);
+  const isTied = (pod.pinnedTo ?? nodeName) !== undefined;
+  const closed = isTied ? selected.filter((group) => selectedIn(group, pod, nodeName).length > 0) : selected;
+  return closed.length > 0 ? untolerated(pod, closed) : unselected(pod, nodeName);
 }

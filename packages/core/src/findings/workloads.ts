@@ -1,8 +1,7 @@
 import { admit, isManifest } from '../admission/admit.ts';
 import { extendedResourceTolerations } from '../admission/extended-resources.ts';
-import { memoize } from '../cluster/memoize.ts';
 import type { View } from '../cluster/view.ts';
-import { workloadsOf, type Workload } from '../cluster/workloads.ts';
+import { newestPodOf, workloadsOf, type Workload } from '../cluster/workloads.ts';
 import type { Controller, Pod } from '../model/records.ts';
 import type { Toleration } from '../model/taint.ts';
 import { dictionary } from '../projection/shape.ts';
@@ -24,13 +23,6 @@ export interface Checked extends Named {
   readonly isInvalid: boolean;
 }
 
-function newer(a: Pod, b: Pod): Pod {
-  const lead = (a.created ?? 0) - (b.created ?? 0);
-  return lead > 0 || (lead === 0 && a.name < b.name) ? a : b;
-}
-
-const newestOf = memoize((pods: readonly Pod[]): Pod => pods.reduce(newer));
-
 const admittedAnywhere = new WeakMap<Controller, Pod>();
 
 /** Most templates make the same pod in any cluster, so it is kept from one revision to the next. */
@@ -45,8 +37,8 @@ function podOf(view: View, controller: Controller): Pod {
 }
 
 function check(view: View, workload: Workload): Checked | undefined {
-  const { kind, namespace, name, controller, podGroups } = workload;
-  const latest = podGroups.length > 0 ? podGroups.map(newestOf).reduce(newer) : undefined;
+  const { kind, namespace, name, controller } = workload;
+  const latest = newestPodOf(workload);
   const pod = controller ? podOf(view, controller) : latest;
   if (!pod) return undefined;
   const origin = controller ? controller.origin : pod.origin;

@@ -10,8 +10,12 @@ export function blindSpots(view: View, deleted: readonly Pod[]): string[] {
     const reason = coverageGap(view.coverage(kind));
     return reason === undefined ? [] : [`${consequence}: ${reason.replace(/\.$/, '')}.`];
   };
-  const lacksBudgets = deleted.some(({ namespace }) => !view.isComplete('PodDisruptionBudget', namespace));
-  const hasClaims = deleted.some((pod) => pod.volumes.length > 0 && claimNamesOf(pod).length > 0);
+  const lacksBudgets =
+    !view.isComplete('PodDisruptionBudget') &&
+    deleted.some(({ namespace }) => !view.isComplete('PodDisruptionBudget', namespace));
+  const hasClaims =
+    !view.isComplete('PersistentVolume') &&
+    deleted.some((pod) => pod.volumes.length > 0 && claimNamesOf(pod).length > 0);
   return [
     ...gap('Pod', 'Not every pod can be seen, so more may be affected than are listed'),
     ...gap('Node', 'Not every node can be seen, so there may be room elsewhere'),

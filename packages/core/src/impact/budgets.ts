@@ -42,6 +42,7 @@ function allowedBy(view: View, { namespace, spec, status }: Budget): number {
 
 /** The budgets that cover any of these pods, sorted by namespace and name. */
 export function budgetUses(view: View, pods: readonly Pod[]): BudgetUse[] {
+  if (view.all('PodDisruptionBudget').size === 0) return [];
   const byNamespace = new Map(
     groupsOf(pods, ({ namespace }) => namespace).map((group) => [
       group[0].namespace,

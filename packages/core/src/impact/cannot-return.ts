@@ -3,11 +3,11 @@ import type { Question } from '../cluster/question.ts';
 import type { View } from '../cluster/view.ts';
 import type { Node, Pod, PodSpec } from '../model/records.ts';
 import type { Toleration } from '../model/taint.ts';
-import { passesTaints } from '../plan/candidates.ts';
 import type { NodeChange } from '../plan/node-changes.ts';
 import { podClassesOf } from '../plan/pod-classes.ts';
 import { isMirrorPod, successorOf } from '../plan/successor.ts';
 import { judge } from '../scheduling/judge.ts';
+import { passesTaints } from '../taints/matching.ts';
 import { groupsOf } from './grouping.ts';
 import { fitsSomewhere, type PodOnNode } from './pending-effects.ts';
 
@@ -53,24 +53,24 @@ export interface CannotReturn {
   readonly notChecked: readonly string[];
 }
 
-/** Pods that keep running where the scheduler would no longer put them. `after` is without the evicted pods. */
+/** Pods that keep running where the scheduler would no longer put them. `doomed` are those in `after` that are deleted all the same. */
 export function* cannotReturnOf(
   before: View,
   after: View,
   changes: readonly NodeChange[],
-  evicted: ReadonlySet<Pod>,
+  doomed: ReadonlySet<Pod>,
 ): Question<CannotReturn> {
-  const stays = (pod: Pod): boolean => pod.deleting === undefined && !evicted.has(pod) && !isMirrorPod(pod);
+  const stays = (pod: Pod): boolean => pod.deleting === undefined && !doomed.has(pod) && !isMirrorPod(pod);
   const found = new Set<Pod>();
   for (const { before: node, settled } of changes) {
-    for (const pod of before.podsOn(node.name)) {
+    for (const pod of after.podsOn(node.name)) {
       const { tolerations } = pod.spec;
       if (stays(pod) && passesTaints(tolerations, node.taints) && !passesTaints(tolerations, settled.taints))
         found.add(pod);
     }
     yield;
   }
-  const others = spreadSensitivePods(before, changes).filter(
+  const others = spreadSensitivePods(after, changes).filter(
     (pod) => pod.nodeName && stays(pod) && !found.has(pod),
   );
   const inOneDomain = podClassesOf(others).flatMap((members) => {

@@ -3,8 +3,7 @@ import { refKey } from '../model/object.ts';
 import type { Taint } from '../model/taint.ts';
 import type { NodeChange } from '../plan/node-changes.ts';
 import { counted, listed } from '../text/phrases.ts';
-import { byWorkload, qualifiedName } from './grouping.ts';
-import type { PodOnNode } from './pending-effects.ts';
+import { byWorkload, qualifiedName, type WorkloadGroup } from './grouping.ts';
 import type { Homeless } from './prospects.ts';
 import type { Warning } from './warnings/warning.ts';
 
@@ -22,7 +21,7 @@ export interface Confirmation {
 
 interface Stakes {
   readonly changes: readonly NodeChange[];
-  readonly evictions: readonly PodOnNode[];
+  readonly evictedWorkloads: readonly WorkloadGroup<unknown>[];
   readonly stranded: readonly Homeless[];
   readonly warnings: readonly Warning[];
 }
@@ -32,11 +31,15 @@ export function mayEvictUnseen(view: View, added: readonly Taint[]): boolean {
   return !view.isComplete('Pod') && added.some(({ effect }) => effect === 'NoExecute');
 }
 
-export function confirmationOf(view: View, { changes, evictions, stranded, warnings }: Stakes): Confirmation {
+export function confirmationOf(
+  view: View,
+  { changes, evictedWorkloads, stranded, warnings }: Stakes,
+): Confirmation {
   const reasons: ConfirmationReason[] = [];
-  const evicted = byWorkload(view, evictions).map(({ workload }) => refKey(workload));
+  const evicted = evictedWorkloads.map(({ workload }) => refKey(workload));
   if (evicted.length > 0) {
-    const message = `It deletes ${counted(evictions.length, 'pod')} of ${counted(evicted.length, 'workload')}. Undoing the edit does not bring them back.`;
+    const pods = evictedWorkloads.reduce((sum, { items }) => sum + items.length, 0);
+    const message = `It deletes ${counted(pods, 'pod')} of ${counted(evicted.length, 'workload')}. Undoing the edit does not bring them back.`;
     reasons.push({ code: 'evicts', message });
   }
   if (stranded.length > 0) {

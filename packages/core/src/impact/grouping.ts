@@ -1,4 +1,3 @@
-import { memoize } from '../cluster/memoize.ts';
 import type { View } from '../cluster/view.ts';
 import { topOwnerOf } from '../cluster/workloads.ts';
 import { nameKey, refKey, type ObjectRef } from '../model/object.ts';
@@ -10,11 +9,13 @@ export type Group<T> = readonly [T, ...T[]];
 /** Groups and their members keep the order in which they come. */
 export function groupsOf<T>(items: Iterable<T>, keyOf: (item: T) => unknown): Group<T>[] {
   const groups = new Map<unknown, [T, ...T[]]>();
+  let lastKey: unknown;
+  let group: [T, ...T[]] | undefined;
   for (const item of items) {
     const key = keyOf(item);
-    const group = groups.get(key);
+    if (key !== lastKey) group = groups.get((lastKey = key));
     if (group) group.push(item);
-    else groups.set(key, [item]);
+    else groups.set(key, (group = [item]));
   }
   return [...groups.values()];
 }
@@ -24,22 +25,11 @@ export interface WorkloadGroup<T> {
   readonly items: readonly T[];
 }
 
-interface Top {
-  readonly workload: ObjectRef;
-  readonly key: string;
-}
-
-/** Owners are interned, so replicas share one lookup. It holds until a controller changes. */
-const topOwners = memoize((_controllers: View['controllers']) => new WeakMap<object, Top>());
-
-function topOf(view: View, pod: Pod): Top {
-  const known = topOwners(view.controllers);
-  const sibling = pod.owner && known.get(pod.owner);
-  if (sibling?.workload.namespace === pod.namespace) return sibling;
-  const workload = topOwnerOf(view, pod);
-  const top = { workload, key: refKey(workload) };
-  if (pod.owner && pod.owner.kind !== 'Node') known.set(pod.owner, top);
-  return top;
+/** Whether two pods have one direct owner, and so one workload. Owners are interned. */
+function areSiblings(a: Pod, b: Pod): boolean {
+  return (
+    a.owner === b.owner && a.owner !== undefined && a.owner.kind !== 'Node' && a.namespace === b.namespace
+  );
 }
 
 /** Sorted by namespace and name. */
@@ -47,9 +37,20 @@ export function byWorkload<T extends { readonly pod: Pod }>(
   view: View,
   items: Iterable<T>,
 ): WorkloadGroup<T>[] {
-  return groupsOf(items, ({ pod }) => topOf(view, pod).key)
-    .map((group) => ({ workload: topOf(view, group[0].pod).workload, items: group }))
-    .toSorted((a, b) => compareRefs(a.workload, b.workload));
+  const groups = new Map<string, { workload: ObjectRef; items: T[] }>();
+  let last: { pod: Pod; items: T[] } | undefined;
+  for (const item of items) {
+    const { pod } = item;
+    // Replicas tend to come one after another.
+    if (!last || !areSiblings(last.pod, pod)) {
+      const workload = topOwnerOf(view, pod);
+      const group = groups.get(refKey(workload)) ?? { workload, items: [] };
+      if (group.items.length === 0) groups.set(refKey(workload), group);
+      last = { pod, items: group.items };
+    }
+    last.items.push(item);
+  }
+  return [...groups.values()].toSorted((a, b) => compareRefs(a.workload, b.workload));
 }
 
 export function qualifiedName({ namespace, name }: ObjectRef): string {

@@ -3,12 +3,12 @@ import type { View } from '../cluster/view.ts';
 import { departuresOf } from '../plan/departures.ts';
 import { nodeChangesOf, type NodeChange, type SkippedNode } from '../plan/node-changes.ts';
 import type { Plan } from '../plan/plan.ts';
-import { timersOf, type Eviction, type PodTimer } from '../plan/timers.ts';
+import { timersInSteps, type Eviction, type PodTimer } from '../plan/timers.ts';
 import { compareRefs, compareText } from '../text/compare.ts';
 import { blindSpots } from './blind-spots.ts';
 import { cannotReturnOf, strandedOnRestart } from './cannot-return.ts';
 import { confirmationOf, type Confirmation } from './confirmation.ts';
-import { groupsOf } from './grouping.ts';
+import { byWorkload, groupsOf, type WorkloadGroup } from './grouping.ts';
 import { newlyAdmittedOf, type NewlyAdmitted } from './newly-admitted.ts';
 import { pendingEffects, type PodOnNode } from './pending-effects.ts';
 import { homelessOf, prospectsOf, waitsForPool, type Homeless, type Prospect } from './prospects.ts';
@@ -23,6 +23,8 @@ export interface Impact {
   readonly skipped: readonly SkippedNode[];
   /** Soonest first. */
   readonly evictions: readonly (Eviction & Prospect)[];
+  /** The same evictions. */
+  readonly evictedWorkloads: readonly WorkloadGroup<Eviction & Prospect>[];
   readonly alreadyCounting: readonly PodTimer[];
   readonly cancelled: readonly PodTimer[];
   readonly stranded: readonly Homeless[];
@@ -53,18 +55,18 @@ function* soonestFirst<T extends PodTimer>(timers: readonly T[]): Question<T[]> 
 export function* impactOf(view: View, plan: Plan): Question<Impact> {
   const { changes, skipped } = nodeChangesOf(view, plan);
   yield;
-  const timers = timersOf(view, changes);
-  yield;
+  const timers = yield* timersInSteps(view, changes);
   const evictions = yield* soonestFirst(timers.evictions);
   const deleted = evictions.map(({ pod }) => pod);
   yield;
   const tainted = view.with({ nodes: changes.map(({ settled }) => settled) });
   const leaving = evictions.filter(({ isCertain }) => isCertain).map(({ pod }) => pod);
-  const { successors, replacements, view: after } = yield* departuresOf(tainted, leaving);
+  const { successors, replacements, returning, view: after } = yield* departuresOf(tainted, leaving);
 
   const { placement, unblocked, blocked } = yield* pendingEffects(view, after, replacements);
   const { placed } = placement;
-  const cannotReturn = yield* cannotReturnOf(view, after, changes, new Set(deleted));
+  const uncertain = evictions.filter(({ isCertain }) => !isCertain).map(({ pod }) => pod);
+  const cannotReturn = yield* cannotReturnOf(view, after, changes, new Set([...returning, ...uncertain]));
   const homeless = [
     ...(yield* homelessOf(
       placement.view,
@@ -89,7 +91,9 @@ export function* impactOf(view: View, plan: Plan): Question<Impact> {
     return { pod, node, taint, afterSeconds, isCertain, fate, to, homeless: without };
   });
   yield;
-  const confirmation = confirmationOf(view, { changes, evictions, stranded, warnings });
+  const evictedWorkloads = byWorkload(view, fated);
+  yield;
+  const confirmation = confirmationOf(view, { changes, evictedWorkloads, stranded, warnings });
   yield;
   const isPlacementShown = replacements.length + unblocked.length > 0;
   return {
@@ -98,6 +102,7 @@ export function* impactOf(view: View, plan: Plan): Question<Impact> {
     changes,
     skipped,
     evictions: fated,
+    evictedWorkloads,
     alreadyCounting: yield* soonestFirst(timers.alreadyCounting),
     cancelled: yield* soonestFirst(timers.cancelled),
     stranded,

@@ -3,7 +3,7 @@ import { isTransient } from '../catalogue/category.ts';
 import { memoize } from '../cluster/memoize.ts';
 import type { Question } from '../cluster/question.ts';
 import type { View } from '../cluster/view.ts';
-import { workloadsOf, type Workload } from '../cluster/workloads.ts';
+import { newestPodOf, workloadsOf, type Workload } from '../cluster/workloads.ts';
 import { refOf, type ObjectRef } from '../model/object.ts';
 import type { Node, Pod } from '../model/records.ts';
 import type { Taint, Toleration } from '../model/taint.ts';
@@ -23,8 +23,9 @@ export interface NewlyAdmitted extends Admission {
 }
 
 /** What the workload's next pod would be like. A running pod with no owner has no next pod. */
-function nextPodOf(view: View, { controller, podGroups }: Workload): Pod | undefined {
-  const pod = podGroups.at(-1)?.[0];
+function nextPodOf(view: View, workload: Workload): Pod | undefined {
+  const { controller } = workload;
+  const pod = newestPodOf(workload);
   if (!pod) return controller && admit(view, controller).pod;
   if (isDaemonPod(pod)) return { ...daemonTemplateOf(view, pod), pinnedTo: undefined };
   return pod.nodeName === undefined || (pod.owner && pod.owner.kind !== 'Node') ? pod : undefined;

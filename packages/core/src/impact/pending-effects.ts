@@ -1,4 +1,4 @@
-import type { Question } from '../cluster/question.ts';
+import { shared, type Question } from '../cluster/question.ts';
 import type { View } from '../cluster/view.ts';
 import type { Pod } from '../model/records.ts';
 import { candidateNodes } from '../plan/candidates.ts';
@@ -23,14 +23,13 @@ function isQueued({ nodeName, deleting, spec }: Pod): boolean {
   return nodeName === undefined && deleting === undefined && !spec.fields.schedulingGates?.length;
 }
 
-function knownBaseline(): { placement?: Placement } {
-  return {};
+function queueOf(view: View): readonly Pod[] {
+  return view.pendingPods.filter(isQueued).toSorted((a, b) => (a.created ?? 0) - (b.created ?? 0));
 }
 
 /** The Pending pods that the scheduler would place with no edit at all. It is the same for every plan. */
-function* baselineOf(view: View, queued: readonly Pod[]): Question<Placement> {
-  const known = view.memo(knownBaseline);
-  return (known.placement ??= yield* placeTogether(view, queued));
+function baselineOf(view: View): () => Question<Placement> {
+  return shared(placeTogether(view, view.memo(queueOf)));
 }
 
 export interface PendingEffects {
@@ -47,8 +46,8 @@ export function* pendingEffects(
   after: View,
   replacements: readonly Pod[],
 ): Question<PendingEffects> {
-  const queued = before.pendingPods.filter(isQueued).toSorted((a, b) => (a.created ?? 0) - (b.created ?? 0));
-  const baseline = yield* baselineOf(before, queued);
+  const queued = before.memo(queueOf);
+  const baseline = yield* before.memo(baselineOf)();
   const fitted = queued.filter((pod) => baseline.placed.has(pod));
   const stuck = queued.filter((pod) => !baseline.placed.has(pod));
   yield;

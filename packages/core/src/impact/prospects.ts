@@ -54,8 +54,9 @@ export function prospectsOf(
     if (!successor) return { fate: 'unknown' };
     if (successor.type === 'none') return { fate: 'not-recreated' };
     if (successor.type === 'same-node') return { fate: 'returns' };
-    const found = byPod.get(successor.pod);
-    if (!found) return { fate: 'placed', to: placed.get(successor.pod) };
+    const to = placed.get(successor.pod);
+    const found = to === undefined ? byPod.get(successor.pod) : undefined;
+    if (!found) return { fate: 'placed', to };
     return { fate: waitsForPool(found) ? 'waits-for-pool' : 'stranded', homeless: found };
   };
 }

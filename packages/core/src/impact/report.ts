@@ -99,10 +99,7 @@ function evictedWorkload(
   return {
     workload,
     replicas: findWorkload(view, workload)?.podCount ?? items.length,
-    timeline: groupsOf(items, (it) => it.afterSeconds).map((at) => ({
-      afterSeconds: at[0].afterSeconds,
-      pods: at.length,
-    })),
+    timeline: timelineOf({ workload, items }),
     pods: firstOf(items, SAMPLE, (it) => ({
       ...timedPod(it),
       taint: bareTaint(it.taint),
@@ -113,10 +110,20 @@ function evictedWorkload(
   };
 }
 
-function* evictionsOf({ view, evictions }: Impact, limit: number): Question<ImpactReport['evictions']> {
-  const groups = byWorkload(view, evictions);
+function timelineOf({ items }: WorkloadGroup<PodTimer>): EvictedWorkload['timeline'] {
+  return groupsOf(items, (it) => it.afterSeconds).map((at) => ({
+    afterSeconds: at[0].afterSeconds,
+    pods: at.length,
+  }));
+}
+
+function* evictionsOf(
+  { view, evictions, evictedWorkloads }: Impact,
+  limit: number,
+): Question<ImpactReport['evictions']> {
+  const moments = groupsOf(evictedWorkloads.flatMap(timelineOf), (it) => it.afterSeconds);
   yield;
-  const ranked = groups
+  const ranked = evictedWorkloads
     .map((group) => ({
       group,
       isStranded: Number(group.items.some(({ fate }) => fate === 'stranded')),
@@ -127,11 +134,13 @@ function* evictionsOf({ view, evictions }: Impact, limit: number): Question<Impa
   yield;
   return {
     pods: evictions.length,
-    timeline: groupsOf(evictions, (it) => it.afterSeconds).map((at) => ({
-      afterSeconds: at[0].afterSeconds,
-      pods: at.length,
-      workloads: byWorkload(view, at).length,
-    })),
+    timeline: moments
+      .map((at) => ({
+        afterSeconds: at[0].afterSeconds,
+        pods: at.reduce((sum, { pods }) => sum + pods, 0),
+        workloads: at.length,
+      }))
+      .toSorted((a, b) => a.afterSeconds - b.afterSeconds),
     workloads: firstOf(ranked, limit, ({ group }) => evictedWorkload(view, group)),
   };
 }

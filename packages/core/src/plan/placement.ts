@@ -2,8 +2,8 @@ import type { Question } from '../cluster/question.ts';
 import type { Draft, View } from '../cluster/view.ts';
 import type { Node, Pod } from '../model/records.ts';
 import { claimNamesOf } from '../model/volumes.ts';
+import { hardSpreadKeys } from '../scheduling/filters/pod-topology-spread.ts';
 import { judge, type Judgement } from '../scheduling/judge.ts';
-import { carryRequests } from '../scheduling/node-load.ts';
 import { candidateNodes } from './candidates.ts';
 import { podClassesOf, type PodClass } from './pod-classes.ts';
 
@@ -18,15 +18,9 @@ export interface Placement {
 /** After this many nodes in domains that are taken, it is cheaper to judge afresh than to look on. */
 const MOST_PASSED_OVER = 16;
 
-function spreadKeys({ spec }: Pod): string[] {
-  return (spec.fields.topologySpreadConstraints ?? []).flatMap(({ whenUnsatisfiable, topologyKey = '' }) =>
-    whenUnsatisfiable === 'DoNotSchedule' ? [topologyKey] : [],
-  );
-}
-
 /** Another pod's arrival can open a node to it. */
 function waitsOnOthers(pod: Pod): boolean {
-  return pod.spec.affinity.length > 0 || spreadKeys(pod).length > 0;
+  return pod.spec.affinity.length > 0 || hardSpreadKeys(pod.spec).length > 0;
 }
 
 /**
@@ -35,7 +29,7 @@ function waitsOnOthers(pod: Pod): boolean {
  */
 function reachOf(pod: Pod): string[] | undefined {
   if (pod.spec.affinity.length > 0 || claimNamesOf(pod).length > 0) return undefined;
-  return [...spreadKeys(pod), ...pod.spec.antiAffinity.map(({ topologyKey = '' }) => topologyKey)];
+  return [...hardSpreadKeys(pod.spec), ...pod.spec.antiAffinity.map(({ topologyKey = '' }) => topologyKey)];
 }
 
 interface Search {
@@ -105,9 +99,7 @@ class Simulation {
       this.placed.set(pod, nodeName);
       return { ...pod, nodeName, phase: 'Running', nominatedNodeName: undefined, unscheduled: undefined };
     });
-    const former = nodes.map(({ name }) => ({ name, held: this.draft.podsOn(name) }));
     this.draft.apply({ removePods: pods.filter((pod) => this.#inView.has(pod)), addPods });
-    for (const { name, held } of former) carryRequests(held, this.draft.podsOn(name));
   }
 
   /** Returns the pods that are left. Once one fits nowhere, so do the rest of its class. */

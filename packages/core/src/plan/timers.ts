@@ -1,9 +1,9 @@
-import { memoize } from '../cluster/memoize.ts';
+import { answer, type Question } from '../cluster/question.ts';
 import type { View } from '../cluster/view.ts';
 import type { Node, Pod } from '../model/records.ts';
 import type { Taint, Toleration } from '../model/taint.ts';
 import { parseTime } from '../projection/project-meta.ts';
-import { evictionDelay } from '../taints/eviction-delay.ts';
+import { evictionDelay, type EvictionDelay } from '../taints/eviction-delay.ts';
 import { taintId } from '../taints/identity.ts';
 import { daemonTemplateOf, isDaemonPod } from './successor.ts';
 
@@ -46,13 +46,19 @@ function secondsLeft(
   return Math.max(0, Math.round(seconds - elapsed));
 }
 
+interface Delays {
+  readonly was: EvictionDelay;
+  readonly is: EvictionDelay;
+  readonly lasts: boolean;
+}
+
 function addTimers(view: View, { before, written, settled }: TaintTransition, timers: Timers): void {
   const node = before.name;
-  const delaysOf = memoize((tolerations: readonly Toleration[]) => ({
+  const delaysOf = (tolerations: readonly Toleration[]): Delays => ({
     was: evictionDelay(tolerations, before.taints),
     is: evictionDelay(tolerations, written.taints),
     lasts: evictionDelay(tolerations, settled.taints).type !== 'never',
-  }));
+  });
   for (const pod of view.podsOn(node)) {
     const { was, is, lasts } = delaysOf(pod.spec.tolerations);
     // Removing a taint does not undo a deletion that has been issued.
@@ -87,10 +93,16 @@ function hasNoExecute({ taints }: Pick<Node, 'taints'>): boolean {
 }
 
 /** What the taint-eviction controller does to the pods on these nodes. */
-export function timersOf(view: View, transitions: readonly TaintTransition[]): Timers {
+export function* timersInSteps(view: View, transitions: readonly TaintTransition[]): Question<Timers> {
   const timers: Timers = { evictions: [], alreadyCounting: [], cancelled: [] };
-  for (const transition of transitions)
-    if (hasNoExecute(transition.before) || hasNoExecute(transition.written))
-      addTimers(view, transition, timers);
+  for (const transition of transitions) {
+    if (!hasNoExecute(transition.before) && !hasNoExecute(transition.written)) continue;
+    addTimers(view, transition, timers);
+    yield;
+  }
   return timers;
+}
+
+export function timersOf(view: View, transitions: readonly TaintTransition[]): Timers {
+  return answer(timersInSteps(view, transitions));
 }

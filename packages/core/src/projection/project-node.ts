@@ -4,6 +4,7 @@ import type { Taint } from '../model/taint.ts';
 import { intern, internDerived, NONE } from './intern.ts';
 import { projectMeta, type Identity } from './project-meta.ts';
 import type { Read } from './shape.ts';
+import { sharedName } from './shared-name.ts';
 import type { node } from './shapes/node.ts';
 
 function internTaints(taints: readonly Taint[] | undefined): readonly Taint[] {
@@ -13,9 +14,11 @@ function internTaints(taints: readonly Taint[] | undefined): readonly Taint[] {
 export function projectNode({ metadata, spec, status }: Read<typeof node>, identity: Identity): Node {
   // The API server fills in a missing `allocatable` from `capacity`.
   const allocatable = status?.allocatable ?? status?.capacity;
+  const meta = projectMeta(metadata, identity);
   return {
     taints: internTaints(spec?.taints),
-    ...projectMeta(metadata, identity),
+    ...meta,
+    name: sharedName(meta.name),
     kind: 'Node',
     unschedulable: spec?.unschedulable ?? false,
     providerID: spec?.providerID,

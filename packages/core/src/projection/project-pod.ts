@@ -5,6 +5,7 @@ import { intern, internDerived, NONE } from './intern.ts';
 import { isSidecar, podRequests, raiseTo, specRequests, toMillis, type Millis } from './pod-requests.ts';
 import { parseTime, projectMeta, type Identity } from './project-meta.ts';
 import type { Read } from './shape.ts';
+import { sharedName } from './shared-name.ts';
 import type { pod, podStatus } from './shapes/pod.ts';
 
 type Status = Read<typeof podStatus>;
@@ -61,7 +62,12 @@ export function projectSpec(all: PodSpecFields): Pick<Pod, 'spec' | 'nodeName' |
   const pinnedTo = pinOf(shared);
   const fields = pinnedTo === undefined ? shared : withNodeTerms(shared, undefined);
   const spec = internDerived('spec', fields, deriveSpec);
-  return { spec, nodeName, pinnedTo, volumes: volumes ? intern('volumes', volumes) : NONE };
+  return {
+    spec,
+    nodeName: sharedName(nodeName),
+    pinnedTo,
+    volumes: volumes ? intern('volumes', volumes) : NONE,
+  };
 }
 
 /** The pod's whole spec again: the inverse of `projectSpec`. */

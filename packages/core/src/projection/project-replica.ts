@@ -2,6 +2,7 @@ import type { Pod } from '../model/records.ts';
 import { intern, NONE } from './intern.ts';
 import { parseTime } from './project-meta.ts';
 import { list, type Read } from './shape.ts';
+import { sharedName } from './shared-name.ts';
 import { hasSource, volume, type pod } from './shapes/pod.ts';
 
 const PIN =
@@ -42,7 +43,7 @@ export function projectReplica(model: Pod, { metadata, spec }: Read<typeof pod>)
     uid: metadata.uid ?? '',
     created: parseTime(metadata.creationTimestamp),
     deleting: parseTime(metadata.deletionTimestamp),
-    nodeName: spec?.nodeName || undefined,
+    nodeName: sharedName(spec?.nodeName || undefined),
     pinnedTo: pin?.[0],
     volumes: volumes ? intern('volumes', volumes) : NONE,
   };

@@ -87,7 +87,13 @@ export class Judgement {
 
   /** The blockers of the first filter that fails, which is where the scheduler stops. */
   firstBlockers(node: Node): readonly Blocker[] {
-    return this.#firstFailure(node)?.test(node) ?? NONE;
+    const crowded = this.#withNominated(node)?.firstBlockers(node);
+    if (crowded?.length) return crowded;
+    for (const { test } of this.#steps) {
+      const found = test(node);
+      if (found) return found;
+    }
+    return NONE;
   }
 
   /** Sorted by name. */

@@ -1,5 +1,5 @@
 import { memoize } from '../cluster/memoize.ts';
-import type { Node, Pod } from '../model/records.ts';
+import type { Node, Pod, PodSpec } from '../model/records.ts';
 import type { NodeSelectorTerm, Requirement } from '../model/selector.ts';
 import { isParsable, satisfies } from './label-selector.ts';
 
@@ -30,6 +30,11 @@ export function matchesTerm(term: NodeSelectorTerm, node: Labelled): boolean {
     isUsableTerm(term)
   );
 }
+
+/** Equal for specs that choose their nodes alike. */
+export const selectionId = memoize(({ fields, nodeTerms }: PodSpec): string =>
+  JSON.stringify([fields.nodeSelector, nodeTerms]),
+);
 
 /** Whether the pod's node selector and required node affinity both allow the node. */
 export function selectsNode({ spec, pinnedTo }: Pick<Pod, 'spec' | 'pinnedTo'>, node: Labelled): boolean {

@@ -24,14 +24,25 @@ export function tolerates(toleration: Toleration, taint: Taint): boolean {
 
 /** The first match is the one whose `tolerationSeconds` counts. */
 export function matchingToleration(tolerations: readonly Toleration[], taint: Taint): Toleration | undefined {
-  return tolerations.find((toleration) => tolerates(toleration, taint));
+  for (const toleration of tolerations) if (tolerates(toleration, taint)) return toleration;
+  return undefined;
 }
 
 export function blocksScheduling(taint: Taint): boolean {
   return taint.effect === 'NoSchedule' || taint.effect === 'NoExecute';
 }
 
+export function isBlocking(tolerations: readonly Toleration[], taint: Taint): boolean {
+  return blocksScheduling(taint) && !matchingToleration(tolerations, taint);
+}
+
 /** The taints that keep the scheduler from placing a pod, in the node's order. */
 export function blockingTaints(tolerations: readonly Toleration[], taints: readonly Taint[]): Taint[] {
-  return taints.filter((taint) => blocksScheduling(taint) && !matchingToleration(tolerations, taint));
+  return taints.filter((taint) => isBlocking(tolerations, taint));
+}
+
+/** Whether these tolerations let the scheduler past a node's taints. */
+export function passesTaints(tolerations: readonly Toleration[], taints: readonly Taint[]): boolean {
+  for (const taint of taints) if (isBlocking(tolerations, taint)) return false;
+  return true;
 }

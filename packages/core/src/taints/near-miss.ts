@@ -45,7 +45,7 @@ export function compareSpelling(written: string, real: string): Difference['how'
   // `pool-1` and `pool-2`, or `team-a` and `team-b`, are two names and not a slip.
   const stem = (name: string): string => name.replace(/[-_.][a-z]$/, '').replaceAll(/\d+/g, '');
   const isLong = Math.min(written.length, real.length) >= 4;
-  return isLong && stem(written) !== stem(real) && isOneSlipApart(written, real) ? 'typo' : 'different';
+  return isLong && isOneSlipApart(written, real) && stem(written) !== stem(real) ? 'typo' : 'different';
 }
 
 function compare(toleration: Toleration, taint: Taint, index: number): NearMiss | undefined {

@@ -1,6 +1,11 @@
+/** `1,234`. The first call of `toLocaleString` takes longer than a whole explanation. */
+export function formatCount(count: number): string {
+  return count < 1000 ? String(count) : String(count).replaceAll(/\B(?=(\d{3})+$)/g, ',');
+}
+
 /** `1 node`, `3 nodes`. */
 export function counted(count: number, one: string, many = `${one}s`): string {
-  return `${count.toLocaleString('en-US')} ${count === 1 ? one : many}`;
+  return `${formatCount(count)} ${count === 1 ? one : many}`;
 }
 
 /** `a`, `a and b`, `a, b, c and 4 more`. */

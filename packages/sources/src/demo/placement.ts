@@ -1,12 +1,12 @@
 import { type Node, type Pod, type View } from '@taintmap/core';
-import { judge, requestedBy } from '@taintmap/core/scheduling';
+import { judge } from '@taintmap/core/scheduling';
 
 export type Placement =
   | { readonly nodeName: string }
   | { readonly nodeName?: undefined; readonly reason: string; readonly message: string };
 
 function cpuShare(view: View, node: Node): number {
-  return (requestedBy(view.podsOn(node.name)).cpu ?? 0) / (node.allocatable?.cpu ?? 1);
+  return (view.loadOn(node.name).requests.cpu ?? 0) / (node.allocatable?.cpu ?? 1);
 }
 
 /** What the scheduler would do: of the nodes that fit, the least busy, avoiding PreferNoSchedule taints. */

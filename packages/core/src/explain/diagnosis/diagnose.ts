@@ -1,6 +1,6 @@
 import { isBeingDeleted } from '../../catalogue/index.ts';
 import { isController, type Pod } from '../../model/records.ts';
-import { counted, listed } from '../../text/phrases.ts';
+import { counted, formatCount, listed } from '../../text/phrases.ts';
 import type { Diagnosis } from '../cause.ts';
 import { wantsPods } from '../choose-subjects.ts';
 import type { Inquiry } from '../inquiry.ts';
@@ -33,7 +33,7 @@ function fitClause(inquiry: Inquiry): string {
   const names = feasible.length > 3 ? '' : ` (${listed(feasible.map(({ name }) => name))})`;
   const doomed = feasible.every(isBeingDeleted) ? ', but only on what is being deleted' : '';
   const caveat = caveatOf(inquiry);
-  return `it fits${caveat && `${caveat},`} on ${feasible.length.toLocaleString('en-US')} of ${counted(total, 'node')}${names}${doomed}`;
+  return `it fits${caveat && `${caveat},`} on ${formatCount(feasible.length)} of ${counted(total, 'node')}${names}${doomed}`;
 }
 
 function lowerFirst(text: string): string {

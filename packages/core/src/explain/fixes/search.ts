@@ -1,4 +1,5 @@
 import { isBeingDeleted } from '../../catalogue/index.ts';
+import type { Question } from '../../cluster/question.ts';
 import { sameValue } from '../../cluster/same-value.ts';
 import type { View } from '../../cluster/view.ts';
 import { isController, type Controller, type Node, type Pod } from '../../model/records.ts';
@@ -81,13 +82,18 @@ function check(inquiry: Inquiry, proposal: Proposal): CheckedFix | undefined {
   return fixOf(gained, agrees ? { ...inTemplate, owner } : { ...own, owner: undefined });
 }
 
-function checkInTurn(inquiry: Inquiry, proposals: readonly Proposal[], most: number): CheckedFix[] {
+function* checkInTurn(
+  inquiry: Inquiry,
+  proposals: readonly Proposal[],
+  most: number,
+): Question<CheckedFix[]> {
   const fixes: CheckedFix[] = [];
   let failures = 0;
   for (const proposal of proposals) {
     if (fixes.length >= most) break;
     const isNeedless = fixes.some(({ size }) => size < proposal.size);
     if (isNeedless || (failures >= MOST_FAILURES && !proposal.isControlPlane)) continue;
+    yield;
     const fix = check(inquiry, proposal);
     if (fix) fixes.push(fix);
     else failures++;
@@ -96,7 +102,7 @@ function checkInTurn(inquiry: Inquiry, proposals: readonly Proposal[], most: num
 }
 
 /** Best first. Several changes together are offered only where no single one would do, the control plane aside. */
-export function searchFixes(inquiry: Inquiry, most: number): CheckedFix[] {
+export function* searchFixes(inquiry: Inquiry, most: number): Question<CheckedFix[]> {
   const { candidate, analysis } = inquiry;
   const { subject, boundTo, pod } = candidate;
   const isStatic = subject.owner?.kind === 'Node';
@@ -104,14 +110,14 @@ export function searchFixes(inquiry: Inquiry, most: number): CheckedFix[] {
   if (most === 0 || isStatic || isStarting || analysis.judgement.rejections.length > 0) return [];
   if (!analysis.feasible.every(isBeingDeleted)) {
     const proposals = proposalsOf(inquiry, missedGroups(inquiry));
-    return checkInTurn(
+    return yield* checkInTurn(
       inquiry,
       proposals.filter(({ remedies }) => remedies.every(({ edit }) => edit)),
       most,
     );
   }
   const single = proposalsOf(inquiry, groupsOneChangeAway(analysis)).filter(({ size }) => size === 1);
-  const fixes = checkInTurn(inquiry, single, most);
+  const fixes = yield* checkInTurn(inquiry, single, most);
   if (fixes.some(({ isControlPlane }) => !isControlPlane)) return fixes;
-  return checkInTurn(inquiry, proposalsOf(inquiry, analysis.groups), most);
+  return yield* checkInTurn(inquiry, proposalsOf(inquiry, analysis.groups), most);
 }

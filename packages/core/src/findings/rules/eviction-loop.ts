@@ -4,6 +4,7 @@ import type { Taint, Toleration } from '../../model/taint.ts';
 import { evictionDelay } from '../../taints/eviction-delay.ts';
 import { formatTaint, formatToleration } from '../../taints/identity.ts';
 import { blockingTaints, matchingToleration, tolerates } from '../../taints/matching.ts';
+import { TaintTable } from '../../taints/taint-table.ts';
 import { formatSeconds } from '../../text/phrases.ts';
 import { isLargeEnough, lastingGroups, selectedIn, type LastingGroup } from '../lasting-groups.ts';
 import { atEntry, type Hit, type Rule } from '../rule.ts';
@@ -20,6 +21,19 @@ interface LoopHit extends Hit {
 
 function evictingGroups(view: View): readonly LastingGroup[] {
   return lastingGroups(view).filter(({ taints }) => taints.some(({ effect }) => effect === 'NoExecute'));
+}
+
+function evictingTaints(view: View): TaintTable {
+  const taints = view.memo(evictingGroups).flatMap((group) => group.taints);
+  return new TaintTable(taints.filter(({ effect }) => effect === 'NoExecute'));
+}
+
+/** Most workloads name no node, and have a time limit for no lasting taint. */
+function mayLoop(view: View, checked: Checked): boolean {
+  const isTimed = (toleration: Toleration): boolean =>
+    toleration.tolerationSeconds !== undefined && view.memo(evictingTaints).hasMatch(toleration);
+  const nodeName = checked.workload.controller?.template.spec?.nodeName;
+  return nodeName !== undefined || nextPod(checked).spec.tolerations.some(isTimed);
 }
 
 /** A workload that runs elsewhere is in no loop yet. One that has no pods is taken to go wherever it may. */
@@ -64,7 +78,8 @@ export const evictionLoop: Rule<Checked, LoopHit> = {
   subjects: checkedWorkloads,
   check(checked, view) {
     // Nothing makes a bare pod again.
-    if (checked.kind === 'Pod' || checked.isInvalid || isDormant(checked)) return [];
+    if (checked.kind === 'Pod' || checked.isInvalid || isDormant(checked) || !mayLoop(view, checked))
+      return [];
     return view.memo(evictingGroups).flatMap((group) => hitsIn(checked, group));
   },
   describe(hits) {

@@ -2,9 +2,10 @@ import { isControlPlaneNode } from '../../catalogue/index.ts';
 import type { View } from '../../cluster/view.ts';
 import { formatAmount, isExtendedResource } from '../../model/quantity.ts';
 import type { Node } from '../../model/records.ts';
-import type { Toleration } from '../../model/taint.ts';
+import type { Taint, Toleration } from '../../model/taint.ts';
 import { formatTaint } from '../../taints/identity.ts';
-import { blockingTaints } from '../../taints/matching.ts';
+import { listById, matchId, matchIds } from '../../taints/match-ids.ts';
+import { passesTaints } from '../../taints/matching.ts';
 import { listed } from '../../text/phrases.ts';
 import { lastingGroups, type LastingGroup } from '../lasting-groups.ts';
 import type { Hit, Rule } from '../rule.ts';
@@ -16,14 +17,28 @@ interface IdleHit extends Hit {
   readonly node: Node;
 }
 
-function tolerationSets(view: View): readonly (readonly Toleration[])[] {
+/** By the `matchId` of each toleration in them. */
+function tolerationSets(view: View): ReadonlyMap<string, readonly (readonly Toleration[])[]> {
   const sets = new Set<readonly Toleration[]>();
   for (const { pod, workload, isDaemonSet, isStatic } of checkedWorkloads(view)) {
     if (isDaemonSet || isStatic) continue;
     sets.add(pod.spec.tolerations);
     for (const pods of workload.podGroups) for (const { spec } of pods) sets.add(spec.tolerations);
   }
-  return [...sets];
+  return listById(sets, (set) => set.map(matchId));
+}
+
+/** A set has to tolerate every taint, so it is enough to try those that may tolerate the least popular one. */
+function isTolerated(view: View, taints: readonly Taint[]): boolean {
+  const sets = view.memo(tolerationSets);
+  const [fewest = []] = taints
+    .map((taint) => matchIds(taint).map((id) => sets.get(id) ?? []))
+    .toSorted((a, b) => totalLength(a) - totalLength(b));
+  return fewest.some((list) => list.some((set) => passesTaints(set, taints)));
+}
+
+function totalLength(lists: readonly (readonly unknown[])[]): number {
+  return lists.reduce((sum, { length }) => sum + length, 0);
 }
 
 function capacityOf(nodes: readonly Node[]): string {
@@ -41,9 +56,7 @@ export const idleTaintedNodes: Rule<LastingGroup, IdleHit> = {
   summary: 'Reserved capacity that nothing but DaemonSets tolerates',
   subjects: (view) => (view.isComplete('Pod') ? lastingGroups(view) : []),
   check(group, view) {
-    const isTolerated = (set: readonly Toleration[]): boolean =>
-      blockingTaints(set, group.taints).length === 0;
-    if (group.reserving.length === 0 || view.memo(tolerationSets).some(isTolerated)) return [];
+    if (group.reserving.length === 0 || isTolerated(view, group.taints)) return [];
     const cause = listed(group.taints.map(formatTaint), group.taints.length);
     return group.nodes
       .filter((node) => !isControlPlaneNode(node))

@@ -5,8 +5,9 @@ import type { View } from '../../cluster/view.ts';
 import type { Taint, Toleration } from '../../model/taint.ts';
 import { poolsOf } from '../../pools/index.ts';
 import { classOfTaint, formatTaint, formatToleration } from '../../taints/identity.ts';
-import { matchingToleration, tolerates } from '../../taints/matching.ts';
+import { matchingToleration } from '../../taints/matching.ts';
 import { compareSpelling, nearestMiss, type Difference, type NearMiss } from '../../taints/near-miss.ts';
+import { TaintTable } from '../../taints/taint-table.ts';
 import { compareText } from '../../text/compare.ts';
 import { atEntry, type Hit, type Rule } from '../rule.ts';
 import { asYaml, culprits } from '../wording.ts';
@@ -18,8 +19,8 @@ interface Candidate {
   readonly miss: NearMiss;
 }
 
-/** By key: the taints on nodes, and those that a pool's next node would have. */
-function realTaints(view: View): ReadonlyMap<string, readonly Taint[]> {
+/** The taints on nodes, and those that a pool's next node would have. */
+function realTaints(view: View): TaintTable {
   const lists = new Set([
     ...view.nodes.map(({ taints }) => taints),
     ...poolsOf(view).flatMap((pool) => [pool.taints, pool.startupTaints]),
@@ -27,11 +28,7 @@ function realTaints(view: View): ReadonlyMap<string, readonly Taint[]> {
   const distinct = new Map(
     [...lists].flatMap((taints) => taints.map((taint) => [formatTaint(classOfTaint(taint)), taint])),
   );
-  const byKey = new Map<string, Taint[]>();
-  for (const [, taint] of [...distinct].toSorted(([a], [b]) => compareText(a, b))) {
-    if (!byKey.get(taint.key)?.push(taint)) byKey.set(taint.key, [taint]);
-  }
-  return byKey;
+  return new TaintTable([...distinct].toSorted(([a], [b]) => compareText(a, b)).map(([, taint]) => taint));
 }
 
 function isNear(view: View, { taint, miss: { differences } }: Candidate): boolean {
@@ -44,27 +41,24 @@ function isNear(view: View, { taint, miss: { differences } }: Candidate): boolea
 /** Among more values than this, a key names nodes or tenants, and some other value is no sign of a slip. */
 const MOST_VALUES = 100;
 
-function worthComparing(taints: readonly Taint[], { value = '' }: Toleration): readonly Taint[] {
+function worthComparing(real: TaintTable, key: string, { value }: Toleration): readonly Taint[] {
+  const taints = real.withKey(key);
   if (taints.length <= MOST_VALUES) return taints;
-  const wanted = value.toLowerCase();
-  return wanted === '' ? taints.slice(0, 1) : taints.filter((taint) => taint.value?.toLowerCase() === wanted);
+  return value ? real.withValue(key, value) : taints.slice(0, 1);
 }
 
 function findCandidates(view: View, toleration: Toleration): Candidate[] {
   const { key = '', operator } = toleration;
   const real = view.memo(realTaints);
-  if (operator === 'Gt' || operator === 'Lt' || real.get(key)?.some((taint) => tolerates(toleration, taint)))
-    return [];
-  const keys = [...real.keys()].filter(
-    (other) => other === key || compareSpelling(key, other) !== 'different',
-  );
+  if (operator === 'Gt' || operator === 'Lt' || real.hasMatch(toleration)) return [];
+  const keys = real.keys.filter((other) => other === key || compareSpelling(key, other) !== 'different');
   const isPlain = ({ miss }: Candidate): number =>
     Number(miss.differences.some(({ how }) => how === 'different'));
   return keys
     .filter(
       (other) => other === key || ![key, other].includes(MASTER) || compareSpelling(key, other) !== 'renamed',
     )
-    .flatMap((other) => worthComparing(real.get(other) ?? [], toleration))
+    .flatMap((other) => worthComparing(real, other, toleration))
     .flatMap((taint) => {
       const miss = nearestMiss([toleration], taint);
       return miss && isNear(view, { taint, miss }) ? { taint, miss } : [];

@@ -1,8 +1,7 @@
 import { isGuard } from '../../catalogue/index.ts';
-import type { Pod } from '../../model/records.ts';
 import type { Taint } from '../../model/taint.ts';
 import { formatTaint } from '../../taints/identity.ts';
-import { blockingTaints, matchingToleration } from '../../taints/matching.ts';
+import { isBlocking, matchingToleration } from '../../taints/matching.ts';
 import { narrowestToleration } from '../../taints/near-miss.ts';
 import { counted } from '../../text/phrases.ts';
 import { standingTaints } from '../lasting-groups.ts';
@@ -29,14 +28,18 @@ export const runningUntolerated: Rule<Checked, UntoleratedHit> = {
   check(checked, view) {
     const tainted = standingTaints(view);
     if (checked.isStatic || tainted.size === 0) return [];
-    const hitsOf = (pod: Pod): UntoleratedHit[] => {
-      const place = pod.deleting === undefined ? tainted.get(pod.nodeName ?? '') : undefined;
-      if (!place) return [];
-      return blockingTaints(pod.spec.tolerations, place.taints)
-        .filter((taint) => !replacementReturns(checked, taint))
-        .map((taint) => ({ cause: formatTaint(taint), objects: [checked, pod, place.node], taint }));
-    };
-    return checked.workload.podGroups.flatMap((pods) => pods.flatMap(hitsOf));
+    const hits: UntoleratedHit[] = [];
+    for (const pods of checked.workload.podGroups) {
+      for (const pod of pods) {
+        const place = pod.deleting === undefined ? tainted.get(pod.nodeName ?? '') : undefined;
+        if (!place) continue;
+        for (const taint of place.taints) {
+          if (isBlocking(pod.spec.tolerations, taint) && !replacementReturns(checked, taint))
+            hits.push({ cause: formatTaint(taint), objects: [checked, pod, place.node], taint });
+        }
+      }
+    }
+    return hits;
   },
   describe(hits, view) {
     const [{ taint }] = hits;

@@ -5,7 +5,8 @@ import type { Taint, Toleration } from '../../model/taint.ts';
 import { poolOf } from '../../pools/index.ts';
 import { matchesTerm } from '../../selectors/node-selector.ts';
 import { formatTaint } from '../../taints/identity.ts';
-import { blockingTaints, tolerates } from '../../taints/matching.ts';
+import { passesTaints, tolerates } from '../../taints/matching.ts';
+import { mayPass } from '../../taints/sieve.ts';
 import { listed } from '../../text/phrases.ts';
 import {
   isLargeEnough,
@@ -24,7 +25,7 @@ interface UnsteeredHit extends Hit {
 }
 
 function mayEnter(group: LastingGroup, pod: Pod): boolean {
-  if (blockingTaints(pod.spec.tolerations, group.taints).length > 0) return false;
+  if (!passesTaints(pod.spec.tolerations, group.taints)) return false;
   return selectedIn(group, pod).some((node) => isLargeEnough(node, pod));
 }
 
@@ -33,21 +34,18 @@ function prefers({ spec }: Pod, nodes: readonly Node[]): boolean {
   return terms.some(({ preference = {} }) => nodes.some((node) => matchesTerm(preference, node)));
 }
 
-function groupsByKey(view: View): ReadonlyMap<string | undefined, readonly LastingGroup[]> {
-  const byKey = new Map<string, LastingGroup[]>();
-  for (const group of lastingGroups(view)) {
-    for (const key of new Set(group.reserving.map((taint) => taint.key))) {
-      if (!byKey.get(key)?.push(group)) byKey.set(key, [group]);
-    }
-  }
-  return byKey;
+function openGroup(view: View): LastingGroup | undefined {
+  return lastingGroups(view).find(({ taints }) => taints.length === 0);
 }
 
 /** The reserved groups that this toleration helps the pod to enter, and that it does not prefer. */
-function* unsteeredGroups(view: View, toleration: Toleration, pod: Pod): Iterable<LastingGroup> {
+function* unsteeredGroups(
+  groups: readonly LastingGroup[],
+  toleration: Toleration,
+  pod: Pod,
+): Iterable<LastingGroup> {
   const isOpened = (taint: Taint): boolean => taint.key === toleration.key && tolerates(toleration, taint);
-  const [keyed, selected] = [view.memo(groupsByKey).get(toleration.key) ?? [], selectedGroups(view, pod)];
-  for (const group of keyed.length < selected.length ? keyed : selected) {
+  for (const group of groups) {
     if (group.reserving.some(isOpened) && mayEnter(group, pod) && !prefers(pod, group.nodes)) yield group;
   }
 }
@@ -61,9 +59,7 @@ function labelOf(view: View, group: LastingGroup): string | undefined {
     const pool = poolOf(view, node);
     return pool !== undefined && pools.has(pool) && pool.taints.length > 0;
   };
-  const open = lastingGroups(view)
-    .flatMap(({ taints, nodes }) => (taints.length === 0 ? nodes : []))
-    .filter((node) => !isStray(node));
+  const open = view.memo(openGroup)?.nodes.filter((node) => !isStray(node)) ?? [];
   const marks = Object.entries(group.nodes[0]?.labels ?? {}).filter(
     ([key, value]) =>
       key !== 'kubernetes.io/hostname' &&
@@ -87,14 +83,15 @@ export const tolerationWithoutAffinity: Rule<Checked, UnsteeredHit> = {
     if (isDaemonSet || isStatic || isInvalid || checked.workload.controller?.template.spec?.nodeName)
       return [];
     const pod = nextPod(checked);
-    const hits = written.flatMap((toleration, index) => {
-      const [group, another] = unsteeredGroups(view, toleration, pod);
+    const open = view.memo(openGroup);
+    if (!open || !mayEnter(open, pod)) return [];
+    const groups = mayPass(selectedGroups(view, pod), pod.spec.tolerations);
+    return written.flatMap((toleration, index) => {
+      const [group, another] = unsteeredGroups(groups, toleration, pod);
       if (!group) return [];
       const reserved = another ? `taints with the key ${toleration.key}` : nameOf(group);
       return { cause: reserved, objects: [atEntry(checked, index)], group: another ? undefined : group };
     });
-    const isOpenToAll = (group: LastingGroup): boolean => group.taints.length === 0 && mayEnter(group, pod);
-    return hits.length > 0 && selectedGroups(view, pod).some(isOpenToAll) ? hits : [];
   },
   describe(hits, view) {
     const [{ cause, group }] = hits;

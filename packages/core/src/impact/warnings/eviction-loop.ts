@@ -1,8 +1,8 @@
 import type { Node, Pod } from '../../model/records.ts';
-import { passesTaints } from '../../plan/candidates.ts';
 import { isMirrorPod } from '../../plan/successor.ts';
 import { evictionDelay } from '../../taints/eviction-delay.ts';
 import { formatTaint } from '../../taints/identity.ts';
+import { passesTaints } from '../../taints/matching.ts';
 import { formatSeconds, listed } from '../../text/phrases.ts';
 import { byWorkload, groupsOf, qualifiedName } from '../grouping.ts';
 import type { PlanFacts, Warning } from './warning.ts';

@@ -40,7 +40,11 @@ function podsMatching(context: Context, term: PodAffinityTerm): Pod[] {
   const namespaces =
     listed ??
     [...view.podIndexes.byLabels.keys()].filter((each) => covers(context, term, pod.namespace, each));
-  return namespaces.flatMap((namespace) => boundPodsMatching(view, namespace, term.labelSelector).flat());
+  const found: Pod[] = [];
+  for (const namespace of namespaces)
+    for (const pods of boundPodsMatching(view, namespace, term.labelSelector))
+      for (const other of pods) found.push(other);
+  return found;
 }
 
 function exclude(view: View, { key, domains }: Exclusion, blocker: Repulsion): void {

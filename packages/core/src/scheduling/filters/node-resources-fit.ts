@@ -4,7 +4,6 @@ import { compareText } from '../../text/compare.ts';
 import { counted, listed } from '../../text/phrases.ts';
 import type { Blocker } from '../blocker.ts';
 import type { Filter } from '../filter.ts';
-import { requestedBy } from '../node-load.ts';
 import { unreadOf } from '../unread.ts';
 
 const FIRST = ['ephemeral-storage', 'memory', 'cpu'];
@@ -32,21 +31,20 @@ export const nodeResourcesFit: Filter = {
       test({ name, allocatable: sizes, origin }) {
         // To the scheduler a missing size is zero. In a file, it may only have been left out.
         if (!sizes && origin) return undefined;
-        const pods = view.podsOn(name);
+        const { pods, requests: used } = view.loadOn(name);
         let blockers: Blocker[] | undefined;
         const slots = sizes?.pods ?? (origin ? Infinity : 0);
-        if (pods.length >= slots) {
+        if (pods >= slots) {
           blockers = [
             {
               type: 'resource',
               resource: 'pods',
               requested: 1,
-              free: slots - pods.length,
+              free: slots - pods,
               allocatable: slots,
             },
           ];
         }
-        const used = requestedBy(pods);
         for (const { resource, requested } of wants) {
           const allocatable = sizes?.[resource] ?? 0;
           const free = allocatable - (used[resource] ?? 0);

@@ -1,10 +1,10 @@
 import { withLabelKeys } from '../../admission/pod-defaults.ts';
 import { memoize } from '../../cluster/memoize.ts';
 import type { View } from '../../cluster/view.ts';
-import type { Node, Pod, SpreadConstraint } from '../../model/records.ts';
+import type { Node, Pod, PodSpec, SpreadConstraint } from '../../model/records.ts';
 import type { LabelSelector } from '../../model/selector.ts';
 import { matchesSelector, requirementsOf } from '../../selectors/label-selector.ts';
-import { selectsNode } from '../../selectors/node-selector.ts';
+import { selectionId, selectsNode } from '../../selectors/node-selector.ts';
 import { blockingTaints } from '../../taints/matching.ts';
 import type { Blocker, SpreadCounts } from '../blocker.ts';
 import type { Filter } from '../filter.ts';
@@ -20,21 +20,32 @@ interface Scope {
 /** Many workloads have the same scope, and finding its domains means a pass over every node. */
 const scopesOf = memoize((_nodes: readonly Node[]) => new Map<string, Scope>());
 
-function scopeOf(
-  nodes: readonly Node[],
-  pod: Pod,
-  constraint: SpreadConstraint,
-  keys: readonly string[],
-): Scope {
+/** By default a tainted node still counts, so one that the pod cannot use can hold the minimum at zero. */
+function policiesOf({ nodeTaintsPolicy, nodeAffinityPolicy }: SpreadConstraint): [boolean, boolean] {
+  return [nodeTaintsPolicy === 'Honor', nodeAffinityPolicy !== 'Ignore'];
+}
+
+/** For each constraint, all that its scope depends on but the pod's pin. */
+const scopeIds = memoize((spec: PodSpec): readonly string[] =>
+  (spec.fields.topologySpreadConstraints ?? []).map((constraint) => {
+    const [honoursTaints, honoursAffinity] = policiesOf(constraint);
+    return JSON.stringify([
+      constraint.topologyKey,
+      hardSpreadKeys(spec),
+      honoursAffinity && selectionId(spec),
+      honoursTaints && spec.tolerations,
+    ]);
+  }),
+);
+
+function scopeOf(nodes: readonly Node[], pod: Pod, constraint: SpreadConstraint, index: number): Scope {
   const { spec, pinnedTo } = pod;
   const { topologyKey = '' } = constraint;
-  // By default a tainted node still counts, so one that the pod cannot use can hold the minimum at zero.
-  const honoursTaints = constraint.nodeTaintsPolicy === 'Honor';
-  const honoursAffinity = constraint.nodeAffinityPolicy !== 'Ignore';
-  const selection = honoursAffinity && [spec.fields.nodeSelector, spec.nodeTerms, pinnedTo];
-  const id = JSON.stringify([topologyKey, keys, selection, honoursTaints && spec.tolerations]);
+  const [honoursTaints, honoursAffinity] = policiesOf(constraint);
+  const id = `${scopeIds(spec)[index]}${honoursAffinity ? (pinnedTo ?? '') : ''}`;
   const known = scopesOf(nodes).get(id);
   if (known) return known;
+  const keys = hardSpreadKeys(spec);
   const includes = (node: Node): boolean =>
     keys.every((key) => node.labels[key] !== undefined) &&
     (!honoursAffinity || selectsNode({ spec, pinnedTo }, node)) &&
@@ -75,12 +86,11 @@ function prepareConstraint(
   pod: Pod,
   constraint: SpreadConstraint,
   index: number,
-  keys: readonly string[],
 ): (node: Node) => Blocker | undefined {
   const { topologyKey = '', maxSkew = 1, minDomains = 1 } = constraint;
   const unlabelled: Blocker = { type: 'spread-label', index, topologyKey };
   const selector = withLabelKeys(constraint.labelSelector, pod.labels, constraint);
-  const scope = scopeOf(view.nodes, pod, constraint, keys);
+  const scope = scopeOf(view.nodes, pod, constraint, index);
   const { domains } = scope;
   const counts = view.isComplete('Pod', pod.namespace)
     ? countPods(view, pod.namespace, selector, topologyKey, scope)
@@ -101,14 +111,18 @@ function isHard(constraint: SpreadConstraint): boolean {
   return constraint.whenUnsatisfiable === 'DoNotSchedule';
 }
 
+/** The topology keys of the constraints that can keep the pod off a node. */
+export const hardSpreadKeys = memoize(({ fields }: PodSpec): readonly string[] =>
+  (fields.topologySpreadConstraints ?? []).filter(isHard).map(({ topologyKey = '' }) => topologyKey),
+);
+
 export const podTopologySpread: Filter = {
   name: 'PodTopologySpread',
   prepare(pod, view) {
     const constraints = pod.spec.fields.topologySpreadConstraints;
     if (!constraints?.some(isHard)) return {};
-    const keys = constraints.filter(isHard).map(({ topologyKey = '' }) => topologyKey);
     const tests = constraints.flatMap((each, index) =>
-      isHard(each) ? [prepareConstraint(view, pod, each, index, keys)] : [],
+      isHard(each) ? [prepareConstraint(view, pod, each, index)] : [],
     );
     return {
       test(node) {

@@ -1,22 +1,20 @@
+import { memoize } from '../../cluster/memoize.ts';
 import type { Taint } from '../../model/taint.ts';
-import { blockingTaints } from '../../taints/matching.ts';
+import { isBlocking } from '../../taints/matching.ts';
 import type { Blocker } from '../blocker.ts';
-import { unlessEmpty, type Filter } from '../filter.ts';
+import type { Filter } from '../filter.ts';
+
+/** One for all pods, so that what is derived from it is derived once. */
+const blockerOf = memoize((taint: Taint): Blocker => ({ type: 'taint', taint }));
 
 export const taintToleration: Filter = {
   name: 'TaintToleration',
-  prepare({ spec }) {
-    const byTaints = new Map<readonly Taint[], readonly Blocker[]>();
-    return {
-      test({ taints }) {
-        if (taints.length === 0) return undefined;
-        let blockers = byTaints.get(taints);
-        if (!blockers) {
-          blockers = blockingTaints(spec.tolerations, taints).map((taint) => ({ type: 'taint', taint }));
-          byTaints.set(taints, blockers);
-        }
-        return unlessEmpty(blockers);
-      },
-    };
-  },
+  prepare: ({ spec }) => ({
+    test({ taints }) {
+      let blockers: Blocker[] | undefined;
+      for (const taint of taints)
+        if (isBlocking(spec.tolerations, taint)) (blockers ??= []).push(blockerOf(taint));
+      return blockers;
+    },
+  }),
 };
