@@ -1,3 +1,4 @@
+import { changedNode } from '../model/layout.ts';
 import { nameKey, refKey, type ObjectRef } from '../model/object.ts';
 import {
   isController,
@@ -70,7 +71,7 @@ export class Cluster {
       this.#pods.set(record);
     } else if (record.kind === 'Node') {
       const former = this.#nodes.current.get(record.name);
-      const node = inOneLayout(
+      const node = changedNode(
         this.#settings.source === 'live' ? this.#withTaintsSeen(record, former) : record,
       );
       if (sameValue(former, node)) return;
@@ -142,13 +143,4 @@ export class Cluster {
     });
     return this.#view;
   }
-}
-
-/**
- * V8 gives an object that starts with a spread a hidden class of its own, and reads a field from 5,000 classes
- * many times as slowly as from one. Every question reads every node.
- */
-function inOneLayout(node: Node): Node {
-  const { name, labels, taints, unschedulable, allocatable, origin, deleting, taintsSeen, ...rest } = node;
-  return { name, labels, taints, unschedulable, allocatable, origin, deleting, taintsSeen, ...rest };
 }

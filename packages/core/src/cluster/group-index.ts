@@ -15,6 +15,22 @@ function removeFrom<V>(group: V[], item: V): void {
   if (at < group.length) group[at] = last;
 }
 
+class FrozenGroups<K, V> implements Groups<K, V> {
+  readonly #groups: ReadonlyMap<K, readonly V[]>;
+
+  constructor(groups: ReadonlyMap<K, readonly V[]>) {
+    this.#groups = groups;
+  }
+
+  get(key: K): readonly V[] {
+    return this.#groups.get(key) ?? NONE;
+  }
+
+  entries(): Iterable<readonly [K, readonly V[]]> {
+    return this.#groups;
+  }
+}
+
 /** A changeable index that hands out unchanging copies of itself, copying only what changes afterwards. */
 export class GroupIndex<K, V> {
   #groups = new Map<K, V[]>();
@@ -52,8 +68,7 @@ export class GroupIndex<K, V> {
   freeze(): Groups<K, V> {
     this.#isShared = true;
     this.#unseen.clear();
-    const groups = this.#groups;
-    return { get: (key) => groups.get(key) ?? NONE, entries: () => groups };
+    return new FrozenGroups(this.#groups);
   }
 }
 

@@ -168,7 +168,6 @@ function sortedPending(view: View): readonly Pod[] {
  */
 export class Draft extends View {
   readonly #layers;
-  readonly #byLabels;
   readonly #labelLayers = new Map<string, GroupLayer<Labels, Pod>>();
   /** Of the nodes that have gained pods since they last lost one. */
   readonly #loads = new Map<string, GrowingLoad>();
@@ -180,19 +179,31 @@ export class Draft extends View {
       pending: new GroupLayer(below.pods.pending),
       repelling: new GroupLayer(below.pods.repelling),
       byClaim: new GroupLayer(below.pods.byClaim),
+      byLabels: new Map(below.pods.byLabels),
     };
-    const byLabels = new Map(below.pods.byLabels);
-    super({ ...below, pods: { ...layers, byLabels } });
+    // Written out, so that every state has one hidden class.
+    const { revision, now, settings, coverage, nodes, nodesByName, controllers, objects, podCount } = below;
+    super({
+      revision,
+      now,
+      settings,
+      coverage,
+      nodes,
+      nodesByName,
+      controllers,
+      objects,
+      pods: layers,
+      podCount,
+    });
     this.#layers = layers;
-    this.#byLabels = byLabels;
   }
 
   readonly #labelsIn = (namespace: string): GroupLayer<Labels, Pod> => {
     let layer = this.#labelLayers.get(namespace);
     if (layer) return layer;
-    layer = new GroupLayer(this.#byLabels.get(namespace));
+    layer = new GroupLayer(this.#layers.byLabels.get(namespace));
     this.#labelLayers.set(namespace, layer);
-    this.#byLabels.set(namespace, layer);
+    this.#layers.byLabels.set(namespace, layer);
     return layer;
   };
 

@@ -1,6 +1,7 @@
 import { admit, type Admitted } from '../admission/admit.ts';
 import type { View } from '../cluster/view.ts';
 import { findWorkload, podsOf } from '../cluster/workloads.ts';
+import { changedPod } from '../model/layout.ts';
 import { isController, type Controller, type Pod } from '../model/records.ts';
 import { projectSpec, specFieldsOf } from '../projection/project-pod.ts';
 
@@ -47,7 +48,7 @@ export function candidateOf(view: View, subject: Subject): Candidate {
   // A manifest that is laid over a cluster has not been bound: it asks for its node.
   if (admitted && view.settings.source !== 'files')
     return { subject, view: rest, pod: asScheduled(subject), boundTo: undefined, admitted };
-  const pod = { ...subject, nodeName: undefined, resize: undefined };
+  const pod = changedPod(subject, { nodeName: undefined, resize: undefined });
   return { subject, view: rest, pod, boundTo: subject.nodeName, admitted };
 }
 

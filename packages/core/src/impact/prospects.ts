@@ -1,6 +1,7 @@
 import type { Question } from '../cluster/question.ts';
 import type { View } from '../cluster/view.ts';
 import { judgeNewNode, type NewNode } from '../explain/new-node/new-node.ts';
+import { changedPod } from '../model/layout.ts';
 import type { Pod } from '../model/records.ts';
 import type { Successor } from '../plan/successor.ts';
 import { podClassesOf } from '../plan/pod-classes.ts';
@@ -25,7 +26,7 @@ export function waitsForPool({ newNode }: Homeless): boolean {
 export function* homelessOf(view: View, pods: readonly Pod[], when: Homeless['when']): Question<Homeless[]> {
   const homeless: Homeless[] = [];
   for (const members of podClassesOf(pods)) {
-    const unbound = { ...members[0], nodeName: undefined, phase: undefined };
+    const unbound = changedPod(members[0], { nodeName: undefined, phase: undefined });
     const possible = judgeNewNode(view, unbound);
     const hopeless =
       possible?.status === 'possible' ? judge(view, unbound).rejections[0]?.message : undefined;

@@ -1,5 +1,6 @@
 import { reconcileEdit } from '../catalogue/reconcile.ts';
 import type { View } from '../cluster/view.ts';
+import { changedNode } from '../model/layout.ts';
 import type { Node } from '../model/records.ts';
 import type { Taint } from '../model/taint.ts';
 import { lastingOf, type Lasting } from '../pools/lasting.ts';
@@ -44,7 +45,7 @@ function actionsOf(
   written: Node,
   { added, removed }: TaintDifference,
 ): TaintAction[] {
-  const node = { ...before, unschedulable: written.unschedulable };
+  const node = changedNode(before, { unschedulable: written.unschedulable });
   const addedIds = new Set(added.map(taintId));
   const describe = (action: TaintAction['action'], taint: Taint): TaintAction => ({
     action,
@@ -65,7 +66,7 @@ function settle(before: Node, written: Node, actions: readonly TaintAction[]): N
     ...written.taints.filter((taint) => !reverted.has(taintId(taint))),
     ...before.taints.filter((taint) => reverted.has(taintId(taint))),
   ];
-  return withTaints(written, reconcileEdit(before, { ...written, taints }).taints);
+  return withTaints(written, reconcileEdit(before, changedNode(written, { taints })).taints);
 }
 
 /** The nodes that the plan changes, sorted by name, and those that it names and cannot reach. */
@@ -80,7 +81,7 @@ export function nodeChangesOf(view: View, plan: Plan): { changes: NodeChange[]; 
     }
     const after = applyChanges(before, intent.changes);
     if (isSameState(before, after)) continue;
-    const written = { ...withTaints(before, after.taints), unschedulable: after.unschedulable };
+    const written = changedNode(withTaints(before, after.taints), { unschedulable: after.unschedulable });
     const difference = taintDifference(before.taints, after.taints);
     const actions = actionsOf(view, before, written, difference);
     changes.push({ before, written, settled: settle(before, written, actions), actions, ...difference });

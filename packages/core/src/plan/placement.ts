@@ -1,5 +1,6 @@
 import type { Question } from '../cluster/question.ts';
 import type { Draft, View } from '../cluster/view.ts';
+import { changedPod } from '../model/layout.ts';
 import type { Node, Pod } from '../model/records.ts';
 import { claimNamesOf } from '../model/volumes.ts';
 import { hardSpreadKeys } from '../scheduling/filters/pod-topology-spread.ts';
@@ -97,7 +98,12 @@ class Simulation {
     const addPods = pods.map((pod, index) => {
       const nodeName = nodes[index]?.name ?? '';
       this.placed.set(pod, nodeName);
-      return { ...pod, nodeName, phase: 'Running', nominatedNodeName: undefined, unscheduled: undefined };
+      return changedPod(pod, {
+        nodeName,
+        phase: 'Running',
+        nominatedNodeName: undefined,
+        unscheduled: undefined,
+      });
     });
     this.draft.apply({ removePods: pods.filter((pod) => this.#inView.has(pod)), addPods });
   }

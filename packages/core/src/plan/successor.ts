@@ -3,6 +3,7 @@ import { daemonPlacement } from '../admission/daemon-placement.ts';
 import { memoize } from '../cluster/memoize.ts';
 import { sameValue } from '../cluster/same-value.ts';
 import type { View } from '../cluster/view.ts';
+import { changedPod } from '../model/layout.ts';
 import type { Controller, Node, Pod } from '../model/records.ts';
 
 /** What follows a deleted pod. */
@@ -72,14 +73,13 @@ export function successorOf(view: View, pod: Pod, node: Node): Successor {
   if (isDaemonPod(pod)) {
     const template = daemonTemplateOf(view, pod);
     if (daemonPlacement(template, node) !== 'runs') return { type: 'none' };
-    return { type: 'same-node', pod: { ...pod, spec: template.spec } };
+    return { type: 'same-node', pod: changedPod(pod, { spec: template.spec }) };
   }
   const { spec, nodeName } = nextPodOf(view, pod, pod.owner);
-  if (nodeName === node.name) return { type: 'same-node', pod: { ...pod, spec } };
+  if (nodeName === node.name) return { type: 'same-node', pod: changedPod(pod, { spec }) };
   return {
     type: 'scheduled',
-    pod: {
-      ...pod,
+    pod: changedPod(pod, {
       spec,
       nodeName: undefined,
       nominatedNodeName: undefined,
@@ -87,6 +87,6 @@ export function successorOf(view: View, pod: Pod, node: Node): Successor {
       waiting: undefined,
       phase: 'Pending',
       ready: false,
-    },
+    }),
   };
 }

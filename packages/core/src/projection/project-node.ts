@@ -1,3 +1,4 @@
+import { changedNode } from '../model/layout.ts';
 import { parseResources } from '../model/quantity.ts';
 import type { Node } from '../model/records.ts';
 import type { Taint } from '../model/taint.ts';
@@ -28,5 +29,5 @@ export function projectNode({ metadata, spec, status }: Read<typeof node>, ident
 }
 
 export function withTaints(original: Node, taints: readonly Taint[]): Node {
-  return { ...original, taints: internTaints(taints) };
+  return changedNode(original, { taints: internTaints(taints) });
 }

@@ -1,3 +1,4 @@
+import { changedPod } from '../model/layout.ts';
 import type { Pod } from '../model/records.ts';
 import { intern, NONE } from './intern.ts';
 import { parseTime } from './project-meta.ts';
@@ -37,8 +38,7 @@ export function projectReplica(model: Pod, { metadata, spec }: Read<typeof pod>)
   if (model.pinnedTo === undefined ? terms?.some((term) => term.matchFields) : pin?.length !== 1)
     return undefined;
   const volumes = spec?.volumes?.some(hasSource) ? volumeList.read(spec.volumes) : undefined;
-  return {
-    ...model,
+  return changedPod(model, {
     name: metadata.name,
     uid: metadata.uid ?? '',
     created: parseTime(metadata.creationTimestamp),
@@ -46,5 +46,5 @@ export function projectReplica(model: Pod, { metadata, spec }: Read<typeof pod>)
     nodeName: sharedName(spec?.nodeName || undefined),
     pinnedTo: pin?.[0],
     volumes: volumes ? intern('volumes', volumes) : NONE,
-  };
+  });
 }

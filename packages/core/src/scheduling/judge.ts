@@ -1,4 +1,5 @@
 import type { View } from '../cluster/view.ts';
+import { changedPod } from '../model/layout.ts';
 import type { Node, Pod } from '../model/records.ts';
 import { NONE } from '../projection/intern.ts';
 import { compareText } from '../text/compare.ts';
@@ -52,7 +53,7 @@ export class Judgement {
     if (!ahead) return undefined;
     let crowded = this.#crowded.get(node.name);
     if (!crowded) {
-      const addPods = ahead.map((other) => ({ ...other, nodeName: node.name }));
+      const addPods = ahead.map((other) => changedPod(other, { nodeName: node.name }));
       // A filter that found nothing to test without them is not asked again.
       const filters = this.#steps.map(({ filter }) => filter);
       crowded = new Judgement(this.view.with({ addPods }), this.pod, new Map(), filters);
@@ -140,6 +141,6 @@ export class Judgement {
 export function judge(view: View, pod: Pod): Judgement {
   const isPlaced = pod.nodeName !== undefined && view.podsOn(pod.nodeName).includes(pod);
   const rest = isPlaced ? view.with({ removePods: [pod] }) : view;
-  const unplaced = isPlaced ? { ...pod, nodeName: undefined, resize: undefined } : pod;
+  const unplaced = isPlaced ? changedPod(pod, { nodeName: undefined, resize: undefined }) : pod;
   return new Judgement(rest, unplaced, nominatedAhead(view, pod));
 }

@@ -1,5 +1,6 @@
 import { CORDON_TAINT } from '../../catalogue/index.ts';
 import type { View } from '../../cluster/view.ts';
+import { changedNode } from '../../model/layout.ts';
 import type { Node } from '../../model/records.ts';
 import type { Change } from '../../plan/plan.ts';
 import { KINDS } from '../../projection/kinds.ts';
@@ -45,7 +46,7 @@ export function nodePatchesOf(remedies: readonly Remedy[]): NodePatch[] {
     );
     const patched = applySteps({ taints: node.taints, unschedulable: node.unschedulable }, steps);
     const { taints = [], unschedulable = false } = KINDS.Node.shape.read({ spec: patched })?.spec ?? {};
-    return { steps, after: { ...withTaints(node, taints), unschedulable } };
+    return { steps, after: changedNode(withTaints(node, taints), { unschedulable }) };
   });
 }
 
