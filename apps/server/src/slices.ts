@@ -1,6 +1,7 @@
 import type { Question } from '@taintmap/core';
 
-const SLICE_MS = 4;
+/** A short question needs several turns of the event loop, and waits for one slice in each. */
+const SLICE_MS = 2;
 
 interface Job {
   spent: number;

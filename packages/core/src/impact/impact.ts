@@ -1,8 +1,10 @@
 import type { Question } from '../cluster/question.ts';
 import type { View } from '../cluster/view.ts';
-import { departuresOf } from '../plan/departures.ts';
+import type { Pod } from '../model/records.ts';
+import { departuresOf, PODS_PER_STEP } from '../plan/departures.ts';
 import { nodeChangesOf, type NodeChange, type SkippedNode } from '../plan/node-changes.ts';
 import type { Plan } from '../plan/plan.ts';
+import type { Successor } from '../plan/successor.ts';
 import { timersInSteps, type Eviction, type PodTimer } from '../plan/timers.ts';
 import { compareRefs, compareText } from '../text/compare.ts';
 import { blindSpots } from './blind-spots.ts';
@@ -52,6 +54,20 @@ function* soonestFirst<T extends PodTimer>(timers: readonly T[]): Question<T[]> 
   return (yield* byName(timers)).toSorted((a, b) => a.afterSeconds - b.afterSeconds);
 }
 
+function* withProspects(
+  evictions: readonly Eviction[],
+  successors: ReadonlyMap<Pod, Successor>,
+  prospectOf: (successor: Successor | undefined) => Prospect,
+): Question<(Eviction & Prospect)[]> {
+  const fated: (Eviction & Prospect)[] = [];
+  for (const { pod, node, taint, afterSeconds, isCertain } of evictions) {
+    const { fate, to, homeless } = prospectOf(successors.get(pod));
+    fated.push({ pod, node, taint, afterSeconds, isCertain, fate, to, homeless });
+    if (fated.length % PODS_PER_STEP === 0) yield;
+  }
+  return fated;
+}
+
 export function* impactOf(view: View, plan: Plan): Question<Impact> {
   const { changes, skipped } = nodeChangesOf(view, plan);
   yield;
@@ -85,12 +101,7 @@ export function* impactOf(view: View, plan: Plan): Question<Impact> {
     warnings.push(...rule({ view, changes, deleted, successors, placed }));
     yield;
   }
-  const prospectOf = prospectsOf(placed, homeless);
-  const fated = evictions.map(({ pod, node, taint, afterSeconds, isCertain }) => {
-    const { fate, to, homeless: without } = prospectOf(successors.get(pod));
-    return { pod, node, taint, afterSeconds, isCertain, fate, to, homeless: without };
-  });
-  yield;
+  const fated = yield* withProspects(evictions, successors, prospectsOf(placed, homeless));
   const evictedWorkloads = byWorkload(view, fated);
   yield;
   const confirmation = confirmationOf(view, { changes, evictedWorkloads, stranded, warnings });
