@@ -1,3 +1,4 @@
+import { changedNode } from '../model/layout.ts';
 import { conditionOf, type Node, type NodeCondition } from '../model/records.ts';
 import type { Taint } from '../model/taint.ts';
 import { taintId } from '../taints/identity.ts';
@@ -72,7 +73,7 @@ export interface Reconciled {
  * uncordon takes it away. A mismatch that the edit did not cause is left as it was.
  */
 export function reconcileEdit(before: Node, edited: Pick<Node, 'taints' | 'unschedulable'>): Reconciled {
-  const node = { ...before, unschedulable: edited.unschedulable };
+  const node = changedNode(before, { unschedulable: edited.unschedulable });
   const undoneOf = (action: 'add' | 'remove', from: readonly Taint[], without: readonly Taint[]): Taint[] =>
     from.filter(
       (taint) => controllerUndoes(node, action, taint) && !without.some((other) => samePair(other, taint)),

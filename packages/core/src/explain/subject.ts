@@ -23,14 +23,14 @@ export interface Candidate {
 
 /** A manifest's pod before admission added to it, or any other pod as it is. */
 export function asWritten(pod: Pod): Pod {
-  return pod.written ? { ...pod, spec: pod.written } : pod;
+  return pod.written ? changedPod(pod, { spec: pod.written }) : pod;
 }
 
 /** A pod that is made with a `nodeName` skips the scheduler, so NoSchedule does not stop it. */
 export function asScheduled(pod: Pod): Pod {
   if (pod.nodeName === undefined || pod.owner?.kind === 'DaemonSet') return pod;
   const tolerations = [...pod.spec.tolerations, { operator: 'Exists', effect: 'NoSchedule' }];
-  return { ...pod, ...projectSpec({ ...specFieldsOf(pod), tolerations }) };
+  return changedPod(pod, projectSpec({ ...specFieldsOf(pod), tolerations }));
 }
 
 function templateCandidate(view: View, subject: Controller): Candidate {

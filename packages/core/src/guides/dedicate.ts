@@ -2,6 +2,7 @@ import { admit } from '../admission/admit.ts';
 import { isTransient } from '../catalogue/index.ts';
 import type { View } from '../cluster/view.ts';
 import { findWorkload, podsOf, topOwnerOf, type Workload } from '../cluster/workloads.ts';
+import { changedPod } from '../model/layout.ts';
 import { refKey, type ObjectRef } from '../model/object.ts';
 import type { Controller, Node } from '../model/records.ts';
 import type { Taint, Toleration } from '../model/taint.ts';
@@ -60,7 +61,7 @@ function placeTogether(view: View, workload: Workload, changed: Controller): Ded
   const placed = pods.filter((pod) => {
     const judgement = judge(draft, pod);
     const node = draft.nodes.find((each) => judgement.fits(each));
-    if (node) draft.apply({ addPods: [{ ...pod, nodeName: node.name }] });
+    if (node) draft.apply({ addPods: [changedPod(pod, { nodeName: node.name })] });
     return node !== undefined;
   });
   return { wanted: pods.length, placed: placed.length };

@@ -4,6 +4,7 @@ import { memoize } from '../cluster/memoize.ts';
 import type { Question } from '../cluster/question.ts';
 import type { View } from '../cluster/view.ts';
 import { newestPodOf, workloadsOf, type Workload } from '../cluster/workloads.ts';
+import { changedPod } from '../model/layout.ts';
 import { refOf, type ObjectRef } from '../model/object.ts';
 import type { Node, Pod } from '../model/records.ts';
 import type { Taint, Toleration } from '../model/taint.ts';
@@ -27,7 +28,7 @@ function nextPodOf(view: View, workload: Workload): Pod | undefined {
   const { controller } = workload;
   const pod = newestPodOf(workload);
   if (!pod) return controller && admit(view, controller).pod;
-  if (isDaemonPod(pod)) return { ...daemonTemplateOf(view, pod), pinnedTo: undefined };
+  if (isDaemonPod(pod)) return changedPod(daemonTemplateOf(view, pod), { pinnedTo: undefined });
   return pod.nodeName === undefined || (pod.owner && pod.owner.kind !== 'Node') ? pod : undefined;
 }
 

@@ -99,7 +99,7 @@ function evictedWorkload(
   return {
     workload,
     replicas: findWorkload(view, workload)?.podCount ?? items.length,
-    timeline: timelineOf({ workload, items }),
+    timeline: timelineOf(items),
     pods: firstOf(items, SAMPLE, (it) => ({
       ...timedPod(it),
       taint: bareTaint(it.taint),
@@ -110,8 +110,8 @@ function evictedWorkload(
   };
 }
 
-function timelineOf({ items }: WorkloadGroup<PodTimer>): EvictedWorkload['timeline'] {
-  return groupsOf(items, (it) => it.afterSeconds).map((at) => ({
+function timelineOf(timers: readonly PodTimer[]): EvictedWorkload['timeline'] {
+  return groupsOf(timers, (it) => it.afterSeconds).map((at) => ({
     afterSeconds: at[0].afterSeconds,
     pods: at.length,
   }));
@@ -121,7 +121,10 @@ function* evictionsOf(
   { view, evictions, evictedWorkloads }: Impact,
   limit: number,
 ): Question<ImpactReport['evictions']> {
-  const moments = groupsOf(evictedWorkloads.flatMap(timelineOf), (it) => it.afterSeconds);
+  const moments = groupsOf(
+    evictedWorkloads.flatMap(({ items }) => timelineOf(items)),
+    (it) => it.afterSeconds,
+  );
   yield;
   const ranked = evictedWorkloads
     .map((group) => ({

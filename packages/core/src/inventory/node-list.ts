@@ -1,5 +1,6 @@
 import { isBeingDeleted, taintAge, type TaintAge } from '../catalogue/index.ts';
 import { topOwnerOf } from '../cluster/workloads.ts';
+import { changedNode } from '../model/layout.ts';
 import type { ObjectRef } from '../model/object.ts';
 import { conditionOf, type Node, type NodeCondition } from '../model/records.ts';
 import type { Labels } from '../model/selector.ts';
@@ -104,7 +105,7 @@ function holds({ taints }: Node, taint: Taint): boolean {
 /** An edit that a controller would undo is still marked, and its chip says that it will not last. */
 function chipsOf({ current, changes }: Staging, node: Node): Chip[] {
   const { before = node, written = node } = changes.get(node.name) ?? {};
-  const subject = { ...before, unschedulable: node.unschedulable };
+  const subject = changedNode(before, { unschedulable: node.unschedulable });
   const added = [...written.taints, ...node.taints.filter((taint) => !holds(written, taint))].filter(
     (taint) => !holds(before, taint),
   );

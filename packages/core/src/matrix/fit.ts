@@ -1,4 +1,5 @@
 import type { View } from '../cluster/view.ts';
+import { changedPod } from '../model/layout.ts';
 import type { Node, Pod } from '../model/records.ts';
 import { judge, type Judgement } from '../scheduling/judge.ts';
 import { pendingAmong, templatePodOf, type Row } from './rows.ts';
@@ -29,7 +30,7 @@ export function fitOf(view: View, { branch: { workload, pods }, leaf }: Row): Fi
   const pod = leaf ?? pendingAmong(pods)[0] ?? pods[0];
   if (pod && (leaf || workload.kind !== 'DaemonSet')) return podFit(view, pod);
   const template = templatePodOf(view, workload);
-  const unpinned = template?.pod ?? (pod && { ...pod, nodeName: undefined, pinnedTo: undefined });
+  const unpinned = template?.pod ?? (pod && changedPod(pod, { nodeName: undefined, pinnedTo: undefined }));
   if (!unpinned) throw new Error(`${workload.key} has neither pods nor a template.`);
   const judgement = judge(view, unpinned);
   const gaps = template?.notChecked ?? ['The DaemonSet was not read, so its node affinity is not known.'];

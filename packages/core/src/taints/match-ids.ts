@@ -25,3 +25,7 @@ export function listById<T>(
     for (const id of idsOf(item)) if (!lists.get(id)?.push(item)) lists.set(id, [item]);
   return lists;
 }
+
+export function totalLength(lists: readonly (readonly unknown[])[]): number {
+  return lists.reduce((sum, { length }) => sum + length, 0);
+}

@@ -1,6 +1,6 @@
 import { memoize } from '../cluster/memoize.ts';
 import type { Taint, Toleration } from '../model/taint.ts';
-import { listById, matchId, matchIds, valueId } from './match-ids.ts';
+import { listById, matchId, matchIds, totalLength, valueId } from './match-ids.ts';
 import { blocksScheduling } from './matching.ts';
 
 interface Tainted {
@@ -45,6 +45,6 @@ export function mayPass<T extends Tainted>(
   if (demand.passes++ < PASSES_TO_BUILD) return items;
   const { untainted, byRarest } = (demand.sieve ??= sieveOf(items));
   const lists = [untainted, ...tolerations.map((each) => byRarest.get(matchId(each)) ?? [])];
-  if (lists.reduce((sum, { length }) => sum + length, 0) > items.length * USEFUL_SHARE) return items;
+  if (totalLength(lists) > items.length * USEFUL_SHARE) return items;
   return [...new Set(lists.flat())].toSorted((a, b) => a - b).map((position) => items[position] as T);
 }

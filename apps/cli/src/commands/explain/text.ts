@@ -1,4 +1,4 @@
-import { counted, listed, nameKey, printable, refKey, saidWhen } from '@taintmap/core';
+import { counted, formatCount, listed, nameKey, printable, refKey, saidWhen } from '@taintmap/core';
 import { NEW_NODE_LABELS, type Explanation, type Fix } from '@taintmap/core/explain';
 import { paint, type Style } from '../../terminal/colour.ts';
 import { table } from '../../terminal/table.ts';
@@ -127,7 +127,7 @@ export function* detailLines(explanations: Iterable<Explanation>): Iterable<stri
 function totalOf(told: readonly Told[]): string {
   const counts = new Map<string, number>();
   for (const { first, count } of told) counts.set(first.state, (counts.get(first.state) ?? 0) + count);
-  return [...counts].map(([state, count]) => `${count.toLocaleString('en-US')} ${state}`).join(', ');
+  return [...counts].map(([state, count]) => `${formatCount(count)} ${state}`).join(', ');
 }
 
 /** A few lines for each workload. */

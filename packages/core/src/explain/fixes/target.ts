@@ -1,6 +1,7 @@
 import { admit } from '../../admission/admit.ts';
 import type { View } from '../../cluster/view.ts';
 import { topOwnerOf } from '../../cluster/workloads.ts';
+import { changedPod } from '../../model/layout.ts';
 import { isController, type Controller, type Pod, type PodSpecFields } from '../../model/records.ts';
 import { projectSpec, specFieldsOf } from '../../projection/project-pod.ts';
 import { podSpec } from '../../projection/shapes/pod.ts';
@@ -41,7 +42,7 @@ export function editFields(original: PodSpecFields, remedies: readonly Remedy[])
 }
 
 function withFields(pod: Pod, fields: PodSpecFields): Pod {
-  return { ...pod, ...projectSpec(podSpec.read(fields) ?? {}) };
+  return changedPod(pod, projectSpec(podSpec.read(fields) ?? {}));
 }
 
 /** The pod that comes of the target once it has these fields. */

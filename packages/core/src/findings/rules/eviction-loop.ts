@@ -3,7 +3,7 @@ import type { Node } from '../../model/records.ts';
 import type { Taint, Toleration } from '../../model/taint.ts';
 import { evictionDelay } from '../../taints/eviction-delay.ts';
 import { formatTaint, formatToleration } from '../../taints/identity.ts';
-import { blockingTaints, matchingToleration, tolerates } from '../../taints/matching.ts';
+import { matchingToleration, passesTaints, tolerates } from '../../taints/matching.ts';
 import { TaintTable } from '../../taints/taint-table.ts';
 import { formatSeconds } from '../../text/phrases.ts';
 import { isLargeEnough, lastingGroups, selectedIn, type LastingGroup } from '../lasting-groups.ts';
@@ -40,8 +40,7 @@ function mayLoop(view: View, checked: Checked): boolean {
 function nodesInLoop(checked: Checked, group: LastingGroup, nodeName: string | undefined): readonly Node[] {
   const pod = nextPod(checked);
   const comesBack = (node: Node): boolean =>
-    nodeName !== undefined ||
-    (blockingTaints(pod.spec.tolerations, node.taints).length === 0 && isLargeEnough(node, pod));
+    nodeName !== undefined || (passesTaints(pod.spec.tolerations, node.taints) && isLargeEnough(node, pod));
   const nodes = selectedIn(group, pod, nodeName).filter(comesBack);
   const running = new Set(checked.workload.podGroups.flat().flatMap((each) => each.nodeName ?? []));
   const isAnywhere = checked.isDaemonSet || !checked.newest || running.size === 0;

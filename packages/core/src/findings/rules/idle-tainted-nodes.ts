@@ -4,7 +4,7 @@ import { formatAmount, isExtendedResource } from '../../model/quantity.ts';
 import type { Node } from '../../model/records.ts';
 import type { Taint, Toleration } from '../../model/taint.ts';
 import { formatTaint } from '../../taints/identity.ts';
-import { listById, matchId, matchIds } from '../../taints/match-ids.ts';
+import { listById, matchId, matchIds, totalLength } from '../../taints/match-ids.ts';
 import { passesTaints } from '../../taints/matching.ts';
 import { listed } from '../../text/phrases.ts';
 import { lastingGroups, type LastingGroup } from '../lasting-groups.ts';
@@ -35,10 +35,6 @@ function isTolerated(view: View, taints: readonly Taint[]): boolean {
     .map((taint) => matchIds(taint).map((id) => sets.get(id) ?? []))
     .toSorted((a, b) => totalLength(a) - totalLength(b));
   return fewest.some((list) => list.some((set) => passesTaints(set, taints)));
-}
-
-function totalLength(lists: readonly (readonly unknown[])[]): number {
-  return lists.reduce((sum, { length }) => sum + length, 0);
 }
 
 function capacityOf(nodes: readonly Node[]): string {

@@ -2,7 +2,7 @@ import { admit } from '../../admission/admit.ts';
 import type { View } from '../../cluster/view.ts';
 import { isController, isPod, type ClusterRecord } from '../../model/records.ts';
 import type { Toleration } from '../../model/taint.ts';
-import { blockingTaints } from '../../taints/matching.ts';
+import { passesTaints } from '../../taints/matching.ts';
 import { lastingGroups, selectedIn } from '../lasting-groups.ts';
 import type { Rule } from '../rule.ts';
 import { culprits, subjectOf } from '../wording.ts';
@@ -17,8 +17,8 @@ function gainSentence(view: View, record: ClusterRecord, moved: readonly Tolerat
   const { pod } = admit(view, record);
   const { tolerations } = pod.spec;
   const gained = lastingGroups(view)
-    .filter(({ taints }) => blockingTaints(tolerations, taints).length > 0)
-    .filter(({ taints }) => blockingTaints([...tolerations, ...moved], taints).length === 0)
+    .filter(({ taints }) => !passesTaints(tolerations, taints))
+    .filter(({ taints }) => passesTaints([...tolerations, ...moved], taints))
     .flatMap((group) => selectedIn(group, pod));
   return gained.length > 0
     ? ` Once they are moved, it would fit the taints of ${subjectOf(gained, 'node').text}.`

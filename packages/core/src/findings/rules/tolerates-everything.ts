@@ -1,5 +1,5 @@
 import { CORDON_TAINT } from '../../catalogue/index.ts';
-import { blockingTaints } from '../../taints/matching.ts';
+import { passesTaints } from '../../taints/matching.ts';
 import { atEntry, type Rule } from '../rule.ts';
 import { culprits } from '../wording.ts';
 import { checkedWorkloads, type Checked } from '../workloads.ts';
@@ -16,8 +16,7 @@ export const toleratesEverything: Rule<Checked> = {
   check(checked) {
     if (checked.isDaemonSet || checked.isStatic || checked.isInvalid) return [];
     const { tolerations } = checked.pod.spec;
-    if (!FAILED_NODES.some((taints) => blockingTaints(tolerations, [CORDON_TAINT, ...taints]).length === 0))
-      return [];
+    if (!FAILED_NODES.some((taints) => passesTaints(tolerations, [CORDON_TAINT, ...taints]))) return [];
     const index = checked.written.findIndex(({ key }) => !key || key === CORDON_TAINT.key);
     return [{ cause: 'all', objects: [atEntry(checked, index)] }];
   },

@@ -5,7 +5,7 @@ import type { Node, Pod, PodSpec, SpreadConstraint } from '../../model/records.t
 import type { LabelSelector } from '../../model/selector.ts';
 import { matchesSelector, requirementsOf } from '../../selectors/label-selector.ts';
 import { selectionId, selectsNode } from '../../selectors/node-selector.ts';
-import { blockingTaints } from '../../taints/matching.ts';
+import { passesTaints } from '../../taints/matching.ts';
 import type { Blocker, SpreadCounts } from '../blocker.ts';
 import type { Filter } from '../filter.ts';
 import { boundPodsMatching } from '../matching-pods.ts';
@@ -49,7 +49,7 @@ function scopeOf(nodes: readonly Node[], pod: Pod, constraint: SpreadConstraint,
   const includes = (node: Node): boolean =>
     keys.every((key) => node.labels[key] !== undefined) &&
     (!honoursAffinity || selectsNode({ spec, pinnedTo }, node)) &&
-    (!honoursTaints || blockingTaints(spec.tolerations, node.taints).length === 0);
+    (!honoursTaints || passesTaints(spec.tolerations, node.taints));
   const scope = {
     includes,
     domains: new Set(nodes.filter(includes).map((node) => node.labels[topologyKey] ?? '')),
