@@ -1,5 +1,6 @@
 import { useLocation } from '@tanstack/react-router';
 import { useEffect, useSyncExternalStore, type ReactNode } from 'react';
+import { formatCount } from '@taintmap/core';
 import { statuses } from '../api/status.ts';
 import { linkToView } from '../state/link.ts';
 import { SCREENS, useSource } from '../state/location.ts';
@@ -38,7 +39,7 @@ export function Header({ actions }: { readonly actions?: ReactNode }): ReactNode
             <ScreenLink key={screen} screen={screen} className={styles.screen}>
               {SCREEN_NAMES[screen]}
               {screen === 'pending' && pending > 0 && (
-                <span className={styles.count}>{pending.toLocaleString('en-US')}</span>
+                <span className={styles.count}>{formatCount(pending)}</span>
               )}
             </ScreenLink>
           ))}

@@ -1,4 +1,4 @@
-import { counted } from '@taintmap/core';
+import { counted, formatCount } from '@taintmap/core';
 import { useState, type ReactNode } from 'react';
 import { Dialog, Modal, ModalOverlay } from 'react-aria-components';
 import type { Answer } from '../api/request.ts';
@@ -24,7 +24,7 @@ interface Props {
 }
 
 function titled(title: string, { total, items }: Found[keyof Found]): string {
-  return total > items.length ? `${title}: ${items.length} of ${total.toLocaleString('en-US')}` : title;
+  return total > items.length ? `${title}: ${items.length} of ${formatCount(total)}` : title;
 }
 
 function foundSections(

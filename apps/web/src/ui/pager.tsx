@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { formatCount } from '@taintmap/core';
 import { useSearchParams } from '../state/location.ts';
 import { Button } from './button.tsx';
 import { Row } from './layout.tsx';
@@ -20,7 +21,7 @@ export function Pager({ total }: { readonly total: number }): ReactNode {
   return (
     <>
       <span>
-        Page {page} of {pages}, {total.toLocaleString('en-US')} in all
+        Page {page} of {pages}, {formatCount(total)} in all
       </span>
       <Row>
         <Button size="small" isDisabled={page === 1} onPress={() => go(Math.min(page - 1, pages))}>

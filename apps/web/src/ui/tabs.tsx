@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { Tabs as AriaTabs, Tab, TabList, TabPanel } from 'react-aria-components';
+import { formatCount } from '@taintmap/core';
 import styles from './tabs.module.css';
 
 interface Props<T extends string> {
@@ -25,9 +26,7 @@ export function Tabs<T extends string>({ label, tabs, value, onChange, children 
         {tabs.map((tab) => (
           <Tab key={tab.value} id={tab.value} className={styles.tab}>
             {tab.label}
-            {tab.count !== undefined && (
-              <span className={styles.count}>{tab.count.toLocaleString('en-US')}</span>
-            )}
+            {tab.count !== undefined && <span className={styles.count}>{formatCount(tab.count)}</span>}
           </Tab>
         ))}
       </TabList>

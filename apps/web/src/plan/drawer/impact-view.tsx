@@ -1,5 +1,5 @@
 import type { Impact } from '@taintmap/api';
-import { counted, refKey } from '@taintmap/core';
+import { counted, formatCount, refKey } from '@taintmap/core';
 import type { ReactNode } from 'react';
 import { CodeBlock } from '../../ui/code-block.tsx';
 import { Section } from '../../ui/layout.tsx';
@@ -31,7 +31,7 @@ export function Figures({ impact }: { readonly impact: Impact | undefined }): Re
       {figures.map(([label, count = 0, tone]) => (
         <div key={label} data-tone={count > 0 ? tone : 'neutral'}>
           <dt>{label}</dt>
-          <dd>{count.toLocaleString('en-US')}</dd>
+          <dd>{formatCount(count)}</dd>
         </div>
       ))}
     </dl>

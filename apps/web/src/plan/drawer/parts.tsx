@@ -1,4 +1,4 @@
-import type { ObjectRef } from '@taintmap/core';
+import { formatCount, type ObjectRef } from '@taintmap/core';
 import type { FirstOf } from '@taintmap/core/impact';
 import type { ReactNode } from 'react';
 import { pathOf } from '../edit-wording.ts';
@@ -6,7 +6,7 @@ import styles from './drawer.module.css';
 import { hiddenIn } from './impact-wording.ts';
 
 export function andMore(list: FirstOf<unknown>): string | undefined {
-  return hiddenIn(list) > 0 ? `and ${hiddenIn(list).toLocaleString('en-US')} more` : undefined;
+  return hiddenIn(list) > 0 ? `and ${formatCount(hiddenIn(list))} more` : undefined;
 }
 
 export function WorkloadName({ workload }: { readonly workload: ObjectRef }): ReactNode {

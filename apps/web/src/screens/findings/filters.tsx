@@ -1,4 +1,5 @@
 import type { Findings } from '@taintmap/api';
+import { formatCount } from '@taintmap/core';
 import type { ReactNode } from 'react';
 import { useSearchParams, type SearchParams } from '../../state/location.ts';
 import { Row } from '../../ui/layout.tsx';
@@ -8,7 +9,7 @@ import { Select } from '../../ui/select.tsx';
 import { isSeverity, SEVERITY_LOOKS } from './severities.ts';
 
 function withCount(label: string, count: number | undefined): string {
-  return count === undefined ? label : `${label} ${count.toLocaleString('en-US')}`;
+  return count === undefined ? label : `${label} ${formatCount(count)}`;
 }
 
 export function Filters({ answer }: { readonly answer: Findings | undefined }): ReactNode {

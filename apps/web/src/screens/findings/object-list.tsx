@@ -1,5 +1,5 @@
 import type { Finding } from '@taintmap/api';
-import { nameKey, refKey } from '@taintmap/core';
+import { formatCount, nameKey, refKey } from '@taintmap/core';
 import { useState, type ReactNode } from 'react';
 import { Button } from '../../ui/button.tsx';
 import { ScreenLink } from '../../ui/screen-link.tsx';
@@ -34,7 +34,7 @@ function ObjectName({ object }: { readonly object: Finding['objects'][number] })
 export function ObjectList({ finding: { objects, objectCount } }: { readonly finding: Finding }): ReactNode {
   const [isOpen, setOpen] = useState(false);
   const shown = isOpen ? objects : objects.slice(0, FEW);
-  const hidden = (objectCount - shown.length).toLocaleString('en-US');
+  const hidden = formatCount(objectCount - shown.length);
   return (
     <ul className={styles.objects} aria-label="Objects">
       {shown.map((object) => (

@@ -1,4 +1,4 @@
-import { counted } from '@taintmap/core';
+import { counted, formatCount } from '@taintmap/core';
 import { useState, type ReactNode } from 'react';
 import { DialogTrigger, Popover } from 'react-aria-components';
 import { useQuestion } from '../../api/use-question.ts';
@@ -46,7 +46,7 @@ function Values({ label, of, prefix = '', fixed, onChange }: Omit<Props, 'chosen
         onTextChange={setText}
         isStale={!data || isPlaceholderData}
         sections={[{ items }]}
-        footer={hidden > 0 && `${hidden.toLocaleString('en-US')} more. Type to narrow them down.`}
+        footer={hidden > 0 && `${formatCount(hidden)} more. Type to narrow them down.`}
       />
       {error && <ErrorCallout error={error} />}
     </>

@@ -1,4 +1,5 @@
 import type { Explanation } from '@taintmap/api';
+import { formatCount } from '@taintmap/core';
 import type { ReactNode } from 'react';
 import styles from './explanation.module.css';
 
@@ -18,9 +19,9 @@ export function Funnel({
             <span data-part="left" style={{ width: share(left) }} />
             <span data-part="removed" style={{ width: share(removed) }} />
           </span>
-          <span className="muted">{removed > 0 && `−${removed.toLocaleString('en-US')}`}</span>
+          <span className="muted">{removed > 0 && `−${formatCount(removed)}`}</span>
           <strong>
-            {left.toLocaleString('en-US')}
+            {formatCount(left)}
             {removed > 0 && ' left'}
           </strong>
         </li>

@@ -1,4 +1,5 @@
 import type { Explanation, NodeNames } from '@taintmap/api';
+import { formatCount } from '@taintmap/core';
 import type { IconName } from '../../ui/icon-paths.ts';
 import type { Tone } from '../../ui/tone.ts';
 
@@ -30,5 +31,5 @@ export function stateLabel({ state, node }: Explanation): string {
 
 /** ` and 12 more`, or nothing. */
 export function andMore({ count }: NodeNames, shown: number): string {
-  return count > shown ? ` and ${(count - shown).toLocaleString('en-US')} more` : '';
+  return count > shown ? ` and ${formatCount(count - shown)} more` : '';
 }

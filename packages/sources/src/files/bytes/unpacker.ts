@@ -1,4 +1,4 @@
-import { mayHoldObjects } from '@taintmap/core';
+import { formatCount, mayHoldObjects } from '@taintmap/core';
 import { formatBytes, LIMITS } from '../limits.ts';
 import { notObjects, overLimit } from '../refusals.ts';
 import { gunzipped, tarEntries, zipEntries } from './archives.ts';
@@ -53,7 +53,7 @@ export class Unpacker {
   async read(input: Input, depth = 0): Promise<void> {
     const { name, found = false } = input;
     if (++this.#files > LIMITS.files) {
-      throw overLimit(name, undefined, `there are over ${LIMITS.files.toLocaleString('en-US')} files`);
+      throw overLimit(name, undefined, `there are over ${formatCount(LIMITS.files)} files`);
     }
     if (found && (!mayHoldObjects(name) || RESOURCE_FORK.test(name))) return this.#options.onOtherFile();
     return this.#open(name, found, input.open(), depth);

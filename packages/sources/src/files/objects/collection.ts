@@ -1,4 +1,5 @@
 import {
+  formatCount,
   knownKind,
   refKey,
   type ClusterRecord,
@@ -57,7 +58,7 @@ export class Collection {
     const { size } = this.records;
     if (this.records.set(refKey(projection.record), projection.record).size === size) this.counts.repeats++;
     if (size < LIMITS.objects) return;
-    throw overLimit(file, undefined, `there are over ${LIMITS.objects.toLocaleString('en-US')} objects`);
+    throw overLimit(file, undefined, `there are over ${formatCount(LIMITS.objects)} objects`);
   }
 
   remove(ref: ObjectRef): void {

@@ -8,6 +8,7 @@ import {
   YAMLException,
   type Event,
 } from 'js-yaml';
+import { formatCount } from '@taintmap/core';
 import { LIMITS } from '../limits.ts';
 import { broken, overLimit, tooDeep } from '../refusals.ts';
 import type { Located } from './document.ts';
@@ -58,7 +59,7 @@ export function parseYaml(file: string, text: string, lineAt: (line: number) => 
     const events = parseEvents(text, { maxDepth: LIMITS.nesting });
     const { count, hasAnchors } = aliasedValues(text, events);
     if (count > LIMITS.aliasValues) {
-      const most = LIMITS.aliasValues.toLocaleString('en-US');
+      const most = formatCount(LIMITS.aliasValues);
       throw overLimit(file, lineAt(0), `its YAML aliases expand to over the limit of ${most} values`);
     }
     // As in kubectl, the last of two equal keys wins.

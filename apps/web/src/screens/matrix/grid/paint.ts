@@ -1,5 +1,5 @@
 import type { MatrixWindow } from '@taintmap/api';
-import { counted, memoize } from '@taintmap/core';
+import { counted, formatCount, memoize } from '@taintmap/core';
 import type { Selection } from '../params.ts';
 import type { Brush } from './brush.ts';
 import { boxOf, HEADER, HEADER_HEIGHT, type Point, type Scene } from './geometry.ts';
@@ -15,7 +15,7 @@ export interface Emphasis {
 }
 
 function share(shown: number, all: number, noun: string): string {
-  return shown === all ? counted(all, noun) : `${shown.toLocaleString('en-US')} of ${counted(all, noun)}`;
+  return shown === all ? counted(all, noun) : `${formatCount(shown)} of ${counted(all, noun)}`;
 }
 
 /** Says how much the filters hide. Formatting numbers is too slow to do at each frame. */

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { formatCount } from '@taintmap/core';
 import { useSearchParams, type SearchParams } from '../../../state/location.ts';
 import { ScreenLink } from '../../../ui/screen-link.tsx';
 import styles from './panel.module.css';
@@ -20,9 +21,7 @@ export function LineLinks({ links, total }: Props): ReactNode {
           </ScreenLink>
         </li>
       ))}
-      {total > links.length && (
-        <li className="muted">and {(total - links.length).toLocaleString('en-US')} more</li>
-      )}
+      {total > links.length && <li className="muted">and {formatCount(total - links.length)} more</li>}
     </ul>
   );
 }

@@ -1,5 +1,5 @@
 import type { ResponseOf, Routes } from '@taintmap/api';
-import { counted, isEffect, nameKey, refKey } from '@taintmap/core';
+import { counted, formatCount, isEffect, nameKey, refKey } from '@taintmap/core';
 import type { ReactNode } from 'react';
 import { useQuestion } from '../../../api/use-question.ts';
 import { usePlanActions } from '../../../plan/use-plan-actions.ts';
@@ -112,7 +112,7 @@ function Body({ detail }: { readonly detail: Detail }): ReactNode {
             Show in the matrix
           </ScreenLink>
         }
-        description={`${workloads.total.toLocaleString('en-US')} of ${counted(allWorkloads, 'workload')}`}
+        description={`${formatCount(workloads.total)} of ${counted(allWorkloads, 'workload')}`}
       >
         {workloads.total > 0 && (
           <Table

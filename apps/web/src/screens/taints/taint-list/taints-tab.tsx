@@ -1,5 +1,5 @@
 import type { TaintSummary } from '@taintmap/api';
-import { counted, listed } from '@taintmap/core';
+import { counted, formatCount, listed } from '@taintmap/core';
 import type { ReactNode } from 'react';
 import { useQuestion } from '../../../api/use-question.ts';
 import { useSearchParams } from '../../../state/location.ts';
@@ -46,7 +46,7 @@ function NodesCell({ row: { id, capacity, nodesBefore } }: { readonly row: Taint
   return (
     <TwoLines below={formatCapacity(capacity)}>
       <ScreenLink screen="taints" search={{ view: 'nodes', with: id }} className={styles.link}>
-        {nodesBefore !== capacity.nodes && `${nodesBefore.toLocaleString('en-US')} → `}
+        {nodesBefore !== capacity.nodes && `${formatCount(nodesBefore)} → `}
         {counted(capacity.nodes, 'node')}
       </ScreenLink>
     </TwoLines>
@@ -61,7 +61,7 @@ const COLUMNS: readonly Column<TaintSummary>[] = [
     header: 'Tolerated by',
     width: '14%',
     cell: ({ id, toleratedBy: { byKey, byWildcard } }) => (
-      <TwoLines below={byWildcard > 0 && `${byWildcard.toLocaleString('en-US')} by a catch-all`}>
+      <TwoLines below={byWildcard > 0 && `${formatCount(byWildcard)} by a catch-all`}>
         <DrawerLink to={{ taint: id }}>{counted(byKey + byWildcard, 'workload')}</DrawerLink>
       </TwoLines>
     ),
