@@ -37,7 +37,7 @@ test('each context has its own colour and its own plan', async ({ page }) => {
   await switchContext(page, 'prod', 'staging');
   await expect(page.getByRole('main')).toContainText('team=web');
   await expect(reviewPlan(page)).toBeHidden();
-  expect(await colourOf(page, 'staging')).not.toBe(colour);
+  await expect.poll(() => colourOf(page, 'staging')).not.toBe(colour);
 
   await switchContext(page, 'staging', 'prod');
   await expect(reviewPlan(page)).toBeVisible();

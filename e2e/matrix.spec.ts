@@ -19,8 +19,9 @@ const CLUSTER = [
 ];
 
 const panelOf = (page) => page.getByRole('complementary', { name: 'Selection' });
-const focused = async (page) =>
-  page.locator(`[id="${await page.getByRole('grid').getAttribute('aria-activedescendant')}"]`);
+/** The grid names its focused cell a frame or two after a key, so poll this. */
+const focusedLabel = (page) =>
+  page.getByRole('grid').evaluate((grid) => grid.ariaActiveDescendantElement?.ariaLabel);
 
 test('shows verdicts and placement, and the panel says why', async ({ page, serve }) => {
   await openMatrix(page, await serveObjects(serve, CLUSTER));
@@ -124,6 +125,7 @@ test('filters, groups and switches rules through the address', async ({ page, se
   await expect(page.getByRole('option', { name: /^zone/ })).toBeVisible();
   await expectAccessible(page);
   await page.keyboard.type('zon');
+  await expect(page.getByRole('option')).toHaveText([/^zone/]);
   await page.keyboard.press('Enter');
   await expect(await cellOf(page, 'shop/web', /^a, 2 nodes/)).toHaveAccessibleName(
     /^mixed, 1 of 2 let it in/,
@@ -147,9 +149,10 @@ test('opens, explains and edits from the keyboard alone', async ({ page, serve }
   await expect(panelOf(page)).toContainText('shop/web-0Pod, on plain-1');
   await press('ArrowRight');
   await expect(panelOf(page)).toContainText('Pod, on plain-2');
-  await press('Escape', 'ArrowLeft');
+  await press('Escape');
   await expect(panelOf(page)).toBeHidden();
-  await expect(await focused(page)).toHaveAccessibleName('untainted, 1 pod here');
+  await press('ArrowLeft');
+  await expect.poll(() => focusedLabel(page)).toBe('untainted, 1 pod here');
 
   await press('e');
   await expect(page.getByRole('dialog', { name: 'Edit taints' })).toContainText('plain-1');

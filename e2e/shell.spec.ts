@@ -55,7 +55,7 @@ test('single keys work outside fields, and the sheet lists them without motion i
   const animation = () => sheet.evaluate((element) => getComputedStyle(element.parentElement).animationName);
   expect(await animation()).not.toBe('none');
   await page.emulateMedia({ reducedMotion: 'reduce' });
-  expect(await animation()).toBe('none');
+  await expect.poll(animation).toBe('none');
   await expectAccessible(page);
   await page.keyboard.press('Escape');
   await expect(sheet).toBeHidden();

@@ -32,7 +32,11 @@ export async function apply(page, context?) {
   await page.getByRole('button', { name: /^Apply to/ }).click();
 }
 
+/** The copy lands some time after the click. */
 export async function copied(page, label) {
+  const read = () => page.evaluate(() => navigator.clipboard.readText());
+  await page.evaluate(() => navigator.clipboard.writeText(''));
   await page.getByRole('button', { name: label }).click();
-  return page.evaluate(() => navigator.clipboard.readText());
+  await expect.poll(read).not.toBe('');
+  return read();
 }
