@@ -39,7 +39,7 @@ test('the palette finds a workload, a pod, a node and a taint, and runs commands
   await expect(page).toHaveURL(/taints\?taint=dedicated%3Dingress%3ANoExecute/);
 });
 
-test('single keys work outside fields, and the sheet lists them without motion if so asked', async ({
+test('single keys work outside fields, and the dialog lists them without motion if so asked', async ({
   page,
   serve,
 }) => {
@@ -50,15 +50,15 @@ test('single keys work outside fields, and the sheet lists them without motion i
   await page.getByRole('button', { name: 'Show everything' }).click();
 
   await page.keyboard.press('?');
-  const sheet = page.getByRole('dialog', { name: 'Help and keyboard shortcuts' });
-  await expect(sheet).toContainText('Open or close everything');
-  const animation = () => sheet.evaluate((element) => getComputedStyle(element.parentElement).animationName);
+  const dialog = page.getByRole('dialog', { name: 'Help and keyboard shortcuts' });
+  await expect(dialog).toContainText('Open or close everything');
+  const animation = () => dialog.evaluate((element) => getComputedStyle(element.parentElement).animationName);
   expect(await animation()).not.toBe('none');
   await page.emulateMedia({ reducedMotion: 'reduce' });
   await expect.poll(animation).toBe('none');
   await expectAccessible(page);
   await page.keyboard.press('Escape');
-  await expect(sheet).toBeHidden();
+  await expect(dialog).toBeHidden();
   await page.keyboard.press('4');
   await expect(page).toHaveURL(/findings$/);
 

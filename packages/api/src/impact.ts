@@ -46,7 +46,7 @@ const evictedWorkload = z.object({
     .describe('What becomes of the evicted pods'),
 });
 
-const homelessWorkload = z.object({
+const unplacedWorkload = z.object({
   workload: objectRef,
   pods: z.number(),
   when: z
@@ -87,7 +87,7 @@ export const planWarning = z
   })
   .meta({ id: 'PlanWarning' });
 
-const changeOutlook = z.object({
+const changePreview = z.object({
   change,
   nodes: z.number().describe('How many nodes it alters'),
   replaces: z.array(taint).describe('Taints whose value it overwrites'),
@@ -101,7 +101,7 @@ export const impact = z
     changes: firstOf(nodeChange),
     unchanged: z.number().describe('Nodes that are already as the plan wants them'),
     skipped: firstOf(z.object({ node: z.string(), why: z.enum(['gone', 'replaced']), message: z.string() })),
-    edits: z.array(z.object({ changes: z.array(changeOutlook) })).describe('One for each edit, in order'),
+    edits: z.array(z.object({ changes: z.array(changePreview) })).describe('One for each edit, in order'),
     evictions: z.object({
       pods: z.number(),
       timeline: z.array(z.object({ afterSeconds: z.number(), pods: z.number(), workloads: z.number() })),
@@ -111,8 +111,8 @@ export const impact = z
     cancelled: timers.describe(
       'Running timers that the plan ends. The seconds are estimates of what was left',
     ),
-    stranded: firstOf(homelessWorkload),
-    waitingForPool: firstOf(homelessWorkload),
+    stranded: firstOf(unplacedWorkload),
+    waitingForPool: firstOf(unplacedWorkload),
     unblocked: z
       .object({ pods: z.number(), workloads: firstOf(podsOfWorkload) })
       .describe('Pending pods that would now fit, placed together'),

@@ -10,23 +10,45 @@ import { poolRoutes } from './routes/pools.ts';
 import { statusRoutes } from './routes/status.ts';
 import { taintRoutes } from './routes/taints.ts';
 
-export * from './impact.ts';
-export type * from './ownership.ts';
-export * from './openapi.ts';
-export * from './plan.ts';
-export * from './route.ts';
-export * from './routes/explain.ts';
-export * from './routes/files.ts';
-export * from './routes/findings.ts';
-export * from './routes/guides.ts';
-export * from './routes/history.ts';
-export * from './routes/matrix.ts';
-export * from './routes/objects.ts';
-export * from './routes/plan.ts';
-export * from './routes/pools.ts';
-export * from './routes/status.ts';
-export * from './routes/taints.ts';
-export * from './schemas.ts';
+export type { DrainPreview, Impact, PlanWarning } from './impact.ts';
+export type { Capacity, Durability, Ownership, PoolTaint } from './ownership.ts';
+export { openApiDocument } from './openapi.ts';
+export { API_PREFIX, type BodyOf, type QueryOf, type ResponseOf, type Route } from './route.ts';
+export {
+  explainRoutes,
+  type Explanation,
+  type Fix,
+  type NodeNames,
+  type Pending,
+  type PendingLine,
+} from './routes/explain.ts';
+export { fileRoutes } from './routes/files.ts';
+export { findingRoutes, type Finding, type Findings } from './routes/findings.ts';
+export { guideRoutes } from './routes/guides.ts';
+export { historyRoutes, type Aftermath, type HistorySummary } from './routes/history.ts';
+export {
+  matrixRoutes,
+  type MatrixCell,
+  type MatrixColumn,
+  type MatrixDetail,
+  type MatrixRow,
+  type MatrixSpec,
+  type MatrixWindow,
+} from './routes/matrix.ts';
+export { objectRoutes } from './routes/objects.ts';
+export { planRoutes, type ApplyEvent, type NodeChoice, type NodeResult } from './routes/plan.ts';
+export { poolRoutes, type OwnerChange, type PoolSummary } from './routes/pools.ts';
+export { statusRoutes, type SourceStatus, type SourceSummary } from './routes/status.ts';
+export {
+  taintRoutes,
+  type KnownTaint,
+  type TaintAge,
+  type TaintedNode,
+  type TaintedNodeFilter,
+  type TaintOnNode,
+  type TaintSummary,
+} from './routes/taints.ts';
+export type { Problem } from './schemas.ts';
 
 /** The whole HTTP contract. The web app imports only types from this package, so that zod stays out of its bundle. */
 export const ROUTES = {

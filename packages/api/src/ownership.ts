@@ -60,7 +60,7 @@ export const search = {
   limit: z.number().int().min(1).max(500).default(100),
 };
 
-export type Lasting = Infer<typeof lasting>;
+export type Durability = Infer<typeof lasting>;
 export type PoolTaint = Infer<typeof poolTaint>;
 export type Ownership = Infer<typeof ownership>;
 export type Capacity = Infer<typeof capacity>;

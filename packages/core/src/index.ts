@@ -1,40 +1,73 @@
-export * from './admission/added-tolerations.ts';
-export * from './admission/admit.ts';
-export * from './admission/daemon-placement.ts';
-export * from './cluster/cluster.ts';
-export * from './cluster/coverage.ts';
-export * from './cluster/memoize.ts';
-export * from './cluster/node-groups.ts';
-export * from './cluster/question.ts';
-export * from './cluster/same-value.ts';
-export * from './cluster/view.ts';
-export * from './cluster/workloads.ts';
-export * from './model/object.ts';
-export * from './model/quantity.ts';
-export * from './model/records.ts';
-export * from './model/selector.ts';
-export * from './model/taint.ts';
-export * from './model/user-error.ts';
-export * from './model/volumes.ts';
-export * from './projection/kinds.ts';
-export * from './projection/project.ts';
-export * from './selectors/label-selector.ts';
-export * from './selectors/node-selector.ts';
-export * from './selectors/parse-selector.ts';
-export * from './taints/eviction-delay.ts';
-export * from './taints/identity.ts';
-export * from './taints/matching.ts';
-export * from './taints/near-miss.ts';
-export * from './taints/validation.ts';
-export * from './taints/verdict.ts';
-export * from './text/compare.ts';
-export * from './text/markdown.ts';
-export * from './text/phrases.ts';
-export * from './text/printable.ts';
-export * from './text/shell.ts';
-export * from './text/short-hash.ts';
-export { parseTime } from './projection/project-meta.ts';
-export { withTaints } from './projection/project-node.ts';
-export { specFieldsOf } from './projection/project-pod.ts';
-export { dictionary, isObject, type Shape } from './projection/shape.ts';
-export * from './text/dumps.ts';
+export { compareText } from './base/compare.ts';
+export { firstOf, groupsOf, type FirstOf } from './base/grouping.ts';
+export { memoize } from './base/memoize.ts';
+export { answer, shared, type Question } from './base/question.ts';
+export { sameValue } from './base/same-value.ts';
+export { markdownBlock, markdownCode, markdownText } from './base/text/markdown.ts';
+export { counted, formatCount, formatSeconds, listed, saidWhen } from './base/text/phrases.ts';
+export { printable } from './base/text/printable.ts';
+export { shellCommand } from './base/text/shell.ts';
+export { shortHash } from './base/text/short-hash.ts';
+export { UserError, type ErrorCode } from './base/user-error.ts';
+export { byWorkload } from './cluster/by-workload.ts';
+export { Cluster, type ClusterOptions } from './cluster/cluster.ts';
+export { COMPLETE, coverageGap, type Coverage } from './cluster/coverage.ts';
+export { nodeGroupsOf } from './cluster/node-groups.ts';
+export { parseTime } from './cluster/projection/project-meta.ts';
+export { withTaints } from './cluster/projection/project-node.ts';
+export { specFieldsOf } from './cluster/projection/project-pod.ts';
+export {
+  project,
+  projectReplica,
+  REPLICA_FIELDS,
+  UNSCHEDULED_FIELDS,
+  type Projection,
+  type ProjectOptions,
+} from './cluster/projection/project.ts';
+export { Draft, View } from './cluster/view.ts';
+export { findWorkload, podsOf, topOwnerOf, workloadsOf } from './cluster/workloads.ts';
+export { withDaemonTolerations, withDefaultTolerations } from './kubernetes/admission/added-tolerations.ts';
+export { admit, isManifest } from './kubernetes/admission/admit.ts';
+export { daemonPlacement } from './kubernetes/controllers/daemon-placement.ts';
+export {
+  ALL_KINDS,
+  apiVersionOf,
+  CONTROLLER_KINDS,
+  isControllerKind,
+  KINDS,
+  knownKind,
+  type Kind,
+} from './model/kinds.ts';
+export {
+  compareRefs,
+  DEFECT_RULES,
+  nameKey,
+  qualifiedName,
+  refKey,
+  refOf,
+  type Defect,
+  type ObjectRef,
+  type Origin,
+} from './model/object.ts';
+export { formatAmount, toQuantity } from './model/quantity.ts';
+export {
+  isController,
+  isNode,
+  isPending,
+  isPod,
+  type ClusterRecord,
+  type Controller,
+  type Node,
+  type Plain,
+  type Pod,
+} from './model/records.ts';
+export type { Labels } from './model/selector.ts';
+export { matchesSelector } from './model/selectors/label-selector.ts';
+export { parseSelector } from './model/selectors/parse-selector.ts';
+export { dictionary, isObject, type Shape } from './model/shapes/shape.ts';
+export { EFFECTS, type Effect, type Taint, type Toleration } from './model/taint.ts';
+export { evictionDelay } from './model/taints/eviction-delay.ts';
+export { bareTaint, classOfTaint, formatTaint, formatToleration, taintId } from './model/taints/identity.ts';
+export { isEffect, keyProblem, validateTaints, valueProblem } from './model/taints/validation.ts';
+export { VERDICTS, type Verdict } from './model/taints/verdict.ts';
+export { DUMP_COMMAND, mayHoldObjects } from './wording/dumps.ts';

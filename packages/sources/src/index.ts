@@ -1,1 +1,1 @@
-export type * from './source.ts';
+export type { ClusterIdentity, Freshness, Source, SourceOptions, SourceStatus } from './source.ts';

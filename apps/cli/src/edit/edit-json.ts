@@ -1,5 +1,5 @@
-import { compareText, refOf, type ObjectRef } from '@taintmap/core';
-import { byWorkload, type Impact } from '@taintmap/core/impact';
+import { compareText, refOf, byWorkload, type ObjectRef } from '@taintmap/core';
+import type { Impact } from '@taintmap/core/impact';
 import { describeChange, type ChangeRecord, type PodTimer } from '@taintmap/core/plan';
 import type { Applied } from '@taintmap/sources/apply';
 import type { NodeResult } from '@taintmap/sources/history';
@@ -35,8 +35,8 @@ export function editJson(impact: Impact, errors: readonly NodeError[], applied: 
   const changed = new Set(changes.map(({ node }) => node));
   const onChanged = <T extends PodTimer>(timers: readonly T[]): T[] =>
     timers.filter(({ node }) => changed.has(node));
-  const workloadsOf = (homeless: Impact['stranded']): ObjectRef[] =>
-    byWorkload(impact.view, homeless).map(({ workload }) => refOf(workload));
+  const workloadsOf = (unplaced: Impact['stranded']): ObjectRef[] =>
+    byWorkload(impact.view, unplaced).map(({ workload }) => refOf(workload));
   return {
     applied: applied?.id
       ? changes.length > 0 || errors.length === 0

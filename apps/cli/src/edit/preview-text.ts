@@ -1,13 +1,15 @@
-import { counted, formatSeconds, formatTaint, listed, printable, type ObjectRef } from '@taintmap/core';
 import {
-  groupsOf,
+  counted,
+  formatSeconds,
+  formatTaint,
+  listed,
+  printable,
   qualifiedName,
-  type EvictedWorkload,
+  groupsOf,
+  type ObjectRef,
   type FirstOf,
-  type HomelessWorkload,
-  type ImpactReport,
-  type PodsByWorkload,
-} from '@taintmap/core/impact';
+} from '@taintmap/core';
+import type { EvictedWorkload, UnplacedWorkload, ImpactReport, PodsByWorkload } from '@taintmap/core/impact';
 import { taintDifference, type ChangeRecord } from '@taintmap/core/plan';
 import { paint } from '../terminal/colour.ts';
 import { table, type Cell } from '../terminal/table.ts';
@@ -93,7 +95,7 @@ const WHEN = {
   'on-restart': 'at the next restart',
 } as const;
 
-function homelessRow({ workload, pods, when, reason }: HomelessWorkload): Row {
+function unplacedRow({ workload, pods, when, reason }: UnplacedWorkload): Row {
   return [title(workload), `${counted(pods, 'pod')}, ${WHEN[when]}`, reason];
 }
 
@@ -134,8 +136,8 @@ export function previewLines(report: ImpactReport, changes: readonly ChangeRecor
     ...(evictions.pods === 0
       ? ['', notChecked.length > 0 ? 'No pod that can be seen is evicted.' : 'No pod is evicted.']
       : []),
-    ...section('Stranded: nowhere to go', report.stranded, homelessRow),
-    ...section('Waiting for a pool to grow', report.waitingForPool, homelessRow),
+    ...section('Stranded: nowhere to go', report.stranded, unplacedRow),
+    ...section('Waiting for a pool to grow', report.waitingForPool, unplacedRow),
     ...podsSection('Timers that are running keep their deadline', report.alreadyCounting),
     ...podsSection('Timers that are cancelled', report.cancelled),
     ...podsSection('Pending, and would now fit', unblocked),

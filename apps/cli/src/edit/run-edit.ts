@@ -1,5 +1,5 @@
-import { answer, counted, listed, printable, UserError } from '@taintmap/core';
-import { groupsOf, impactOf, reportOf, type Impact } from '@taintmap/core/impact';
+import { answer, counted, listed, printable, UserError, groupsOf } from '@taintmap/core';
+import { impactOf, reportOf, type Impact } from '@taintmap/core/impact';
 import { describeChange, type Plan } from '@taintmap/core/plan';
 import type { Source } from '@taintmap/sources';
 import { applyPlan, rehearse, type Applied, type ApplyRequest, type Progress } from '@taintmap/sources/apply';

@@ -1,5 +1,5 @@
 import type { guideRoutes } from '@taintmap/api';
-import { nodeGroupsOf, refOf, UserError, workloadsOf, type Node, type View } from '@taintmap/core';
+import { nodeGroupsOf, refOf, UserError, workloadsOf, firstOf, type Node, type View } from '@taintmap/core';
 import {
   canDedicate,
   controlPlaneMove,
@@ -7,7 +7,6 @@ import {
   keySuggestions,
   labelSuggestions,
 } from '@taintmap/core/guides';
-import { firstOf } from '@taintmap/core/impact';
 import { poolOf, poolsOf, poolTitle } from '@taintmap/core/pools';
 import type { Handlers } from '../handler.ts';
 

@@ -6,7 +6,7 @@ import {
   matrixDetail,
   matrixWindow,
   search,
-  sheetOf,
+  fullMatrixOf,
   type Views,
 } from '@taintmap/core/matrix';
 import type { Plan } from '@taintmap/core/plan';
@@ -37,15 +37,15 @@ export const matrixHandlers: Handlers<typeof matrixRoutes> = {
   },
   async 'POST /sources/:source/matrix/csv'(call) {
     await call.source.loaded();
-    const sheet = await call.ask(sheetOf(await viewsFor(call), call.body));
-    if (sheet.rowCount * sheet.columns.length > MOST_CSV_CELLS) {
+    const matrix = await call.ask(fullMatrixOf(await viewsFor(call), call.body));
+    if (matrix.rowCount * matrix.columns.length > MOST_CSV_CELLS) {
       throw new UserError(
         'too-large',
-        `${counted(sheet.rowCount, 'row')} by ${counted(sheet.columns.length, 'column')} are too many to download.`,
+        `${counted(matrix.rowCount, 'row')} by ${counted(matrix.columns.length, 'column')} are too many to download.`,
         'Filter or close the matrix, or run "taintmap matrix -o csv", which has no limit.',
       );
     }
-    return { filename: 'taintmap-matrix.csv', content: csvOf(sheet) };
+    return { filename: 'taintmap-matrix.csv', content: csvOf(matrix) };
   },
   'POST /sources/:source/search': async ({ ask, planned, body }) =>
     ask(search(await planned(body.plan), body.text, body.limit)),

@@ -1,6 +1,14 @@
 import type { NodeResult, planRoutes } from '@taintmap/api';
-import { bareTaint, compareText, formatTaint, UserError, type Node, type Taint } from '@taintmap/core';
-import { drainPreview, groupsOf, impactOf, reportOf } from '@taintmap/core/impact';
+import {
+  bareTaint,
+  compareText,
+  formatTaint,
+  UserError,
+  groupsOf,
+  type Node,
+  type Taint,
+} from '@taintmap/core';
+import { drainPreview, impactOf, reportOf } from '@taintmap/core/impact';
 import { assertValidPlan, chooseNodes, describeChange } from '@taintmap/core/plan';
 import { applyPlan, assertApplicable } from '@taintmap/sources/apply';
 import { historyOf, type NodeResult as Result } from '@taintmap/sources/history';

@@ -3,7 +3,8 @@ import { UserError, type View } from '@taintmap/core';
 import { impactOf, reportOf } from '@taintmap/core/impact';
 import { changesForOwners, listPools, poolName, poolSummary } from '@taintmap/core/inventory';
 import { assertValidPlan, type Change, type Edit, type Plan } from '@taintmap/core/plan';
-import { ownerChange, poolsOf, wholePoolEdit, type Pool, type Propagation } from '@taintmap/core/pools';
+import { poolsOf, type Pool, type Propagation } from '@taintmap/core/pools';
+import { ownerChange, wholePoolEdit } from '@taintmap/core/owner-change';
 import type { CallContext, Handlers } from '../handler.ts';
 import { stagingFor } from './taints.ts';
 

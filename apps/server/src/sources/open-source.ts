@@ -1,6 +1,7 @@
 import type { SourceStatus } from '@taintmap/api';
 import { UserError, type Question, type View } from '@taintmap/core';
-import { underPlan, type Plan } from '@taintmap/core/plan';
+import type { Plan } from '@taintmap/core/plan';
+import { underPlan } from '@taintmap/core/simulation';
 import type { ClusterIdentity, Source } from '@taintmap/sources';
 
 const IDENTITY_RETRY_MS = 2000;

@@ -6,7 +6,7 @@ import { Badge } from '../ui/badge.tsx';
 import { Row, Stack } from '../ui/layout.tsx';
 import { ChipList, TaintChip } from '../ui/taint-chip.tsx';
 
-export type Outlook = Impact['edits'][number]['changes'][number];
+export type ChangePreview = Impact['edits'][number]['changes'][number];
 
 const LASTS = {
   yes: { tone: 'success', icon: 'check', text: 'Lasts' },
@@ -54,24 +54,24 @@ function Subject({
 /** One change and, once the server has answered, whether it will last. */
 export function ChangeView({
   change,
-  outlook,
+  preview,
 }: {
   readonly change: Change;
-  readonly outlook: Outlook | undefined;
+  readonly preview: ChangePreview | undefined;
 }): ReactNode {
-  const lasts = outlook && outlook.nodes > 0 && LASTS[outlook.lasts];
+  const lasts = preview && preview.nodes > 0 && LASTS[preview.lasts];
   return (
     <Stack gap={1}>
       <Row>
-        <Subject change={change} replaces={outlook?.replaces ?? []} />
-        {outlook?.nodes === 0 && <Badge icon="minus">Changes nothing</Badge>}
+        <Subject change={change} replaces={preview?.replaces ?? []} />
+        {preview?.nodes === 0 && <Badge icon="minus">Changes nothing</Badge>}
         {lasts && (
           <Badge tone={lasts.tone} icon={lasts.icon}>
             {lasts.text}
           </Badge>
         )}
       </Row>
-      {outlook?.detail && <p className="muted">{outlook.detail}</p>}
+      {preview?.detail && <p className="muted">{preview.detail}</p>}
     </Stack>
   );
 }

@@ -5,7 +5,7 @@ import { IconButton } from '../ui/button.tsx';
 import { COMMAND_KEY } from './command-key.ts';
 import { Palette } from './palette.tsx';
 
-const HelpSheet = lazy(() => import('./help-sheet.tsx'));
+const HelpDialog = lazy(() => import('./help-dialog.tsx'));
 
 /** The keys that work on every screen, with the palette and the help that they open. */
 export function Commands(): ReactNode {
@@ -39,7 +39,7 @@ export function Commands(): ReactNode {
       <IconButton icon="help" label="Help and keyboard shortcuts" onPress={showHelp} />
       {/* Not loaded lazily: what is typed straight after the key would be taken for shortcuts. */}
       {shown === 'palette' && <Palette onClose={close} onHelp={showHelp} />}
-      <Suspense>{shown === 'help' && <HelpSheet onClose={close} />}</Suspense>
+      <Suspense>{shown === 'help' && <HelpDialog onClose={close} />}</Suspense>
     </>
   );
 }

@@ -1,8 +1,8 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { project } from '../projection/project.ts';
 import { clusterOf, node, pod, viewOf, workload } from '../testing/objects.ts';
 import { nodeGroupsOf } from './node-groups.ts';
+import { project } from './projection/project.ts';
 import { variantsOf, workloadsOf } from './workloads.ts';
 
 const REPELS = {

@@ -1,3 +1,6 @@
+import { compareText } from '../base/compare.ts';
+import { sameValue } from '../base/same-value.ts';
+import { isControllerKind, type Kind } from '../model/kinds.ts';
 import { changedNode } from '../model/layout.ts';
 import { nameKey, refKey, type ObjectRef } from '../model/object.ts';
 import {
@@ -8,13 +11,10 @@ import {
   type Plain,
   type PlainKind,
 } from '../model/records.ts';
-import { isControllerKind, type Kind } from '../projection/kinds.ts';
-import type { Projection } from '../projection/project.ts';
-import { taintId } from '../taints/identity.ts';
-import { compareText } from '../text/compare.ts';
+import { taintId } from '../model/taints/identity.ts';
 import type { Coverage } from './coverage.ts';
 import { PodStore } from './pod-store.ts';
-import { sameValue } from './same-value.ts';
+import type { Projection } from './projection/project.ts';
 import { Table } from './table.ts';
 import { View, type ViewSettings } from './view.ts';
 

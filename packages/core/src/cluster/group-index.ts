@@ -1,4 +1,4 @@
-import { NONE } from '../projection/intern.ts';
+import { NONE } from '../base/intern.ts';
 
 /** Groups of items by key. A group's array never changes once it is handed out, so it can key a memo. */
 export interface Groups<K, V> {

@@ -1,9 +1,9 @@
+import { compareText } from '../base/compare.ts';
+import { memoize } from '../base/memoize.ts';
+import { shortHash } from '../base/text/short-hash.ts';
 import type { Node } from '../model/records.ts';
 import type { Taint } from '../model/taint.ts';
-import { classOfTaint, formatTaint } from '../taints/identity.ts';
-import { compareText } from '../text/compare.ts';
-import { shortHash } from '../text/short-hash.ts';
-import { memoize } from './memoize.ts';
+import { classOfTaint, formatTaint } from '../model/taints/identity.ts';
 
 /** Nodes with equal taints, whatever their order, their `timeAdded` or the autoscaler's timestamps. */
 export interface NodeGroup {

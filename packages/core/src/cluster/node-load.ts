@@ -1,7 +1,7 @@
+import { memoize } from '../base/memoize.ts';
 import type { Resources } from '../model/quantity.ts';
 import type { Pod } from '../model/records.ts';
-import { dictionary } from '../projection/shape.ts';
-import { memoize } from './memoize.ts';
+import { dictionary } from '../model/shapes/shape.ts';
 
 /** Walking a dictionary's keys costs more than all the sums. */
 const amountsOf = memoize((requests: Resources) =>

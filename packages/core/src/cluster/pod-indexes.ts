@@ -2,8 +2,8 @@ import { refKey } from '../model/object.ts';
 import { isPending, type Pod } from '../model/records.ts';
 import type { Labels } from '../model/selector.ts';
 import { claimNamesOf } from '../model/volumes.ts';
+import { antiAffinityLabels } from './anti-affinity-labels.ts';
 import type { Groups } from './group-index.ts';
-import { repelledLabels } from './repelled-labels.ts';
 
 /** Each index's key type. */
 interface Keys {
@@ -13,8 +13,8 @@ interface Keys {
   byOwner: string;
   /** Pending pods, by the node that they are nominated to, or the empty string. */
   pending: string;
-  /** Bound pods with required anti-affinity, by each of their `repelledLabels`. */
-  repelling: string;
+  /** Bound pods with required anti-affinity, by each of their `antiAffinityLabels`. */
+  byAntiAffinity: string;
   /** Bound pods, by the `nameKey` of each claim that they mount. */
   byClaim: string;
 }
@@ -57,7 +57,7 @@ export function updateIndexes(
   indexes.byNode[change](pod.nodeName, pod);
   labelsIn(pod.namespace)[change](pod.labels, pod);
   if (pod.spec.antiAffinity.length > 0)
-    for (const label of repelledLabels(pod.spec)) indexes.repelling[change](label, pod);
+    for (const label of antiAffinityLabels(pod.spec)) indexes.byAntiAffinity[change](label, pod);
   if (pod.volumes.length === 0) return;
   for (const claim of claimNamesOf(pod)) indexes.byClaim[change](`${pod.namespace}/${claim}`, pod);
 }

@@ -11,7 +11,7 @@ export class PodStore {
     byNode: new GroupIndex<string, Pod>(),
     byOwner: new GroupIndex<string, Pod>(),
     pending: new GroupIndex<string, Pod>(),
-    repelling: new GroupIndex<string, Pod>(),
+    byAntiAffinity: new GroupIndex<string, Pod>(),
     byClaim: new GroupIndex<string, Pod>(),
   };
   #size = 0;
@@ -56,12 +56,12 @@ export class PodStore {
   }
 
   freeze(): PodIndexes {
-    const { byNode, byOwner, pending, repelling, byClaim } = this.#indexes;
+    const { byNode, byOwner, pending, byAntiAffinity, byClaim } = this.#indexes;
     return {
       byNode: byNode.freeze(),
       byOwner: byOwner.freeze(),
       pending: pending.freeze(),
-      repelling: repelling.freeze(),
+      byAntiAffinity: byAntiAffinity.freeze(),
       byClaim: byClaim.freeze(),
       byLabels: new Map([...this.#byLabels].map(([namespace, index]) => [namespace, index.freeze()])),
     };

@@ -1,8 +1,7 @@
-import { nameKey, refKey, type ObjectRef } from '../model/object.ts';
+import type { Kind } from '../model/kinds.ts';
+import { nameKey, refKey, compareRefs, type ObjectRef } from '../model/object.ts';
 import type { Controller, Node, Plain, PlainKind, Pod } from '../model/records.ts';
 import type { Labels } from '../model/selector.ts';
-import type { Kind } from '../projection/kinds.ts';
-import { compareRefs } from '../text/compare.ts';
 import { NOT_READ, type Coverage } from './coverage.ts';
 import { GroupLayer } from './group-index.ts';
 import { GrowingLoad, loadOf, type Load } from './node-load.ts';
@@ -177,7 +176,7 @@ export class Draft extends View {
       byNode: new GroupLayer(below.pods.byNode),
       byOwner: new GroupLayer(below.pods.byOwner),
       pending: new GroupLayer(below.pods.pending),
-      repelling: new GroupLayer(below.pods.repelling),
+      byAntiAffinity: new GroupLayer(below.pods.byAntiAffinity),
       byClaim: new GroupLayer(below.pods.byClaim),
       byLabels: new Map(below.pods.byLabels),
     };

@@ -1,7 +1,7 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { project } from '../projection/project.ts';
 import { clusterOf, pod, viewOf, workload } from '../testing/objects.ts';
+import { project } from './projection/project.ts';
 import { findWorkload, podsOf, workloadsOf } from './workloads.ts';
 
 const ownedBy = (name) => ({ ownerReferences: [{ kind: 'Deployment', name, controller: true }] });

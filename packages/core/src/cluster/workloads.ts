@@ -1,7 +1,7 @@
-import { refKey, refOf, type ObjectRef } from '../model/object.ts';
+import { compareText } from '../base/compare.ts';
+import { memoize } from '../base/memoize.ts';
+import { refKey, refOf, compareRefs, type ObjectRef } from '../model/object.ts';
 import type { Controller, Pod } from '../model/records.ts';
-import { compareRefs, compareText } from '../text/compare.ts';
-import { memoize } from './memoize.ts';
 import type { View } from './view.ts';
 
 /** A pod's top owner with all its pods, a pod that has no owner, or a controller that has no pods. */

@@ -1,3 +1,4 @@
+import { compareText } from '../base/compare.ts';
 import type { Labels } from './selector.ts';
 import type { Toleration } from './taint.ts';
 
@@ -70,4 +71,12 @@ export function refKey(ref: ObjectRef): string {
 
 export function refOf({ kind, namespace, name }: ObjectRef): ObjectRef {
   return { kind, namespace, name };
+}
+
+export function qualifiedName({ namespace, name }: ObjectRef): string {
+  return nameKey(namespace, name);
+}
+
+export function compareRefs(a: ObjectRef, b: ObjectRef): number {
+  return compareText(a.namespace, b.namespace) || compareText(a.name, b.name) || compareText(a.kind, b.kind);
 }

@@ -1,4 +1,4 @@
-import { dictionary } from '../projection/shape.ts';
+import { dictionary } from './shapes/shape.ts';
 
 /** Amounts by resource name: cpu in millicores, the rest in whole units. */
 export type Resources = Readonly<Record<string, number>>;

@@ -1,10 +1,10 @@
-import type { ControllerKind, Kind, KINDS } from '../projection/kinds.ts';
-import type { Read } from '../projection/shape.ts';
-import type { nodeCondition } from '../projection/shapes/node.ts';
-import type * as shapes from '../projection/shapes/pod.ts';
+import type { ControllerKind, Kind, KINDS } from './kinds.ts';
 import type { Meta } from './object.ts';
 import type { Resources } from './quantity.ts';
 import type { NodeSelectorTerm } from './selector.ts';
+import type { nodeCondition } from './shapes/node.ts';
+import type * as shapes from './shapes/pod.ts';
+import type { Read } from './shapes/shape.ts';
 import type { Taint, Toleration } from './taint.ts';
 
 export type NodeCondition = Read<typeof nodeCondition>;

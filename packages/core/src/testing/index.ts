@@ -1,3 +1,3 @@
-export * from './objects.ts';
-export * from './pool-owners.ts';
-export * from './plans.ts';
+export { clusterOf, node, NOW, pod, taint, viewOf, workload } from './objects.ts';
+export { always, capi, machineDeployment, machineNode, nodePool, once, topology } from './pool-owners.ts';
+export { changesOf, planOf } from './plans.ts';

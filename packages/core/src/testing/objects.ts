@@ -1,7 +1,7 @@
 import { Cluster } from '../cluster/cluster.ts';
 import { COMPLETE } from '../cluster/coverage.ts';
-import { ALL_KINDS } from '../projection/kinds.ts';
-import { project } from '../projection/project.ts';
+import { project } from '../cluster/projection/project.ts';
+import { ALL_KINDS } from '../model/kinds.ts';
 
 export const NOW = Date.parse('2026-01-01T12:00:00Z');
 

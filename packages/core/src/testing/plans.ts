@@ -1,5 +1,5 @@
-import type { Plan } from '../plan/plan.ts';
-import { parseTaintSpecs } from '../plan/taint-spec.ts';
+import type { Plan } from '../simulation/plan/plan.ts';
+import { parseTaintSpecs } from '../simulation/plan/taint-spec.ts';
 
 /** From kubectl's specs with spaces between them, or `cordon` or `uncordon`. */
 export function changesOf(text) {

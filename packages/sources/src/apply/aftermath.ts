@@ -1,7 +1,15 @@
-import { evictionDelay, formatTaint, taintId, type Node, type Taint, type View } from '@taintmap/core';
-import { firstOf, type FirstOf } from '@taintmap/core/impact';
+import {
+  evictionDelay,
+  formatTaint,
+  taintId,
+  firstOf,
+  type Node,
+  type Taint,
+  type View,
+  type FirstOf,
+} from '@taintmap/core';
 import { taintDifference, type NodeState } from '@taintmap/core/plan';
-import { lastingOf } from '@taintmap/core/pools';
+import { durabilityOf } from '@taintmap/core/pools';
 import type { RecordedNode } from '../history/entry.ts';
 import type { Entry } from '../history/history.ts';
 import type { Source } from '../source.ts';
@@ -38,7 +46,7 @@ function reversalsOn(view: View, node: Node, { before, after }: RecordedNode, no
   const held = (taint: Taint): Taint | undefined =>
     now.taints.find((other) => taintId(other) === taintId(taint));
   const cause = (action: 'add' | 'remove', taint: Taint): string => {
-    const { reverted, detail } = lastingOf(view, { ...node, taints: before.taints }, action, taint);
+    const { reverted, detail } = durabilityOf(view, { ...node, taints: before.taints }, action, taint);
     return reverted ? detail : 'A controller or another user did that.';
   };
   const messages: string[] = [];

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { listed, refKey, UserError } from '@taintmap/core';
-import { byWorkload, mayEvictUnseen, qualifiedName } from '@taintmap/core/impact';
+import { listed, refKey, UserError, qualifiedName, byWorkload } from '@taintmap/core';
+import { mayEvictUnseen } from '@taintmap/core/impact';
 import {
   applyChanges,
   isSameState,

@@ -1,6 +1,6 @@
 import { evictionDelay, findWorkload, formatTaint, podsOf } from '@taintmap/core';
 import { applyChanges, parseTaintSpecs } from '@taintmap/core/plan';
-import { filterOf, judge } from '@taintmap/core/scheduling';
+import { filterOf, judge } from '@taintmap/core/scheduler';
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
 import { demoObjects, openDemo } from './index.ts';
 

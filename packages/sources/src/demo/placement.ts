@@ -1,5 +1,5 @@
-import { type Node, type Pod, type View } from '@taintmap/core';
-import { judge } from '@taintmap/core/scheduling';
+import type { Node, Pod, View } from '@taintmap/core';
+import { judge } from '@taintmap/core/scheduler';
 
 export type Placement =
   | { readonly nodeName: string }

@@ -14,7 +14,7 @@ import {
 } from '@taintmap/core';
 import { reconcileEdit } from '@taintmap/core/catalogue';
 import { taintDifference } from '@taintmap/core/plan';
-import { lastingOf } from '@taintmap/core/pools';
+import { durabilityOf } from '@taintmap/core/pools';
 import { suffix, timestamp, uidOf } from './object.ts';
 import { place } from './placement.ts';
 
@@ -75,7 +75,7 @@ export class Simulation {
     const { added, removed } = taintDifference(before.taints, node.taints);
     const basis = { ...before, unschedulable: node.unschedulable };
     const isReverted = (action: 'add' | 'remove', taint: Taint): boolean =>
-      lastingOf(view, basis, action, taint).reverted;
+      durabilityOf(view, basis, action, taint).reverted;
     const restored = removed.filter((taint) => isReverted('remove', taint));
     const kept = node.taints.filter(
       (taint) =>

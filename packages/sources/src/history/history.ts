@@ -1,7 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { hostname } from 'node:os';
-import { compareText, UserError } from '@taintmap/core';
-import { groupsOf } from '@taintmap/core/impact';
+import { compareText, UserError, groupsOf } from '@taintmap/core';
 import type { Source } from '../source.ts';
 import {
   canRetry,

@@ -1,1 +1,1 @@
-export * from './item-splitter.ts';
+export { ItemSplitter, SplitError } from './item-splitter.ts';

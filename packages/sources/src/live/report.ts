@@ -33,7 +33,7 @@ function isForbidden({ isLoaded, namespaces }: KindState): boolean {
 
 function coverageOf(state: KindState, isStale: boolean): Coverage {
   const { isLoaded, namespaces, trouble } = state;
-  const cause = trouble?.isLasting ? trouble.error.message.replace(/\.$/, '') : undefined;
+  const cause = trouble?.isPersistent ? trouble.error.message.replace(/\.$/, '') : undefined;
   if (!isLoaded)
     return cause ? { state: 'unknown', reason: `they could not be read (${cause})` } : { state: 'loading' };
   // While the whole source is stale, it answers as of that time.
@@ -63,7 +63,7 @@ function noticesOf(states: readonly KindState[], isSettled: boolean, isStale: bo
   const namesOf = (some: readonly KindState[]): string => listed(some.map(resourceOf), MOST_NAMED);
   const narrow = optional.filter(({ namespaces }) => namespaces);
   const polled = states.filter(({ isPolling }) => isPolling);
-  const failing = isStale ? [] : optional.filter(({ trouble }) => trouble?.isLasting);
+  const failing = isStale ? [] : optional.filter(({ trouble }) => trouble?.isPersistent);
   if (narrow.length > 0) {
     notices.push(
       `The permission to list ${namesOf(narrow)} in the whole cluster is missing. ` +
@@ -80,8 +80,9 @@ function noticesOf(states: readonly KindState[], isSettled: boolean, isStale: bo
 }
 
 function failureOf(essentials: readonly KindState[], target: Target): UserError | undefined {
-  const lasting = essentials.find(({ isLoaded, trouble }) => !isLoaded && trouble?.isLasting);
-  if (lasting || essentials.length === 0 || !essentials.every(isForbidden)) return lasting?.trouble?.error;
+  const persistent = essentials.find(({ isLoaded, trouble }) => !isLoaded && trouble?.isPersistent);
+  if (persistent || essentials.length === 0 || !essentials.every(isForbidden))
+    return persistent?.trouble?.error;
   const resources = essentials.map(resourceOf);
   return new UserError(
     'forbidden',
@@ -102,7 +103,7 @@ export function reportOf(states: readonly KindState[], target: Target): Report {
   else if (ready && first)
     freshness = { state: 'stale', since: first.since, problem: problemOf(first.error) };
   const isStale = first !== undefined;
-  const isSettled = ready && states.every(({ isLoaded, trouble }) => isLoaded || trouble?.isLasting);
+  const isSettled = ready && states.every(({ isLoaded, trouble }) => isLoaded || trouble?.isPersistent);
   return {
     freshness,
     ready,

@@ -1,5 +1,5 @@
 import { printable } from '@taintmap/core';
-import type { Cell, Sheet } from '@taintmap/core/matrix';
+import type { Cell, FullMatrix } from '@taintmap/core/matrix';
 
 function* list(name: string, items: Iterable<string>, after: string): Iterable<string> {
   yield `  "${name}": [`;
@@ -16,9 +16,9 @@ function json(value: unknown): string {
   return printable(JSON.stringify(value));
 }
 
-function* workloads(sheet: Sheet): Iterable<string> {
-  const keys = sheet.columns.map(({ id }) => json(id));
-  for (const { kind, namespace, name, variant, pods, cells } of sheet.rows()) {
+function* workloads(matrix: FullMatrix): Iterable<string> {
+  const keys = matrix.columns.map(({ id }) => json(id));
+  for (const { kind, namespace, name, variant, pods, cells } of matrix.rows()) {
     const byColumn = (read: (cell: Cell) => string | number | undefined): string =>
       cells
         .flatMap((cell, column) => (read(cell) === undefined ? [] : `${keys[column]}:${read(cell)}`))
@@ -31,12 +31,12 @@ function* workloads(sheet: Sheet): Iterable<string> {
 }
 
 /** A line for each group and each row. The opened matrix of a large cluster is longer than any string can be. */
-export function* jsonLines(sheet: Sheet): Iterable<string> {
-  const groups = sheet.columns.map(({ id, taints, nodes }) =>
+export function* jsonLines(matrix: FullMatrix): Iterable<string> {
+  const groups = matrix.columns.map(({ id, taints, nodes }) =>
     json({ id, taints, nodes: nodes.map(({ name }) => name) }),
   );
   yield '{';
   yield* list('nodeGroups', groups, ',');
-  yield* list('workloads', workloads(sheet), '');
+  yield* list('workloads', workloads(matrix), '');
   yield '}';
 }

@@ -1,5 +1,5 @@
 import { answer, CONTROLLER_KINDS, parseSelector } from '@taintmap/core';
-import { csvOf, sheetOf, type Sheet } from '@taintmap/core/matrix';
+import { csvOf, fullMatrixOf, type FullMatrix } from '@taintmap/core/matrix';
 import { EXIT, type ExitCode } from '../../exit-code.ts';
 import type { SourceFlags } from '../../source/flags.ts';
 import { openSource } from '../../source/open-source.ts';
@@ -13,9 +13,9 @@ interface MatrixFlags extends SourceFlags {
   readonly output: 'table' | 'json' | 'csv';
 }
 
-function tellIfEmpty(sheet: Sheet, { namespace, selector }: MatrixFlags): void {
-  if (sheet.columns.length === 0) note(selector ? `No node matches ${selector}.` : 'No nodes were found.');
-  if (sheet.rowCount === 0) note(`No workloads were found${namespace ? ` in namespace ${namespace}` : ''}.`);
+function tellIfEmpty(matrix: FullMatrix, { namespace, selector }: MatrixFlags): void {
+  if (matrix.columns.length === 0) note(selector ? `No node matches ${selector}.` : 'No nodes were found.');
+  if (matrix.rowCount === 0) note(`No workloads were found${namespace ? ` in namespace ${namespace}` : ''}.`);
 }
 
 export async function run(flags: MatrixFlags): Promise<ExitCode> {
@@ -25,11 +25,11 @@ export async function run(flags: MatrixFlags): Promise<ExitCode> {
   const view = (
     await openSource(flags, { kinds: ['Node', 'Pod', ...CONTROLLER_KINDS, 'RuntimeClass'] })
   ).view();
-  const sheet = answer(
-    sheetOf({ current: view, planned: view }, { namespace, nodeSelector: selector, expand }),
+  const matrix = answer(
+    fullMatrixOf({ current: view, planned: view }, { namespace, nodeSelector: selector, expand }),
   );
-  tellIfEmpty(sheet, flags);
-  if (output === 'csv') await print(csvOf(sheet));
-  else await printLines(output === 'json' ? jsonLines(sheet) : tableLines(sheet));
+  tellIfEmpty(matrix, flags);
+  if (output === 'csv') await print(csvOf(matrix));
+  else await printLines(output === 'json' ? jsonLines(matrix) : tableLines(matrix));
   return EXIT.done;
 }

@@ -1,5 +1,5 @@
 import { answer } from '@taintmap/core';
-import { sheetOf } from '@taintmap/core/matrix';
+import { fullMatrixOf } from '@taintmap/core/matrix';
 import { node, pod, viewOf } from '@taintmap/core/testing';
 import { expect, test } from 'vitest';
 import { tableLines } from './table.ts';
@@ -10,10 +10,10 @@ const view = viewOf([
   pod('web-0', { owner: 'Job/web', node: 'b' }),
   pod('\u001B[2J', { node: 'a' }),
 ]);
-const sheet = answer(sheetOf({ current: view, planned: view }, {}));
+const matrix = answer(fullMatrixOf({ current: view, planned: view }, {}));
 
 test('lists the groups, then verdicts in words, with control characters spelled out', () => {
-  expect([...tableLines(sheet, 0)].slice(0, -2)).toEqual([
+  expect([...tableLines(matrix, 0)].slice(0, -2)).toEqual([
     'GROUP   NODES   TAINTS',
     'G1      a       <none>',
     'G2      b       gpu:NoSchedule',
@@ -25,7 +25,7 @@ test('lists the groups, then verdicts in words, with control characters spelled 
 });
 
 test('turns to signs, with a key, in a terminal too narrow for words', () => {
-  const lines = [...tableLines(sheet, 50)];
+  const lines = [...tableLines(matrix, 50)];
   expect(lines).toContain('default    Job/web        1     .     x(1!)');
   expect(lines.at(-2)).toContain('x blocked');
 });

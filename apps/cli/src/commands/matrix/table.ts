@@ -1,5 +1,5 @@
 import { counted, formatSeconds, formatTaint, listed, printable, type Verdict } from '@taintmap/core';
-import type { Cell, Sheet } from '@taintmap/core/matrix';
+import type { Cell, FullMatrix } from '@taintmap/core/matrix';
 import { paint, type Style } from '../../terminal/colour.ts';
 import { table } from '../../terminal/table.ts';
 
@@ -32,12 +32,12 @@ const SIGNS = 'E evicted, x blocked, 5m timed, ~ avoided, + tolerated, . untaint
 const MARKS = '(3): three of the pods run there. (3!): some run where they could not be placed again.';
 
 function* textRows(
-  sheet: Sheet,
+  matrix: FullMatrix,
   wording: Wording,
 ): Iterable<{ texts: string[]; styles: (Style | undefined)[] }> {
-  const headings = ['NAMESPACE', 'WORKLOAD', 'PODS', ...sheet.columns.map((_, index) => `G${index + 1}`)];
+  const headings = ['NAMESPACE', 'WORKLOAD', 'PODS', ...matrix.columns.map((_, index) => `G${index + 1}`)];
   yield { texts: headings, styles: headings.map(() => 'bold') };
-  for (const { kind, namespace, name, variant, pods, cells } of sheet.rows()) {
+  for (const { kind, namespace, name, variant, pods, cells } of matrix.rows()) {
     const names = [namespace, `${kind}/${name}${variant ? ` #${variant}` : ''}`, String(pods)].map(printable);
     yield {
       texts: [...names, ...cells.map(wording)],
@@ -47,16 +47,16 @@ function* textRows(
 }
 
 /** The rows are read once more for this, because they may be too many to hold. */
-function widthsOf(sheet: Sheet, wording: Wording): number[] {
+function widthsOf(matrix: FullMatrix, wording: Wording): number[] {
   const widths: number[] = [];
-  for (const { texts } of textRows(sheet, wording)) {
+  for (const { texts } of textRows(matrix, wording)) {
     for (const [column, text] of texts.entries())
       widths[column] = Math.max(widths[column] ?? 0, text.length + GAP);
   }
   return widths;
 }
 
-function groupLines({ columns }: Sheet): Iterable<string> {
+function groupLines({ columns }: FullMatrix): Iterable<string> {
   const rows = columns.map(({ taints, nodes }, index) => [
     `G${index + 1}`,
     nodes.length === 1 ? listed(nodes.map(({ name }) => name)) : counted(nodes.length, 'node'),
@@ -67,23 +67,23 @@ function groupLines({ columns }: Sheet): Iterable<string> {
 
 /** The groups, then the matrix. Verdicts are words, or signs where words would not fit in the terminal. */
 export function* tableLines(
-  sheet: Sheet,
+  matrix: FullMatrix,
   room = process.stdout.isTTY ? process.stdout.columns : 0,
 ): Iterable<string> {
-  if (sheet.columns.length > 0) yield* groupLines(sheet);
-  if (sheet.rowCount === 0) return;
-  const wordWidths = widthsOf(sheet, inWords);
+  if (matrix.columns.length > 0) yield* groupLines(matrix);
+  if (matrix.rowCount === 0) return;
+  const wordWidths = widthsOf(matrix, inWords);
   const isTight = room > 0 && wordWidths.reduce((sum, width) => sum + width, -GAP) > room;
-  const widths = isTight ? widthsOf(sheet, inSigns) : wordWidths;
-  if (sheet.columns.length > 0) yield '';
-  for (const { texts, styles } of textRows(sheet, isTight ? inSigns : inWords)) {
+  const widths = isTight ? widthsOf(matrix, inSigns) : wordWidths;
+  if (matrix.columns.length > 0) yield '';
+  for (const { texts, styles } of textRows(matrix, isTight ? inSigns : inWords)) {
     const cells = texts.map((text, column) => {
       const style = styles[column];
       return (style ? paint(style, text) : text) + ' '.repeat((widths[column] ?? 0) - text.length);
     });
     yield cells.join('').trimEnd();
   }
-  if (sheet.columns.length === 0) return;
+  if (matrix.columns.length === 0) return;
   yield '';
   if (isTight) yield SIGNS;
   yield MARKS;

@@ -36,7 +36,7 @@ export function EditList({
             <div className={styles.grow}>
               <p>On {describeNodes(edit)}</p>
               {edit.changes.map((change, index) => (
-                <ChangeView key={index} change={change} outlook={impact?.edits[at]?.changes[index]} />
+                <ChangeView key={index} change={change} preview={impact?.edits[at]?.changes[index]} />
               ))}
             </div>
             <IconButton

@@ -1,6 +1,12 @@
 import type { Impact } from '@taintmap/api';
-import { counted, markdownBlock, markdownCode, markdownText, type ObjectRef } from '@taintmap/core';
-import type { FirstOf } from '@taintmap/core/impact';
+import {
+  counted,
+  markdownBlock,
+  markdownCode,
+  markdownText,
+  type ObjectRef,
+  type FirstOf,
+} from '@taintmap/core';
 import { formatChange, type Plan } from '@taintmap/core/plan';
 import { describeNodes, pathOf } from '../edit-wording.ts';
 import {

@@ -1,6 +1,5 @@
 import type { Impact, PlanWarning } from '@taintmap/api';
-import { counted, formatSeconds, formatTaint, listed, type ObjectRef } from '@taintmap/core';
-import type { FirstOf } from '@taintmap/core/impact';
+import { counted, formatSeconds, formatTaint, listed, type ObjectRef, type FirstOf } from '@taintmap/core';
 
 export type EvictedWorkload = Impact['evictions']['workloads']['items'][number];
 export type Fate = keyof EvictedWorkload['fates'];
@@ -63,7 +62,7 @@ function list<Item extends { readonly workload: ObjectRef }>(
 
 const WHEN = { evicted: 'once deleted', pending: 'Pending now', 'on-restart': 'at the next restart' };
 
-function homeless({ pods, when, reason, pools }: Impact['stranded']['items'][number]): string {
+function unplaced({ pods, when, reason, pools }: Impact['stranded']['items'][number]): string {
   return `${counted(pods, 'pod')}, ${WHEN[when]}. ${reason}${pools.length > 0 ? ` Could grow: ${listed(pools)}.` : ''}`;
 }
 
@@ -78,7 +77,7 @@ function timers(timed: Impact['cancelled']['workloads']['items'][number]): strin
 }
 
 export function strandedList({ stranded }: Impact): WorkloadList {
-  return list(['Stranded', 'No node and no known pool would take these.'], stranded, homeless);
+  return list(['Stranded', 'No node and no known pool would take these.'], stranded, unplaced);
 }
 
 /** The parts of an impact that are lists of workloads, for the drawer and for Markdown alike. Empty ones are left out. */
@@ -88,7 +87,7 @@ export function workloadLists(impact: Impact): WorkloadList[] {
     list(
       ['Waiting for a pool to grow', 'No node has room now, but a pool could make one.'],
       impact.waitingForPool,
-      homeless,
+      unplaced,
     ),
     list(
       [

@@ -1,5 +1,4 @@
-import { formatCount, type ObjectRef } from '@taintmap/core';
-import type { FirstOf } from '@taintmap/core/impact';
+import { formatCount, type ObjectRef, type FirstOf } from '@taintmap/core';
 import type { ReactNode } from 'react';
 import { pathOf } from '../edit-wording.ts';
 import styles from './drawer.module.css';

@@ -24,7 +24,7 @@ export function EditPreview({ edit }: { readonly edit: Edit }): ReactNode {
   return (
     <section className={styles.preview} aria-label="Preview" aria-busy={!impact && !error}>
       {edit.changes.map((change, index) => (
-        <ChangeView key={index} change={change} outlook={impact?.edits.at(-1)?.changes[index]} />
+        <ChangeView key={index} change={change} preview={impact?.edits.at(-1)?.changes[index]} />
       ))}
       {error ? (
         <ErrorCallout error={error} />

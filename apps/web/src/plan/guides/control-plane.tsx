@@ -62,7 +62,7 @@ export function ControlPlaneGuide(): ReactNode {
                 <Stack key={at} gap={1}>
                   <p>On {describeNodes(edit)}</p>
                   {edit.changes.map((change, index) => (
-                    <ChangeView key={index} change={change} outlook={undefined} />
+                    <ChangeView key={index} change={change} preview={undefined} />
                   ))}
                 </Stack>
               ))}

@@ -54,7 +54,7 @@ function DedicationSteps({ answer }: { readonly answer: Answer<typeof ROUTE> }):
         </Step>
         <Step title="Taint the nodes, to keep the rest out">
           {edit.changes.map((change, index) => (
-            <ChangeView key={index} change={change} outlook={undefined} />
+            <ChangeView key={index} change={change} preview={undefined} />
           ))}
         </Step>
       </Steps>

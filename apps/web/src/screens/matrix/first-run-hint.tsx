@@ -7,7 +7,7 @@ import styles from './matrix.module.css';
 
 const KEY = 'taintmap.hint.effects';
 
-/** Shown until it is dismissed. The help sheet keeps the same lesson. */
+/** Shown until it is dismissed. The help dialog keeps the same lesson. */
 export function FirstRunHint(): ReactNode {
   const [isDismissed, setDismissed] = useState(() => readStored('localStorage', KEY) !== undefined);
   if (isDismissed) return null;

@@ -1,4 +1,4 @@
-import type { Capacity, KnownTaint, Lasting, TaintAge } from '@taintmap/api';
+import type { Capacity, KnownTaint, Durability, TaintAge } from '@taintmap/api';
 import { formatAmount, formatSeconds } from '@taintmap/core';
 import type { IconName } from '../../ui/icon-paths.ts';
 import type { Tone } from '../../ui/tone.ts';
@@ -45,13 +45,16 @@ export function capitalised(text: string): string {
     : text.charAt(0).toUpperCase() + text.slice(1);
 }
 
-interface LastingLook {
+interface DurabilityLook {
   readonly icon: IconName;
   readonly tone: Tone;
   readonly label: string;
 }
 
-export function lookOfLasting({ reverted, nextNode }: Lasting, action: 'add' | 'remove'): LastingLook {
+export function lookOfDurability(
+  { reverted, nextNode }: Durability,
+  action: 'add' | 'remove',
+): DurabilityLook {
   if (reverted)
     return { icon: 'refresh', tone: 'warning', label: action === 'add' ? 'will be undone' : 'comes back' };
   if (nextNode === 'missing' || nextNode === 'other-value')

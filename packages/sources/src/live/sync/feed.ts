@@ -64,7 +64,7 @@ export class Feed {
         if (signal.aborted) break;
         if (hasStatus(error, 403)) return 'forbidden';
         if (hasStatus(error, 404) && !isEssential(this.#collection.kind)) return 'absent';
-        if (this.#failed(error).isLasting && !this.#host.watch) break;
+        if (this.#failed(error).isPersistent && !this.#host.watch) break;
         await this.#retry.wait(signal);
       }
     }

@@ -51,7 +51,7 @@ export class KindSync {
       isLoaded: this.#isLoaded,
       namespaces: this.#isNarrow && !loaded.includes(WHOLE_CLUSTER) ? loaded.toSorted() : undefined,
       isPolling: feeds.some((feed) => feed.isPolling),
-      trouble: troubles.find((trouble) => trouble.isLasting) ?? troubles[0] ?? searching,
+      trouble: troubles.find((trouble) => trouble.isPersistent) ?? troubles[0] ?? searching,
     };
   }
 
@@ -69,7 +69,7 @@ export class KindSync {
     }
   }
 
-  /** Tries a step until it works. Without watching, a lasting failure ends it too. */
+  /** Tries a step until it works. Without watching, a persistent failure ends it too. */
   async #persist(signal: AbortSignal, step: () => Promise<void>): Promise<void> {
     while (!signal.aborted) {
       try {
@@ -78,9 +78,9 @@ export class KindSync {
         return;
       } catch (error) {
         if (signal.aborted) return;
-        const { isLasting } = this.#retry.failed(error);
+        const { isPersistent } = this.#retry.failed(error);
         this.#host.onChange();
-        if (isLasting && !this.#host.watch) return;
+        if (isPersistent && !this.#host.watch) return;
         await this.#retry.wait(signal);
       }
     }

@@ -8,7 +8,7 @@ export interface Trouble {
   /** When the data was last known to be current. */
   readonly since: number;
   /** It is no passing fault: it has been tried often enough, or is not of a kind that passes. */
-  readonly isLasting: boolean;
+  readonly isPersistent: boolean;
 }
 
 const PASSING_FAILURES = 3;
@@ -58,15 +58,15 @@ export class Retry {
             { cause },
           );
     const { isTransient, status } = detailsOf(error);
-    const isLasting =
+    const isPersistent =
       ++this.#failures > (status === 429 ? PASSING_THROTTLES : PASSING_FAILURES) || !isTransient;
-    this.trouble = { error, since: this.trouble?.since ?? since, isLasting };
+    this.trouble = { error, since: this.trouble?.since ?? since, isPersistent };
     return this.trouble;
   }
 
   /** The task has not failed, but has taken so long that the data is no longer current. */
   overdue(error: UserError, since: number): void {
-    this.trouble ??= { error, since, isLasting: false };
+    this.trouble ??= { error, since, isPersistent: false };
   }
 
   /** Waits grow until this is called, which is only once the task has really held. */
@@ -88,7 +88,7 @@ export class Retry {
   /** The cluster answers again, so what failed before says nothing about the next try. */
   wake(): void {
     this.forgive();
-    this.trouble &&= { ...this.trouble, isLasting: false };
+    this.trouble &&= { ...this.trouble, isPersistent: false };
     this.#waiting?.abort();
   }
 }

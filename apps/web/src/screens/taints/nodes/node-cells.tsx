@@ -5,7 +5,7 @@ import { usePlanActions } from '../../../plan/use-plan-actions.ts';
 import { IconButton } from '../../../ui/button.tsx';
 import { ChipList } from '../../../ui/taint-chip.tsx';
 import { Checkbox } from '../../../ui/toggles.tsx';
-import { LastingMark } from '../lasting-mark.tsx';
+import { DurabilityMark } from '../durability-mark.tsx';
 import { DrawerLink } from '../links.tsx';
 import shared from '../taints.module.css';
 import { NodeChip } from './node-chip.tsx';
@@ -22,7 +22,7 @@ function Chips({ node: { name, chips } }: { readonly node: TaintedNode }): React
       {shown.map((chip) => (
         <span key={formatTaint(chip.taint)} className={shared.marked}>
           <NodeChip node={name} chip={chip} />
-          <LastingMark lasting={chip.lasting} action={chip.staged === 'added' ? 'add' : 'remove'} />
+          <DurabilityMark durability={chip.lasting} action={chip.staged === 'added' ? 'add' : 'remove'} />
         </span>
       ))}
       {shown.length < chips.length && (

@@ -61,7 +61,7 @@ function Body({ pool }: { readonly pool: PoolSummary }): ReactNode {
         }}
       />
       {drifted.total > 0 && (
-        <Section level={3} title="Drifted nodes" description="Their lasting taints differ from the pool’s.">
+        <Section level={3} title="Drifted nodes" description="Their permanent taints differ from the pool’s.">
           <Table
             label="Drifted nodes"
             columns={DRIFT_COLUMNS}

@@ -10,7 +10,7 @@ import { Answered, EmptyState } from '../../../ui/states.tsx';
 import { Table, type Column } from '../../../ui/table.tsx';
 import { TaintChip } from '../../../ui/taint-chip.tsx';
 import { TwoLines } from '../facts.tsx';
-import { LastingMark } from '../lasting-mark.tsx';
+import { DurabilityMark } from '../durability-mark.tsx';
 import { DrawerLink } from '../links.tsx';
 import styles from '../taints.module.css';
 import { AGE_BASES, capitalised, formatAge, formatCapacity } from '../wording.ts';
@@ -36,7 +36,7 @@ function OwnerCell({ row: { removal, known } }: { readonly row: TaintSummary }):
     removal.items.find(({ nextNode }) => nextNode === 'returns') ??
     removal.items[0];
   return (
-    <TwoLines below={worst && <LastingMark lasting={worst} action="remove" />}>
+    <TwoLines below={worst && <DurabilityMark durability={worst} action="remove" />}>
       {owner ? capitalised(owner) : <span className="muted">No known owner</span>}
     </TwoLines>
   );

@@ -1,0 +1,60 @@
+import { parseMillis, roundAmount, type Quantities, type Resources } from '../../model/quantity.ts';
+import type { Container, PodSpecFields } from '../../model/records.ts';
+import { dictionary } from '../../model/shapes/shape.ts';
+
+export type Millis = Map<string, bigint>;
+
+export function toMillis(quantities: Quantities | undefined): Millis {
+  return new Map(Object.entries(quantities ?? {}).map(([name, value]) => [name, parseMillis(value) ?? 0n]));
+}
+
+function add(total: Millis, more: Millis): Millis {
+  for (const [name, amount] of more) total.set(name, (total.get(name) ?? 0n) + amount);
+  return total;
+}
+
+export function raiseTo(total: Millis, floor: Millis): Millis {
+  for (const [name, amount] of floor) if (amount > (total.get(name) ?? -1n)) total.set(name, amount);
+  return total;
+}
+
+export function isSidecar(initContainer: Container): boolean {
+  return initContainer.restartPolicy === 'Always';
+}
+
+export function isPodLevelResource(name: string): boolean {
+  return name === 'cpu' || name === 'memory' || name.startsWith('hugepages-');
+}
+
+export function specRequests(container: Container): Millis {
+  return toMillis(container.resources?.requests);
+}
+
+/** The most that the containers need at one time. `held` gives what a long-running container counts as. */
+export function containerRequests(
+  fields: PodSpecFields,
+  held: (container: Container) => Millis = specRequests,
+): Millis {
+  const running: Millis = new Map();
+  for (const container of fields.containers ?? []) add(running, held(container));
+  const sidecars: Millis = new Map();
+  const starting: Millis = new Map();
+  for (const container of fields.initContainers ?? []) {
+    if (isSidecar(container)) add(sidecars, held(container));
+    // An init container runs beside the sidecars that are declared before it.
+    else raiseTo(starting, add(specRequests(container), sidecars));
+  }
+  return raiseTo(add(running, sidecars), starting);
+}
+
+/** What the scheduler charges for a pod: summed exactly, then rounded up. */
+export function podRequests(fields: PodSpecFields, held?: (container: Container) => Millis): Resources {
+  const total = containerRequests(fields, held);
+  for (const [name, amount] of toMillis(fields.resources?.requests)) {
+    if (isPodLevelResource(name)) total.set(name, amount);
+  }
+  add(total, toMillis(fields.overhead));
+  const requests = dictionary<number>();
+  for (const [name, amount] of total) if (amount > 0n) requests[name] = roundAmount(name, amount);
+  return requests;
+}

@@ -1,0 +1,49 @@
+import { intern, NONE } from '../../base/intern.ts';
+import type { Controller, ControllerCondition, PodTemplate } from '../../model/records.ts';
+import { projectMeta, type Identity, type Metadata } from './project-meta.ts';
+
+interface TemplateHolder {
+  readonly template?: PodTemplate;
+  readonly replicas?: number;
+  readonly parallelism?: number;
+}
+
+/** What the shapes of all workload kinds read, together. */
+export interface ControllerFields {
+  readonly metadata?: Metadata;
+  readonly spec?: TemplateHolder & {
+    readonly suspend?: true;
+    readonly jobTemplate?: { readonly spec?: TemplateHolder };
+    readonly volumeClaimTemplates?: readonly { readonly metadata?: { readonly name?: string } }[];
+  };
+  readonly status?: { readonly conditions?: readonly ControllerCondition[] };
+}
+
+const KEPT_CONDITIONS = new Set(['ReplicaFailure', 'Complete', 'Failed']);
+
+export function projectController(
+  { metadata, spec, status }: ControllerFields,
+  identity: Identity,
+): Controller {
+  const holder = spec?.jobTemplate?.spec ?? spec;
+  const conditions = status?.conditions?.filter(
+    (each) => each.status === 'True' && KEPT_CONDITIONS.has(each.type ?? ''),
+  );
+  return {
+    template: intern('template', holder?.template ?? {}),
+    // Not first: V8 gives each object that starts with a spread a hidden class of its own.
+    ...projectMeta(metadata, identity),
+    replicas: holder?.replicas ?? holder?.parallelism,
+    suspended: spec?.suspend ?? false,
+    claimTemplates: spec?.volumeClaimTemplates?.map((claim) => claim.metadata?.name ?? '') ?? NONE,
+    conditions: conditions?.length ? conditions : NONE,
+  };
+}
+
+/** The path from an object's root to its pod spec. */
+export function podSpecPath(kind: string): readonly string[] {
+  if (kind === 'Pod') return ['spec'];
+  return kind === 'CronJob'
+    ? ['spec', 'jobTemplate', 'spec', 'template', 'spec']
+    : ['spec', 'template', 'spec'];
+}

@@ -1,0 +1,33 @@
+import { intern, internDerived, NONE } from '../../base/intern.ts';
+import { changedNode } from '../../model/layout.ts';
+import { parseResources } from '../../model/quantity.ts';
+import type { Node } from '../../model/records.ts';
+import type { node } from '../../model/shapes/node.ts';
+import type { Read } from '../../model/shapes/shape.ts';
+import type { Taint } from '../../model/taint.ts';
+import { projectMeta, type Identity } from './project-meta.ts';
+import { sharedName } from './shared-name.ts';
+
+function internTaints(taints: readonly Taint[] | undefined): readonly Taint[] {
+  return taints?.length ? intern('taints', taints) : NONE;
+}
+
+export function projectNode({ metadata, spec, status }: Read<typeof node>, identity: Identity): Node {
+  // The API server fills in a missing `allocatable` from `capacity`.
+  const allocatable = status?.allocatable ?? status?.capacity;
+  const meta = projectMeta(metadata, identity);
+  return {
+    taints: internTaints(spec?.taints),
+    ...meta,
+    name: sharedName(meta.name),
+    kind: 'Node',
+    unschedulable: spec?.unschedulable ?? false,
+    providerID: spec?.providerID,
+    allocatable: allocatable && internDerived('allocatable', allocatable, parseResources),
+    conditions: status?.conditions ?? NONE,
+  };
+}
+
+export function withTaints(original: Node, taints: readonly Taint[]): Node {
+  return changedNode(original, { taints: internTaints(taints) });
+}

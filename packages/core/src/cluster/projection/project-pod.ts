@@ -1,0 +1,185 @@
+import { intern, internDerived, NONE } from '../../base/intern.ts';
+import type {
+  Container,
+  HostPort,
+  Pod,
+  PodSpec,
+  PodSpecFields,
+  Resize,
+  Waiting,
+} from '../../model/records.ts';
+import type { NodeSelectorTerm } from '../../model/selector.ts';
+import type { pod, podStatus } from '../../model/shapes/pod.ts';
+import type { Read } from '../../model/shapes/shape.ts';
+import { withImpliedNeeds } from './pod-defaults.ts';
+import { isSidecar, podRequests, raiseTo, specRequests, toMillis, type Millis } from './pod-requests.ts';
+import { parseTime, projectMeta, type Identity } from './project-meta.ts';
+import { sharedName } from './shared-name.ts';
+
+type Status = Read<typeof podStatus>;
+
+function hostPortsOf(fields: PodSpecFields): HostPort[] {
+  const containers = [...(fields.initContainers ?? []).filter(isSidecar), ...(fields.containers ?? [])];
+  return containers
+    .flatMap((container) => container.ports ?? [])
+    .flatMap(({ hostPort = 0, hostIP = '0.0.0.0', protocol = 'TCP' }) =>
+      hostPort > 0 ? [{ ip: hostIP, port: hostPort, protocol }] : [],
+    );
+}
+
+function deriveSpec(fields: PodSpecFields): PodSpec {
+  const { nodeAffinity, podAffinity, podAntiAffinity } = fields.affinity ?? {};
+  const required = nodeAffinity?.requiredDuringSchedulingIgnoredDuringExecution;
+  // Someone may have written the pod, status and all, so that no API server has filled these in.
+  const needs = withImpliedNeeds(fields);
+  return {
+    fields,
+    tolerations: fields.tolerations ? intern('tolerations', fields.tolerations) : NONE,
+    requests: podRequests(needs),
+    hostPorts: hostPortsOf(needs),
+    nodeTerms: required && (required.nodeSelectorTerms ?? NONE),
+    affinity: podAffinity?.requiredDuringSchedulingIgnoredDuringExecution ?? NONE,
+    antiAffinity: podAntiAffinity?.requiredDuringSchedulingIgnoredDuringExecution ?? NONE,
+    priority: fields.priority ?? 0,
+  };
+}
+
+function pinOf(fields: PodSpecFields): string | undefined {
+  const terms =
+    fields.affinity?.nodeAffinity?.requiredDuringSchedulingIgnoredDuringExecution?.nodeSelectorTerms;
+  const term = terms?.length === 1 ? terms[0] : undefined;
+  const field = term?.matchFields?.length === 1 && !term.matchExpressions ? term.matchFields[0] : undefined;
+  const isPin = field?.key === 'metadata.name' && field.operator === 'In' && field.values?.length === 1;
+  return isPin ? field.values?.[0] : undefined;
+}
+
+function pinTerm(nodeName: string): NodeSelectorTerm {
+  return { matchFields: [{ key: 'metadata.name', operator: 'In', values: [nodeName] }] };
+}
+
+function withNodeTerms(fields: PodSpecFields, terms: readonly NodeSelectorTerm[] | undefined): PodSpecFields {
+  const { requiredDuringSchedulingIgnoredDuringExecution: _, ...preferred } =
+    fields.affinity?.nodeAffinity ?? {};
+  const required = terms && { requiredDuringSchedulingIgnoredDuringExecution: { nodeSelectorTerms: terms } };
+  return { ...fields, affinity: { ...fields.affinity, nodeAffinity: { ...required, ...preferred } } };
+}
+
+/** Splits a spec into what replicas share and what they do not. */
+export function projectSpec(all: PodSpecFields): Pick<Pod, 'spec' | 'nodeName' | 'pinnedTo' | 'volumes'> {
+  const { nodeName, volumes, ...shared } = all;
+  const pinnedTo = pinOf(shared);
+  const fields = pinnedTo === undefined ? shared : withNodeTerms(shared, undefined);
+  const spec = internDerived('spec', fields, deriveSpec);
+  return {
+    spec,
+    nodeName: sharedName(nodeName),
+    pinnedTo,
+    volumes: volumes ? intern('volumes', volumes) : NONE,
+  };
+}
+
+/** The pod's whole spec again: the inverse of `projectSpec`. */
+export function specFieldsOf({ spec, nodeName, pinnedTo, volumes }: Pod): PodSpecFields {
+  return {
+    ...(nodeName !== undefined && { nodeName }),
+    ...(volumes.length > 0 && { volumes }),
+    ...(pinnedTo === undefined ? spec.fields : withNodeTerms(spec.fields, [pinTerm(pinnedTo)])),
+  };
+}
+
+/** The pod's required node affinity, its pin included. Absent when it has none. */
+export function requiredNodeTerms({ spec, pinnedTo }: Pod): readonly NodeSelectorTerm[] | undefined {
+  return pinnedTo === undefined ? spec.nodeTerms : [pinTerm(pinnedTo)];
+}
+
+function sameAmounts(
+  a: Readonly<Record<string, unknown>> = {},
+  b: Readonly<Record<string, unknown>> = {},
+): boolean {
+  for (const name in a) if (a[name] !== b[name]) return false;
+  for (const name in b) if (a[name] === undefined) return false;
+  return true;
+}
+
+function resizeOf({ fields, requests: asked }: PodSpec, status: Status): Resize | undefined {
+  const statuses = [...(status.containerStatuses ?? []), ...(status.initContainerStatuses ?? [])];
+  const statusOf = (container: Container): (typeof statuses)[number] | undefined =>
+    statuses.find(({ name, resources }) => resources && name === container.name);
+  const isSettled = (container: Container): boolean => {
+    const held = statusOf(container);
+    const wanted = container.resources?.requests;
+    return (
+      !held ||
+      (sameAmounts(held.resources?.requests, wanted) &&
+        sameAmounts(held.allocatedResources ?? wanted, wanted))
+    );
+  };
+  if ((fields.containers ?? NONE).every(isSettled) && (fields.initContainers ?? NONE).every(isSettled))
+    return undefined;
+
+  const infeasible =
+    status.conditions?.find(({ type }) => type === 'PodResizePending')?.reason === 'Infeasible';
+  const requests = podRequests(fields, (container): Millis => {
+    const held = statusOf(container);
+    if (!held) return specRequests(container);
+    const granted = raiseTo(toMillis(held.resources?.requests), toMillis(held.allocatedResources));
+    // A resize that the kubelet has refused will never take up what the spec asks for.
+    return infeasible ? granted : raiseTo(granted, specRequests(container));
+  });
+  if (sameAmounts(requests, asked)) return undefined;
+  return { infeasible, statuses: statuses.map(({ state: _, ...rest }) => rest), requests };
+}
+
+function waitingOf(status: Status): Waiting | undefined {
+  for (const { name = '', state } of [
+    ...(status.initContainerStatuses ?? []),
+    ...(status.containerStatuses ?? []),
+  ]) {
+    if (state?.waiting)
+      return { container: name, reason: state.waiting.reason ?? '', message: state.waiting.message };
+  }
+  return undefined;
+}
+
+/** Undefined for a finished pod, which takes no part in scheduling. */
+export function projectPod(
+  { metadata, spec: fields = {}, status = {} }: Read<typeof pod>,
+  identity: Identity,
+): Pod | undefined {
+  const { phase, conditions } = status;
+  if (phase === 'Succeeded' || phase === 'Failed') return undefined;
+  const meta = projectMeta(metadata, identity);
+  const { spec, nodeName, pinnedTo, volumes } = projectSpec(fields);
+  const refusal = conditions?.find(
+    (condition) => condition.type === 'PodScheduled' && condition.status === 'False',
+  );
+  // Written out, not spread: one literal gives all 150,000 pods one compact layout.
+  return {
+    kind: 'Pod',
+    apiVersion: 'v1',
+    namespace: meta.namespace,
+    name: meta.name,
+    uid: meta.uid,
+    labels: meta.labels,
+    annotations: meta.annotations,
+    created: meta.created,
+    deleting: meta.deleting,
+    owner: meta.owner,
+    origin: meta.origin,
+    spec,
+    nodeName,
+    pinnedTo,
+    volumes,
+    phase,
+    ready:
+      conditions?.some((condition) => condition.type === 'Ready' && condition.status === 'True') ?? false,
+    nominatedNodeName: status.nominatedNodeName,
+    unscheduled: refusal && {
+      reason: refusal.reason,
+      message: refusal.message,
+      since: parseTime(refusal.lastTransitionTime),
+    },
+    waiting: phase === 'Pending' ? waitingOf(status) : undefined,
+    resize: resizeOf(spec, status),
+  };
+}

@@ -1,3 +1,0 @@
-export * from './control-plane-move.ts';
-export * from './dedicate.ts';
-export * from './suggestions.ts';

@@ -1,7 +1,0 @@
-import { isMirrorPod } from '../../plan/successor.ts';
-import { aboutPods, type Deletions, type Warning } from './warning.ts';
-
-export function notRecreated({ deleted }: Deletions): Warning[] {
-  const bare = deleted.filter((pod) => !pod.owner && !isMirrorPod(pod));
-  return aboutPods('not-recreated', bare, (pods) => `No controller would create ${pods} again.`);
-}

@@ -1,0 +1,92 @@
+import { memoize } from '../../base/memoize.ts';
+import { sameValue } from '../../base/same-value.ts';
+import type { View } from '../../cluster/view.ts';
+import { changedPod } from '../../model/layout.ts';
+import type { Controller, Node, Pod } from '../../model/records.ts';
+import { admit } from '../admission/admit.ts';
+import { daemonPlacement } from './daemon-placement.ts';
+
+/** What follows a deleted pod. */
+export type Successor =
+  | { readonly type: 'none' }
+  /** A DaemonSet's pod, a static pod's mirror, or one whose template names the node. */
+  | { readonly type: 'same-node'; readonly pod: Pod }
+  /** Unbound, and under the name of the pod that it replaces. */
+  | { readonly type: 'scheduled'; readonly pod: Pod };
+
+export function isDaemonPod(pod: Pod): boolean {
+  return pod.owner?.kind === 'DaemonSet';
+}
+
+export function isMirrorPod(pod: Pod): boolean {
+  return pod.owner?.kind === 'Node' || pod.annotations['kubernetes.io/config.mirror'] !== undefined;
+}
+
+function controllerOf(view: View, { owner, namespace }: Pod): Controller | undefined {
+  return owner && view.controller({ kind: owner.kind, namespace, name: owner.name });
+}
+
+function templatePods(view: View): (controller: Controller) => Pod {
+  return memoize((controller: Controller) => admit(view, controller).pod);
+}
+
+/** The pod that a DaemonSet would make. Its running pods have lost their node affinity to a pin. */
+export function daemonTemplateOf(view: View, pod: Pod): Pod {
+  const controller = controllerOf(view, pod);
+  return controller ? view.memo(templatePods)(controller) : pod;
+}
+
+/** A copy has what webhooks added, so it is the better guess, unless the template has gained a toleration since. */
+function nextSpec(view: View, pod: Pod, controller: Controller | undefined): Pod['spec'] {
+  const wanted = controller?.template.spec?.tolerations ?? [];
+  const isCurrent = wanted.every((each) => pod.spec.tolerations.some((held) => sameValue(held, each)));
+  return isCurrent || !controller ? pod.spec : view.memo(templatePods)(controller).spec;
+}
+
+interface NextPod extends Pick<Pod, 'spec' | 'nodeName'> {
+  readonly follows: Pod;
+}
+
+function nextPodsByOwner(): Map<object, NextPod> {
+  return new Map();
+}
+
+/** Owners and specs are interned, so replicas share one answer. */
+function nextPodOf(view: View, pod: Pod, owner: object): NextPod {
+  const known = view.memo(nextPodsByOwner);
+  const last = known.get(owner);
+  if (last?.follows.spec === pod.spec && last.follows.namespace === pod.namespace) return last;
+  const controller = controllerOf(view, pod);
+  const next = {
+    follows: pod,
+    spec: nextSpec(view, pod, controller),
+    nodeName: controller?.template.spec?.nodeName,
+  };
+  known.set(owner, next);
+  return next;
+}
+
+/** `node` is the pod's own, as it will be. */
+export function successorOf(view: View, pod: Pod, node: Node): Successor {
+  if (isMirrorPod(pod)) return { type: 'same-node', pod };
+  if (!pod.owner) return { type: 'none' };
+  if (isDaemonPod(pod)) {
+    const template = daemonTemplateOf(view, pod);
+    if (daemonPlacement(template, node) !== 'runs') return { type: 'none' };
+    return { type: 'same-node', pod: changedPod(pod, { spec: template.spec }) };
+  }
+  const { spec, nodeName } = nextPodOf(view, pod, pod.owner);
+  if (nodeName === node.name) return { type: 'same-node', pod: changedPod(pod, { spec }) };
+  return {
+    type: 'scheduled',
+    pod: changedPod(pod, {
+      spec,
+      nodeName: undefined,
+      nominatedNodeName: undefined,
+      resize: undefined,
+      waiting: undefined,
+      phase: 'Pending',
+      ready: false,
+    }),
+  };
+}

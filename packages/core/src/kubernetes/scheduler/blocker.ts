@@ -1,0 +1,157 @@
+import type { HostPort, Pod, PodAffinityTerm, SpreadConstraint } from '../../model/records.ts';
+import type { Requirement } from '../../model/selector.ts';
+import type { Taint } from '../../model/taint.ts';
+
+/** The scheduler's plugins, in its order. */
+export const FILTER_NAMES = [
+  'NodeUnschedulable',
+  'NodeName',
+  'TaintToleration',
+  'NodeAffinity',
+  'NodePorts',
+  'NodeResourcesFit',
+  'VolumeRestrictions',
+  'NodeVolumeLimits',
+  'VolumeBinding',
+  'VolumeZone',
+  'PodTopologySpread',
+  'InterPodAffinity',
+] as const;
+
+export type FilterName = (typeof FILTER_NAMES)[number];
+
+/** The pods that a spread constraint counts in each domain. */
+export interface SpreadCounts {
+  /** The constraint's place in `topologySpreadConstraints`. */
+  readonly index: number;
+  readonly constraint: SpreadConstraint;
+  /** Every domain that counts. */
+  readonly domains: ReadonlySet<string>;
+  /** Only the domains that have such pods. */
+  readonly counts: ReadonlyMap<string, number>;
+  readonly minimum: number;
+}
+
+/** One reason why a pod cannot go on a node. Nodes that fail alike often share one object. */
+export type Blocker =
+  | { readonly type: 'cordoned' }
+  | { readonly type: 'node-name'; readonly wanted: string }
+  | { readonly type: 'taint'; readonly taint: Taint }
+  | { readonly type: 'node-selector'; readonly key: string; readonly wanted: string }
+  /** `unmet` is from the term that comes nearest. It is empty where no term can match any node. */
+  | { readonly type: 'node-affinity'; readonly term: number; readonly unmet: readonly Requirement[] }
+  | { readonly type: 'host-port'; readonly port: HostPort; readonly holder: Pod }
+  /** The resource `pods` is the node's pod count. `free` is negative on an overcommitted node. */
+  | {
+      readonly type: 'resource';
+      readonly resource: string;
+      readonly requested: number;
+      readonly free: number;
+      readonly allocatable: number;
+    }
+  | { readonly type: 'disk-in-use'; readonly volume: string; readonly holder: Pod }
+  | { readonly type: 'claim-in-use'; readonly claim: string; readonly holder: Pod }
+  | {
+      readonly type: 'volume-limit';
+      readonly driver: string;
+      readonly attached: number;
+      readonly added: number;
+      readonly limit: number;
+    }
+  | {
+      readonly type: 'volume-affinity';
+      readonly claim: string;
+      readonly volume: string;
+      readonly needs: readonly Requirement[];
+    }
+  | {
+      readonly type: 'no-volume';
+      readonly claim: string;
+      readonly storageClass: string;
+      readonly why: 'selected-node' | 'no-provisioner' | 'topology';
+    }
+  | {
+      readonly type: 'no-storage-capacity';
+      readonly claim: string;
+      readonly storageClass: string;
+      readonly bytes: number;
+    }
+  | { readonly type: 'volume-missing'; readonly claim: string; readonly volume: string }
+  | {
+      readonly type: 'volume-zone';
+      readonly claim: string;
+      readonly volume: string;
+      readonly key: string;
+      readonly zones: readonly string[];
+    }
+  | { readonly type: 'spread-label'; readonly index: number; readonly topologyKey: string }
+  | {
+      readonly type: 'spread-skew';
+      readonly spread: SpreadCounts;
+      readonly domain: string;
+      readonly count: number;
+    }
+  | { readonly type: 'pod-affinity'; readonly term: PodAffinityTerm; readonly lacksLabel: boolean }
+  /** `other` matches this pod's term. */
+  | { readonly type: 'anti-affinity'; readonly term: PodAffinityTerm; readonly other: Pod }
+  /** This pod matches the term of `other`. */
+  | { readonly type: 'existing-anti-affinity'; readonly term: PodAffinityTerm; readonly other: Pod };
+
+/** A refusal before any node is looked at. */
+export interface Rejection {
+  readonly filter: FilterName;
+  readonly type:
+    | 'names-conflict'
+    | 'claim-missing'
+    | 'ephemeral-claim-missing'
+    | 'claim-lost'
+    | 'claim-deleted'
+    | 'claim-not-owned'
+    | 'claim-unbound'
+    | 'volume-missing';
+  /** The scheduler's own words. */
+  readonly message: string;
+  readonly claim?: string;
+}
+
+const ORIGINS: Readonly<Record<Blocker['type'], readonly [FilterName, reason: string]>> = {
+  cordoned: ['NodeUnschedulable', 'node(s) were unschedulable'],
+  'node-name': ['NodeName', "node(s) didn't match the requested node name"],
+  taint: ['TaintToleration', 'node(s) had untolerated taint(s)'],
+  'node-selector': ['NodeAffinity', "node(s) didn't match Pod's node affinity/selector"],
+  'node-affinity': ['NodeAffinity', "node(s) didn't match Pod's node affinity/selector"],
+  'host-port': ['NodePorts', "node(s) didn't have free ports for the requested pod ports"],
+  resource: ['NodeResourcesFit', 'Too many pods'],
+  'disk-in-use': ['VolumeRestrictions', 'node(s) had no available disk'],
+  'claim-in-use': [
+    'VolumeRestrictions',
+    'node(s) unavailable due to PersistentVolumeClaim with ReadWriteOncePod access mode already in-use by another pod',
+  ],
+  'volume-limit': ['NodeVolumeLimits', 'node(s) exceed max volume count'],
+  'volume-affinity': ['VolumeBinding', "node(s) didn't match PersistentVolume's node affinity"],
+  'no-volume': ['VolumeBinding', "node(s) didn't find available persistent volumes to bind"],
+  'no-storage-capacity': ['VolumeBinding', 'node(s) did not have enough free storage'],
+  'volume-missing': [
+    'VolumeBinding',
+    'node(s) unavailable due to one or more pvc(s) bound to non-existent pv(s)',
+  ],
+  'volume-zone': ['VolumeZone', 'node(s) had no available volume zone'],
+  'spread-label': [
+    'PodTopologySpread',
+    "node(s) didn't match pod topology spread constraints (missing required label)",
+  ],
+  'spread-skew': ['PodTopologySpread', "node(s) didn't match pod topology spread constraints"],
+  'pod-affinity': ['InterPodAffinity', "node(s) didn't match pod affinity rules"],
+  'anti-affinity': ['InterPodAffinity', "node(s) didn't match pod anti-affinity rules"],
+  'existing-anti-affinity': ['InterPodAffinity', "node(s) didn't satisfy existing pods anti-affinity rules"],
+};
+
+export function filterOf(blocker: Blocker): FilterName {
+  return ORIGINS[blocker.type][0];
+}
+
+/** The scheduler's own words for a blocker. */
+export function reasonOf(blocker: Blocker): string {
+  if (blocker.type === 'resource' && blocker.resource !== 'pods') return `Insufficient ${blocker.resource}`;
+  return ORIGINS[blocker.type][1];
+}

@@ -1,0 +1,76 @@
+import { requiredNodeTerms } from '../../../cluster/projection/project-pod.ts';
+import type { Node } from '../../../model/records.ts';
+import type { NodeSelectorTerm } from '../../../model/selector.ts';
+import { satisfies } from '../../../model/selectors/label-selector.ts';
+import { isUsableTerm, matchesTerm, satisfiesField } from '../../../model/selectors/node-selector.ts';
+import type { Blocker } from '../blocker.ts';
+import { unlessEmpty, type Filter } from '../filter.ts';
+
+/** The nodes that the terms name, if every term names some: common within a term, united across terms. */
+function namedNodes(terms: readonly NodeSelectorTerm[]): Set<string> | undefined {
+  const names = new Set<string>();
+  for (const { matchFields = [] } of terms) {
+    const lists = matchFields.filter(({ key, operator }) => key === 'metadata.name' && operator === 'In');
+    if (!lists[0]) return undefined;
+    for (const name of lists[0].values ?? [])
+      if (lists.every(({ values }) => values?.includes(name))) names.add(name);
+  }
+  return terms.length > 0 ? names : undefined;
+}
+
+function nearestTerm(terms: readonly NodeSelectorTerm[], node: Node): Blocker {
+  const misses = terms.flatMap((term, index) => {
+    const unmet = [
+      ...(term.matchExpressions ?? []).filter((each) => !satisfies(each, node.labels[each.key])),
+      ...(term.matchFields ?? []).filter((each) => !satisfiesField(each, node)),
+    ];
+    return isUsableTerm(term) ? [{ term: index, unmet }] : [];
+  });
+  const [nearest = { term: 0, unmet: [] }] = misses.toSorted((a, b) => a.unmet.length - b.unmet.length);
+  return { type: 'node-affinity', ...nearest };
+}
+
+/** As many as the bits of a number can tell apart. */
+const MOST_CHECKS = 52;
+
+export const nodeAffinity: Filter = {
+  name: 'NodeAffinity',
+  prepare(pod) {
+    const selector = Object.entries(pod.spec.fields.nodeSelector ?? {});
+    const terms = requiredNodeTerms(pod);
+    if (selector.length === 0 && !terms) return {};
+
+    const blockersOn = (node: Node): readonly Blocker[] => [
+      ...selector.flatMap(([key, wanted]): Blocker[] =>
+        node.labels[key] === wanted ? [] : [{ type: 'node-selector', key, wanted }],
+      ),
+      ...(!terms || terms.some((term) => matchesTerm(term, node)) ? [] : [nearestTerm(terms, node)]),
+    ];
+
+    // Nodes that pass and fail the same checks have the same blockers.
+    const expressions = terms?.flatMap((term) => term.matchExpressions ?? []) ?? [];
+    const fields = terms?.flatMap((term) => term.matchFields ?? []) ?? [];
+    const byOutcome = new Map<number, readonly Blocker[]>();
+    const sharedBlockersOn = (node: Node): readonly Blocker[] => {
+      let outcome = 0;
+      for (const pair of selector) outcome = outcome * 2 + Number(node.labels[pair[0]] === pair[1]);
+      for (const each of expressions) outcome = outcome * 2 + Number(satisfies(each, node.labels[each.key]));
+      for (const each of fields) outcome = outcome * 2 + Number(satisfiesField(each, node));
+      let blockers = byOutcome.get(outcome);
+      if (!blockers) byOutcome.set(outcome, (blockers = blockersOn(node)));
+      return blockers;
+    };
+    const find =
+      selector.length + expressions.length + fields.length > MOST_CHECKS ? blockersOn : sharedBlockersOn;
+
+    const onlyNodes = terms && namedNodes(terms);
+    return {
+      test: (node) => unlessEmpty(find(node)),
+      onlyNodes,
+      rejection:
+        onlyNodes?.size === 0
+          ? { type: 'names-conflict', message: 'pod affinity terms conflict' }
+          : undefined,
+    };
+  },
+};

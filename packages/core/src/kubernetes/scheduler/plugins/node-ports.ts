@@ -1,0 +1,37 @@
+import { memoize } from '../../../base/memoize.ts';
+import type { HostPort, Pod } from '../../../model/records.ts';
+import type { Blocker } from '../blocker.ts';
+import { unlessEmpty, type Filter } from '../filter.ts';
+import { unreadOf } from '../unread.ts';
+
+/** Only `0.0.0.0` is a wildcard; `::` is not. */
+function clash(a: HostPort, b: HostPort): boolean {
+  return (
+    a.port === b.port &&
+    a.protocol === b.protocol &&
+    (a.ip === b.ip || a.ip === '0.0.0.0' || b.ip === '0.0.0.0')
+  );
+}
+
+const portHolders = memoize((pods: readonly Pod[]): readonly Pod[] =>
+  pods.filter(({ spec }) => spec.hostPorts.length > 0),
+);
+
+export const nodePorts: Filter = {
+  name: 'NodePorts',
+  prepare({ spec }, view) {
+    if (spec.hostPorts.length === 0) return {};
+    return {
+      test(node) {
+        const holders = portHolders(view.podsOn(node.name));
+        const blockers: Blocker[] = [];
+        for (const port of spec.hostPorts) {
+          const holder = holders.find((other) => other.spec.hostPorts.some((held) => clash(held, port)));
+          if (holder) blockers.push({ type: 'host-port', port, holder });
+        }
+        return unlessEmpty(blockers);
+      },
+      notChecked: unreadOf(view, ['Pod'], 'Host ports'),
+    };
+  },
+};

@@ -1,0 +1,105 @@
+import { memoize } from '../../../base/memoize.ts';
+import type { View } from '../../../cluster/view.ts';
+import type { Plain, Pod } from '../../../model/records.ts';
+import type { Blocker } from '../blocker.ts';
+import { mountsOf, storageClassOf, type Claim } from '../claims.ts';
+import { unlessEmpty, type Filter } from '../filter.ts';
+import { unreadOf } from '../unread.ts';
+import { inTreeDisk, migrationOfPlugin } from '../volume-migration.ts';
+
+interface Disk {
+  readonly driver: string;
+  readonly handle: string;
+}
+
+function diskOfClaim(view: View, claim: Claim): Disk | undefined {
+  const volume = view.get('PersistentVolume', claim.spec?.volumeName ?? '');
+  if (volume) {
+    const { csi, ...source } = volume.spec ?? {};
+    return csi ? { driver: csi.driver ?? '', handle: csi.volumeHandle ?? '' } : inTreeDisk(source);
+  }
+  // A claim with no volume yet counts against the driver that will make one.
+  const driver = view.get('StorageClass', storageClassOf(claim))?.provisioner;
+  if (driver === undefined) return undefined;
+  return {
+    driver: migrationOfPlugin(driver)?.driver ?? driver,
+    handle: `claim:${claim.namespace}/${claim.name}`,
+  };
+}
+
+/** An in-tree volume counts against its CSI driver, whether or not the node says that it has migrated. */
+function disksOf(view: View, pod: Pod): Disk[] {
+  return [
+    ...mountsOf(view, pod).flatMap(({ claim }) => (claim && diskOfClaim(view, claim)) ?? []),
+    ...pod.volumes.flatMap((volume) => inTreeDisk(volume) ?? []),
+  ];
+}
+
+/** Kept for as long as the claims, volumes and classes stay the same, across revisions and overlays. */
+const disksByPods = memoize((_claims: object) =>
+  memoize((_volumes: object) =>
+    memoize((_classes: object) => new WeakMap<readonly Pod[], readonly Disk[]>()),
+  ),
+);
+
+function podDisksOn(view: View): (nodeName: string) => readonly Disk[] {
+  const known = disksByPods(view.all('PersistentVolumeClaim'))(view.all('PersistentVolume'))(
+    view.all('StorageClass'),
+  );
+  return (nodeName) => {
+    const pods = view.podsOn(nodeName);
+    let disks = known.get(pods);
+    if (!disks)
+      known.set(pods, (disks = pods.flatMap((pod) => (pod.volumes.length > 0 ? disksOf(view, pod) : []))));
+    return disks;
+  };
+}
+
+const attachmentsByNode = memoize((attachments: ReadonlyMap<string, Plain<'VolumeAttachment'>>) => {
+  const byNode = new Map<string | undefined, Plain<'VolumeAttachment'>[]>();
+  for (const each of attachments.values())
+    byNode.set(each.spec?.nodeName, [...(byNode.get(each.spec?.nodeName) ?? []), each]);
+  return byNode;
+});
+
+function attachedDisksOn(view: View, nodeName: string): Disk[] {
+  return (attachmentsByNode(view.all('VolumeAttachment')).get(nodeName) ?? []).flatMap(({ spec }) => {
+    const csi = view.get('PersistentVolume', spec?.source?.persistentVolumeName ?? '')?.spec?.csi;
+    return csi && spec?.attacher ? [{ driver: spec.attacher, handle: csi.volumeHandle ?? '' }] : [];
+  });
+}
+
+export const nodeVolumeLimits: Filter = {
+  name: 'NodeVolumeLimits',
+  prepare(pod, view) {
+    const wanted = pod.volumes.length > 0 ? disksOf(view, pod) : [];
+    if (wanted.length === 0) return {};
+    const disksOn = podDisksOn(view);
+    return {
+      test(node) {
+        const csiNode = view.get('CSINode', node.name);
+        if (!csiNode?.spec?.drivers) return undefined;
+        const blockers: Blocker[] = [];
+        for (const { name: driver = '', allocatable } of csiNode.spec.drivers) {
+          const limit = allocatable?.count;
+          if (limit === undefined) continue;
+          const handles = (disks: readonly Disk[]): string[] =>
+            disks.filter((disk) => disk.driver === driver).map((disk) => disk.handle);
+          const used = handles(disksOn(node.name));
+          // A volume that a pod here already uses is not new. One that is merely still attached counts twice.
+          const added = new Set(handles(wanted).filter((handle) => !used.includes(handle))).size;
+          if (added === 0) continue;
+          const attached = new Set([...used, ...handles(attachedDisksOn(view, node.name))]).size;
+          if (attached + added > limit)
+            blockers.push({ type: 'volume-limit', driver, attached, added, limit });
+        }
+        return unlessEmpty(blockers);
+      },
+      notChecked: unreadOf(
+        view,
+        view.all('CSINode').size > 0 ? ['CSINode', 'VolumeAttachment'] : ['CSINode'],
+        'Volume limits',
+      ),
+    };
+  },
+};

@@ -1,0 +1,76 @@
+import { metadata } from './metadata.ts';
+import { integer, list, message, text } from './shape.ts';
+
+export const machineTaint = message({
+  key: [0, text],
+  value: [0, text],
+  effect: [0, text],
+  propagation: [0, text],
+});
+
+const taints = [0, list(machineTaint)] as const;
+const reference = message({ name: [0, text], namespace: [0, text] });
+const withTaints = message({ taints });
+/** v1beta2 has the taints under `spec`; v1beta1 has them one level up. */
+const machineTemplate = message({ taints, spec: [0, withTaints] });
+const workerEntries = list(message({ name: [0, text], class: [0, text], taints }));
+const workers = message({ machineDeployments: [0, workerEntries], machinePools: [0, workerEntries] });
+
+export const machine = message({
+  metadata: [0, metadata],
+  spec: [0, message({ clusterName: [0, text], providerID: [0, text], taints })],
+  status: [0, message({ nodeRef: [0, message({ name: [0, text] })] })],
+});
+
+/** MachineSets, MachineDeployments and MachinePools. */
+export const machineGroup = message({
+  metadata: [0, metadata],
+  spec: [
+    0,
+    message({
+      clusterName: [0, text],
+      replicas: [0, integer],
+      template: [0, message({ spec: [0, withTaints] })],
+    }),
+  ],
+});
+
+export const controlPlane = message({
+  metadata: [0, metadata],
+  spec: [0, message({ machineTemplate: [0, machineTemplate] })],
+});
+
+export const controlPlaneTemplate = message({
+  metadata: [0, metadata],
+  spec: [
+    0,
+    message({ template: [0, message({ spec: [0, message({ machineTemplate: [0, machineTemplate] })] })] }),
+  ],
+});
+
+/** v1beta2 names the template in `templateRef`; v1beta1 in `ref`. */
+const controlPlaneClass = message({ taints, templateRef: [0, reference], ref: [0, reference] });
+
+export const clusterClass = message({
+  metadata: [0, metadata],
+  spec: [0, message({ controlPlane: [0, controlPlaneClass], workers: [0, workers] })],
+});
+
+export const cluster = message({
+  metadata: [0, metadata],
+  spec: [
+    0,
+    message({
+      topology: [
+        0,
+        message({
+          class: [0, text],
+          classNamespace: [0, text],
+          classRef: [0, reference],
+          controlPlane: [0, withTaints],
+          workers: [0, workers],
+        }),
+      ],
+    }),
+  ],
+});

@@ -1,0 +1,154 @@
+import type { Toleration } from '../taint.ts';
+import { annotations, labels, metadata } from './metadata.ts';
+import { quantities } from './node.ts';
+import { labelSelector, nodeSelector, nodeSelectorTerm } from './selectors.ts';
+import {
+  flag,
+  integer,
+  list,
+  message,
+  nonZero,
+  refine,
+  text,
+  textOrEmpty,
+  time,
+  unlessEmpty,
+  type Shape,
+} from './shape.ts';
+
+export const toleration: Shape<Toleration> = message({
+  key: [1, text],
+  operator: [2, text],
+  value: [3, text],
+  effect: [4, text],
+  tolerationSeconds: [5, integer],
+});
+
+const resources = unlessEmpty(message({ limits: [1, quantities], requests: [2, quantities] }));
+
+const port = message({
+  hostPort: [2, nonZero],
+  containerPort: [3, nonZero],
+  protocol: [4, text],
+  hostIP: [5, text],
+});
+
+export const container = message({
+  name: [1, text],
+  ports: [6, list(port)],
+  resources: [8, resources],
+  restartPolicy: [24, text],
+});
+
+export const podAffinityTerm = message({
+  labelSelector: [1, labelSelector],
+  namespaces: [2, list(textOrEmpty)],
+  topologyKey: [3, text],
+  namespaceSelector: [4, labelSelector],
+  matchLabelKeys: [5, list(text)],
+  mismatchLabelKeys: [6, list(text)],
+});
+
+const podAffinity = message({ requiredDuringSchedulingIgnoredDuringExecution: [1, list(podAffinityTerm)] });
+
+const nodeAffinity = message({
+  requiredDuringSchedulingIgnoredDuringExecution: [1, nodeSelector],
+  preferredDuringSchedulingIgnoredDuringExecution: [
+    2,
+    list(message({ weight: [1, nonZero], preference: [2, nodeSelectorTerm] })),
+  ],
+});
+
+export const spreadConstraint = message({
+  maxSkew: [1, nonZero],
+  topologyKey: [2, text],
+  whenUnsatisfiable: [3, text],
+  labelSelector: [4, labelSelector],
+  minDomains: [5, integer],
+  nodeAffinityPolicy: [6, text],
+  nodeTaintsPolicy: [7, text],
+  matchLabelKeys: [8, list(text)],
+});
+
+export function hasSource(volumeFields: object): boolean {
+  for (const key in volumeFields) if (key !== 'name') return true;
+  return false;
+}
+
+/** Only the volumes that bear on placement or hold local data are kept. */
+export const volume = refine(
+  message({
+    name: [1, text],
+    hostPath: [[2, 1], message({})],
+    emptyDir: [[2, 2], message({})],
+    gcePersistentDisk: [[2, 3], message({ pdName: [1, text], readOnly: [4, flag] })],
+    awsElasticBlockStore: [[2, 4], message({ volumeID: [1, text] })],
+    iscsi: [[2, 8], message({ iqn: [2, text], readOnly: [6, flag] })],
+    persistentVolumeClaim: [[2, 10], message({ claimName: [1, text] })],
+    rbd: [
+      [2, 11],
+      message({ monitors: [1, list(text)], image: [2, text], pool: [4, text], readOnly: [8, flag] }),
+    ],
+    cinder: [[2, 13], message({ volumeID: [1, text] })],
+    azureDisk: [[2, 22], message({ diskURI: [2, text] })],
+    csi: [[2, 28], message({ driver: [1, text] })],
+    ephemeral: [[2, 29], message({})],
+  }),
+  (fields) => (hasSource(fields) ? fields : undefined),
+);
+
+export const podSpec = message({
+  nodeName: [10, text],
+  volumes: [1, list(volume)],
+  tolerations: [22, list(toleration)],
+  nodeSelector: [7, labels],
+  affinity: [
+    18,
+    message({
+      nodeAffinity: [1, nodeAffinity],
+      podAffinity: [2, podAffinity],
+      podAntiAffinity: [3, podAffinity],
+    }),
+  ],
+  topologySpreadConstraints: [33, list(spreadConstraint)],
+  initContainers: [20, list(container)],
+  containers: [2, list(container)],
+  resources: [40, resources],
+  overhead: [32, quantities],
+  hostNetwork: [11, flag],
+  schedulerName: [19, text],
+  priority: [25, integer],
+  runtimeClassName: [29, text],
+  schedulingGates: [38, list(message({ name: [1, text] }))],
+  resourceClaims: [39, list(message({ name: [1, text] }))],
+});
+
+export const podTemplate = message({
+  metadata: [1, message({ labels: [11, labels], annotations: [12, annotations] })],
+  spec: [2, podSpec],
+});
+
+const podCondition = message({
+  type: [1, text],
+  status: [2, text],
+  lastTransitionTime: [4, time],
+  reason: [5, text],
+  message: [6, text],
+});
+
+export const containerStatus = message({
+  name: [1, text],
+  state: [2, unlessEmpty(message({ waiting: [1, message({ reason: [1, text], message: [2, text] })] }))],
+  allocatedResources: [10, quantities],
+  resources: [11, message({ requests: [2, quantities] })],
+});
+
+export const podStatus = message({
+  phase: [1, text],
+  conditions: [2, list(podCondition)],
+  containerStatuses: [8, list(containerStatus)],
+  initContainerStatuses: [10, list(containerStatus)],
+  nominatedNodeName: [11, text],
+});
+
+export const pod = message({ metadata: [1, metadata], spec: [2, podSpec], status: [3, podStatus] });

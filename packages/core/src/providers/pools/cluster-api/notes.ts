@@ -1,0 +1,32 @@
+import type { View } from '../../../cluster/view.ts';
+import { compareRefs } from '../../../model/object.ts';
+import type { Plain } from '../../../model/records.ts';
+import { formatPath, taintsAt, type DeclaredTaint } from '../owner-link.ts';
+import { TOPOLOGY_ROOTS, workerPaths } from '../taint-places.ts';
+
+export const FEATURE_GATE_NOTE =
+  "Cluster API's taints need its MachineTaintPropagation feature gate, which is off by default. With it off, they are refused and nothing is reconciled.";
+
+export const MACHINE_POOL_NOTE =
+  'Machine-pool taints are accepted in a topology but do not yet take effect: a MachinePool refuses them.';
+
+export const UNREAD_OWNERS_NOTE =
+  "Some of Cluster API's objects were not read. Name the cluster that holds them with --management-context, or add them to the files.";
+
+export interface IneffectiveTaints {
+  readonly object: Plain<'Cluster' | 'ClusterClass'>;
+  /** `spec.topology.workers.machinePools[0].taints`. */
+  readonly path: string;
+  readonly taints: readonly DeclaredTaint[];
+}
+
+/** Every list of machine-pool taints in a Cluster or a ClusterClass. */
+export function ineffectiveMachinePoolTaints(view: View): IneffectiveTaints[] {
+  const objects = [...view.all('Cluster').values(), ...view.all('ClusterClass').values()];
+  return objects.toSorted(compareRefs).flatMap((object) =>
+    workerPaths(object, TOPOLOGY_ROOTS[object.kind], 'MachinePool').flatMap((path) => {
+      const taints = taintsAt(object, path);
+      return taints ? [{ object, path: formatPath(path), taints }] : [];
+    }),
+  );
+}

@@ -1,0 +1,46 @@
+import type { View } from '../../cluster/view.ts';
+import type { Node } from '../../model/records.ts';
+import type { Taint } from '../../model/taint.ts';
+import { bareTaint, formatTaint, taintId } from '../../model/taints/identity.ts';
+import { isTransient, knownTaint } from '../catalogue/index.ts';
+import { isSettled } from './infer-taints.ts';
+import type { Pool } from './pool.ts';
+
+/** A taint with another value than the pool's is in both lists. */
+export interface Drift {
+  readonly node: Node;
+  readonly missing: readonly Taint[];
+  readonly extra: readonly Taint[];
+}
+
+/** How a node's permanent taints differ from its pool's. Nothing for a node that is joining or leaving. */
+export function nodeDrift(view: View, pool: Pool, node: Node): Drift | undefined {
+  const held = new Set(node.taints.map(formatTaint));
+  const heldIds = new Set(node.taints.map(taintId));
+  const wanted = new Set(pool.taints.map(formatTaint));
+  // An OnInitialization taint is there to be removed, and so is a start-up taint in any list.
+  const missing = pool.taints.filter(
+    (taint) =>
+      !held.has(formatTaint(taint)) &&
+      (heldIds.has(taintId(taint)) ||
+        (taint.propagation !== 'OnInitialization' && !isTransient(view, taint, node))),
+  );
+  const extra = node.taints.filter(
+    (taint) =>
+      !wanted.has(formatTaint(taint)) && !isTransient(view, taint, node) && !isAddedByPlatform(taint),
+  );
+  if (missing.length + extra.length === 0 || !isSettled(view, node)) return undefined;
+  if (node.labels['karpenter.sh/do-not-sync-taints'] === 'true') return undefined;
+  return { node, missing: missing.map(bareTaint), extra: extra.map(bareTaint) };
+}
+
+/** A cloud puts these on nodes by itself, whatever the pool lists. */
+export function isAddedByPlatform(taint: Taint): boolean {
+  const entry = knownTaint(taint);
+  return entry?.system === true && ['AKS', 'EKS', 'GKE'].includes(entry.owner);
+}
+
+/** The pool's nodes that have drifted from its taints, sorted by name. */
+export function driftOf(view: View, pool: Pool): Drift[] {
+  return pool.nodes.flatMap((node) => nodeDrift(view, pool, node) ?? []);
+}

@@ -1,0 +1,81 @@
+import type { Blocker } from '../../kubernetes/scheduler/index.ts';
+import { formatTaint, classOfTaint } from '../../model/taints/identity.ts';
+
+/** A closed list, so that it can label a metric. */
+export const CAUSE_TYPES = [
+  'taint',
+  'cordon',
+  'selector',
+  'resources',
+  'host-port',
+  'volume',
+  'spread',
+  'affinity',
+  'unchecked',
+  'no-nodes',
+  'refused',
+  'not-created',
+  'gated',
+  'scheduler',
+  'nominated',
+  'image',
+  'mount',
+  'starting',
+  'deleting',
+  'fits',
+] as const;
+
+export type CauseType = (typeof CAUSE_TYPES)[number];
+
+/** The main reason why a pod is not running. Pods with the same title are listed together. */
+export interface Cause {
+  readonly type: CauseType;
+  readonly title: string;
+}
+
+export interface Diagnosis {
+  readonly cause: Cause;
+  /** One sentence. */
+  readonly summary: string;
+  readonly advice?: readonly string[];
+}
+
+export function causeOf(blocker: Blocker): Cause {
+  switch (blocker.type) {
+    case 'cordoned':
+      return { type: 'cordon', title: 'Cordoned nodes' };
+    case 'taint':
+      return { type: 'taint', title: `Taint ${formatTaint(classOfTaint(blocker.taint))}` };
+    case 'node-name':
+    case 'node-selector':
+    case 'node-affinity':
+      return { type: 'selector', title: 'No node is selected' };
+    case 'host-port':
+      return { type: 'host-port', title: 'Host port in use' };
+    case 'resource':
+      return {
+        type: 'resources',
+        title: blocker.resource === 'pods' ? 'Too many pods' : `Not enough ${blocker.resource}`,
+      };
+    case 'disk-in-use':
+    case 'claim-in-use':
+      return { type: 'volume', title: 'Volume in use' };
+    case 'volume-limit':
+      return { type: 'volume', title: 'Too many volumes' };
+    case 'volume-affinity':
+    case 'volume-zone':
+      return { type: 'volume', title: 'Volume out of reach' };
+    case 'no-volume':
+    case 'no-storage-capacity':
+    case 'volume-missing':
+      return { type: 'volume', title: 'No volume for a claim' };
+    case 'spread-label':
+    case 'spread-skew':
+      return { type: 'spread', title: 'Topology spread' };
+    case 'pod-affinity':
+      return { type: 'affinity', title: 'Pod affinity' };
+    case 'anti-affinity':
+    case 'existing-anti-affinity':
+      return { type: 'affinity', title: 'Pod anti-affinity' };
+  }
+}

@@ -1,0 +1,186 @@
+import { answer, type Question } from '../../base/question.ts';
+import { eventsAbout, type Event } from '../../cluster/events.ts';
+import type { View } from '../../cluster/view.ts';
+import { topOwnerOf } from '../../cluster/workloads.ts';
+import { isAutomaticToleration } from '../../kubernetes/admission/added-tolerations.ts';
+import type { AddedToleration } from '../../kubernetes/admission/admit.ts';
+import { refOf, type ObjectRef } from '../../model/object.ts';
+import { isController, type Pod } from '../../model/records.ts';
+import type { Toleration } from '../../model/taint.ts';
+import { judgeNewNode, type NewNode } from '../../providers/autoscalers/new-node.ts';
+import { isBeingDeleted } from '../../providers/catalogue/index.ts';
+import { rejectionClause } from '../../wording/describe-blocker.ts';
+import { adviceFor } from './advice/index.ts';
+import { Analysis } from './analysis.ts';
+import { blockedOf, funnelOf, type BlockedNodes, type FunnelStep } from './breakdown.ts';
+import type { Cause } from './cause.ts';
+import { diagnose, type Finding, type State } from './diagnosis/diagnose.ts';
+import type { PodFacts } from './facts.ts';
+import { presentFix, type Fix } from './fixes/present.ts';
+import { searchFixes, type CheckedFix } from './fixes/search.ts';
+import { notCheckedOf } from './not-checked.ts';
+import { schedulerMessageOf, type SchedulerMessage } from './scheduler-message.ts';
+import { candidateOf, type Candidate, type Subject } from './subject.ts';
+
+export interface Brief extends ObjectRef {
+  /** The top owner, or the subject itself. */
+  readonly workload: ObjectRef;
+  readonly state: State;
+  readonly summary: string;
+  readonly cause: Cause;
+  /** Only where the cluster has an autoscaler and no node fits. */
+  readonly newNode?: NewNode;
+}
+
+export interface Explanation extends Brief {
+  readonly node?: string;
+  /** `fail`: the API would refuse it, or no node and no known pool would take it. */
+  readonly check: 'pass' | 'fail' | 'unknown';
+  readonly feasibleNodes: readonly string[];
+  readonly predictedMessage: string | null;
+  readonly schedulerMessage?: SchedulerMessage;
+  readonly funnel?: readonly FunnelStep[];
+  readonly blocked?: readonly BlockedNodes[];
+  readonly tolerations: readonly { readonly toleration: Toleration; readonly addedBy?: string }[];
+  readonly fixes: readonly Fix[];
+  readonly advice: readonly string[];
+  readonly notChecked: readonly string[];
+}
+
+export interface ExplainOptions {
+  /** Without them, those in the view are read. */
+  readonly events?: readonly Event[];
+  readonly mostFixes?: number;
+  /** The kubeconfig context that commands should name. */
+  readonly context?: string;
+}
+
+const MOST_FIXES = 6;
+const REMEMBERED = 8;
+
+/** Whether two pods get the same answers, whatever their names. */
+function areAlike(a: Pod, b: Pod): boolean {
+  const isSpecial = ({ nodeName, nominatedNodeName, volumes, phase }: Pod): boolean =>
+    (nodeName ?? nominatedNodeName) !== undefined ||
+    phase === undefined ||
+    volumes.some((each) => each.ephemeral);
+  return (
+    a.spec === b.spec &&
+    a.labels === b.labels &&
+    a.volumes === b.volumes &&
+    a.owner === b.owner &&
+    a.namespace === b.namespace &&
+    a.pinnedTo === b.pinnedTo &&
+    !isSpecial(a) &&
+    !isSpecial(b)
+  );
+}
+
+function tolerationsOf({ pod, admitted }: Candidate): Explanation['tolerations'] {
+  const addedBy = (toleration: Toleration): string | undefined => {
+    const isIt = ({ toleration: { key, effect } }: AddedToleration): boolean =>
+      key === toleration.key && effect === toleration.effect;
+    if (!admitted) return isAutomaticToleration(toleration) ? 'Kubernetes' : undefined;
+    const by = admitted.added.find(isIt)?.by;
+    return by === 'ExtendedResourceToleration' ? `${by} (inferred from the cluster's pods)` : by;
+  };
+  return (admitted?.pod ?? pod).spec.tolerations.map((toleration) => ({
+    toleration,
+    addedBy: addedBy(toleration),
+  }));
+}
+
+function checkOf({ state, newNode }: Brief, { view, analysis }: PodFacts): Explanation['check'] {
+  if (state === 'invalid') return 'fail';
+  if (state === 'bound' || analysis.feasible.length > 0) return 'pass';
+  if (newNode?.status === 'coming' || newNode?.status === 'possible') return 'pass';
+  return view.nodes.length === 0 || newNode?.status === 'unknown' ? 'unknown' : 'fail';
+}
+
+interface Shared {
+  readonly subject: Subject;
+  readonly analysis: Analysis;
+  fixes?: readonly CheckedFix[];
+}
+
+/** Explains subjects on one view, each alone. Replicas that follow one another share the work. */
+export class Explainer {
+  readonly #view: View;
+  readonly #options: ExplainOptions;
+  #recent: readonly Shared[] = [];
+
+  constructor(view: View, options: ExplainOptions = {}) {
+    this.#view = view;
+    this.#options = options;
+  }
+
+  #inquire(subject: Subject): PodFacts & { readonly shared: Shared } {
+    const view = this.#view;
+    const candidate = candidateOf(view, subject);
+    let shared = this.#recent.find(
+      (each) => !isController(each.subject) && !isController(subject) && areAlike(each.subject, subject),
+    );
+    if (!shared) {
+      shared = { subject, analysis: new Analysis(candidate) };
+      this.#recent = [shared, ...this.#recent.slice(0, REMEMBERED - 1)];
+    }
+    const events = eventsAbout(view, subject, this.#options.events);
+    return { view, candidate, analysis: shared.analysis, events, shared };
+  }
+
+  #briefOf({ view, candidate, analysis }: PodFacts, { state, summary, cause }: Finding): Brief {
+    const { subject, pod, boundTo } = candidate;
+    const [rejection] = analysis.judgement.rejections;
+    const isStarting = boundTo !== undefined && pod.phase === 'Pending';
+    const needsNode = state !== 'invalid' && !isStarting && analysis.feasible.every(isBeingDeleted);
+    const hopeless =
+      pod.nodeName === undefined
+        ? rejection && rejectionClause(rejection)
+        : `the pod asks for node ${pod.nodeName}`;
+    return {
+      ...refOf(subject),
+      workload: isController(subject) ? refOf(subject) : topOwnerOf(view, subject),
+      state,
+      summary,
+      cause,
+      newNode: needsNode ? judgeNewNode(view, pod, { events: this.#options.events, hopeless }) : undefined,
+    };
+  }
+
+  /** The state and the cause, which take far less work than the whole. */
+  brief(subject: Subject): Brief {
+    const facts = this.#inquire(subject);
+    return this.#briefOf(facts, diagnose(facts));
+  }
+
+  /** `everyBlocker` adds the funnel and the blockers of each group of nodes. */
+  explain(subject: Subject, options?: { readonly everyBlocker?: boolean }): Explanation {
+    return answer(this.explainInSteps(subject, options));
+  }
+
+  *explainInSteps(subject: Subject, { everyBlocker = true } = {}): Question<Explanation> {
+    const facts = this.#inquire(subject);
+    const { view, candidate, analysis, shared } = facts;
+    const { mostFixes = MOST_FIXES, context } = this.#options;
+    const finding = diagnose(facts);
+    const brief = this.#briefOf(facts, finding);
+    const notChecked = notCheckedOf(facts);
+    yield;
+    const blocked = everyBlocker ? yield* blockedOf(analysis) : undefined;
+    const fixes = finding.state === 'invalid' ? [] : (shared.fixes ??= yield* searchFixes(facts, mostFixes));
+    return {
+      ...brief,
+      node: candidate.boundTo,
+      check: checkOf(brief, facts),
+      feasibleNodes: analysis.feasible.map(({ name }) => name),
+      predictedMessage: analysis.message,
+      schedulerMessage: schedulerMessageOf(facts, notChecked.length === 0),
+      funnel: blocked && funnelOf(view.nodes.length, blocked),
+      blocked,
+      tolerations: tolerationsOf(candidate),
+      fixes: fixes.map((fix) => presentFix(facts, fix, context)),
+      advice: [...new Set([...(finding.advice ?? []), ...adviceFor(facts)])],
+      notChecked,
+    };
+  }
+}

@@ -1,0 +1,58 @@
+import { projectSpec, specFieldsOf } from '../../cluster/projection/project-pod.ts';
+import type { View } from '../../cluster/view.ts';
+import { findWorkload, podsOf } from '../../cluster/workloads.ts';
+import { admit, type Admitted } from '../../kubernetes/admission/admit.ts';
+import { changedPod } from '../../model/layout.ts';
+import { isController, type Controller, type Pod } from '../../model/records.ts';
+
+/** What can be explained: a pod, or one new replica of a controller's template. */
+export type Subject = Pod | Controller;
+
+/** A subject as the scheduler would meet it. */
+export interface Candidate {
+  readonly subject: Subject;
+  /** The view without the pod itself, or without the pods that a DaemonSet's new ones would replace. */
+  readonly view: View;
+  /** Not on any node. A `nodeName` is a demand for that node. */
+  readonly pod: Pod;
+  /** The node that it is bound to now. */
+  readonly boundTo: string | undefined;
+  /** For a template or a manifest. */
+  readonly admitted: Admitted | undefined;
+}
+
+/** A manifest's pod before admission added to it, or any other pod as it is. */
+export function asWritten(pod: Pod): Pod {
+  return pod.written ? changedPod(pod, { spec: pod.written }) : pod;
+}
+
+/** A pod that is made with a `nodeName` skips the scheduler, so NoSchedule does not stop it. */
+export function asScheduled(pod: Pod): Pod {
+  if (pod.nodeName === undefined || pod.owner?.kind === 'DaemonSet') return pod;
+  const tolerations = [...pod.spec.tolerations, { operator: 'Exists', effect: 'NoSchedule' }];
+  return changedPod(pod, projectSpec({ ...specFieldsOf(pod), tolerations }));
+}
+
+function templateCandidate(view: View, subject: Controller): Candidate {
+  const admitted = admit(view, subject);
+  const workload = subject.kind === 'DaemonSet' ? findWorkload(view, subject) : undefined;
+  const rest = workload?.podCount ? view.with({ removePods: podsOf(workload) }) : view;
+  return { subject, view: rest, pod: asScheduled(admitted.pod), boundTo: undefined, admitted };
+}
+
+export function candidateOf(view: View, subject: Subject): Candidate {
+  if (isController(subject)) return templateCandidate(view, subject);
+  const admitted = subject.written && admit(view, asWritten(subject));
+  if (subject.nodeName === undefined) return { subject, view, pod: subject, boundTo: undefined, admitted };
+  const rest = view.with({ removePods: [subject] });
+  // A manifest that is laid over a cluster has not been bound: it asks for its node.
+  if (admitted && view.settings.source !== 'files')
+    return { subject, view: rest, pod: asScheduled(subject), boundTo: undefined, admitted };
+  const pod = changedPod(subject, { nodeName: undefined, resize: undefined });
+  return { subject, view: rest, pod, boundTo: subject.nodeName, admitted };
+}
+
+/** Whether this is a template that puts one pod on every node that it selects. */
+export function isDaemonTemplate({ subject }: Candidate): boolean {
+  return subject.kind === 'DaemonSet';
+}

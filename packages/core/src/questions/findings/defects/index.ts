@@ -1,0 +1,3 @@
+export { defectsOf, entryListOf } from './defects.ts';
+export { formatPath, type FieldPath } from '../../../providers/pools/owner-link.ts';
+export { readTolerations } from './toleration-defects.ts';

@@ -1,0 +1,94 @@
+import type { View } from '../../cluster/view.ts';
+import { workloadsOf, type Workload } from '../../cluster/workloads.ts';
+import { refOf, type ObjectRef } from '../../model/object.ts';
+import type { Node } from '../../model/records.ts';
+import { EFFECTS, type Effect, type Taint, type Toleration } from '../../model/taint.ts';
+import { matchingToleration } from '../../model/taints/matching.ts';
+import { isControlPlaneNode } from '../../providers/catalogue/index.ts';
+import type { Edit } from '../../simulation/plan/index.ts';
+import { templateCommand } from './template-change.ts';
+
+const OLD_KEY = 'node-role.kubernetes.io/master';
+const NEW_KEY = 'node-role.kubernetes.io/control-plane';
+
+export interface TolerationStep {
+  readonly workload: ObjectRef;
+  readonly tolerations: readonly Toleration[];
+  /** Absent for a bare pod or a Job, whose manifest has to be changed where it is kept. */
+  readonly command: string | undefined;
+}
+
+export interface ControlPlaneMove {
+  /** The nodes that have the old taint. */
+  readonly nodes: readonly string[];
+  /** Control-plane nodes with neither taint. Someone meant them to take any pod, so they stay as they are. */
+  readonly leftUntainted: readonly string[];
+  /** Workloads that tolerate only the old taint. They come first, or the new taint locks them out. */
+  readonly workloads: readonly TolerationStep[];
+  readonly edits: readonly Edit[];
+}
+
+function taintWith(node: Node, key: string, effect: Effect): Taint | undefined {
+  return node.taints.find((taint) => taint.key === key && taint.effect === effect);
+}
+
+function editsFor(view: View, effect: Effect): Edit[] {
+  const old = view.nodes.filter((node) => taintWith(node, OLD_KEY, effect));
+  const removal = { type: 'remove', key: OLD_KEY, effect } as const;
+  // One edit is one write, so a node is never without both taints.
+  const edit = (hasNew: boolean, changes: Edit['changes']): Edit => ({
+    nodes: old
+      .filter((node) => Boolean(taintWith(node, NEW_KEY, effect)) === hasNew)
+      .map(({ name, uid }) => ({ name, uid })),
+    chosenBy: `taint ${OLD_KEY}:${effect}`,
+    changes,
+  });
+  return [
+    edit(false, [{ type: 'add', taint: { key: NEW_KEY, effect } }, removal]),
+    edit(true, [removal]),
+  ].filter(({ nodes }) => nodes.length > 0);
+}
+
+function stepFor(workload: Workload, old: readonly Taint[], context: string | undefined): TolerationStep[] {
+  const { controller, podGroups } = workload;
+  const written =
+    (controller ? controller.template.spec?.tolerations : podGroups[0]?.[0]?.spec.tolerations) ?? [];
+  const tolerations = EFFECTS.flatMap((effect): Toleration[] => {
+    const match = old.flatMap(
+      (taint) => (taint.effect === effect && matchingToleration(written, taint)) || [],
+    )[0];
+    if (!match || matchingToleration(written, { key: NEW_KEY, effect })) return [];
+    const { tolerationSeconds } = match;
+    return [
+      {
+        key: NEW_KEY,
+        operator: 'Exists',
+        effect,
+        ...(tolerationSeconds !== undefined && { tolerationSeconds }),
+      },
+    ];
+  });
+  if (tolerations.length === 0) return [];
+  const command =
+    controller && controller.kind !== 'Job'
+      ? templateCommand(controller, { tolerations }, context)
+      : undefined;
+  return [{ workload: refOf(workload), tolerations, command }];
+}
+
+export function controlPlaneMove(view: View, context: string | undefined): ControlPlaneMove {
+  const has = (node: Node, key: string): boolean => node.taints.some((taint) => taint.key === key);
+  const nodes = view.nodes.filter((node) => has(node, OLD_KEY));
+  const carried = nodes.flatMap(({ taints }) => taints.filter(({ key }) => key === OLD_KEY));
+  // With the taint gone from the nodes, workloads that still name only the old key are locked out already.
+  const old = carried.length > 0 ? carried : [{ key: OLD_KEY, effect: 'NoSchedule' }];
+  const untainted = view.nodes.filter(
+    (node) => isControlPlaneNode(node) && !has(node, OLD_KEY) && !has(node, NEW_KEY),
+  );
+  return {
+    nodes: nodes.map(({ name }) => name),
+    leftUntainted: untainted.map(({ name }) => name),
+    workloads: workloadsOf(view).flatMap((workload) => stepFor(workload, old, context)),
+    edits: EFFECTS.flatMap((effect) => editsFor(view, effect)),
+  };
+}

@@ -1,0 +1,139 @@
+import { describe, expect, it } from 'vitest';
+import { formatChange } from '../../simulation/plan/index.ts';
+import { node, pod, viewOf, workload } from '../../testing/index.ts';
+import { controlPlaneMove, dedicate, keySuggestions, labelSuggestions } from './index.ts';
+
+const MASTER = 'node-role.kubernetes.io/master';
+const CONTROL_PLANE = 'node-role.kubernetes.io/control-plane';
+
+const patchIn = (command) => JSON.parse(/ -p '(.*)'$/.exec(command)[1]);
+
+describe('dedicating nodes', () => {
+  const WEB = { kind: 'Deployment', namespace: 'default', name: 'web' };
+  const TOLERATION = { key: 'example.com/team', operator: 'Equal', value: 'web', effect: 'NoSchedule' };
+  const ask = (objects, request = {}) => {
+    const view = viewOf([node('other'), ...objects]);
+    const nodes = view.nodes.filter(({ name }) => name !== 'other');
+    return dedicate(view, {
+      nodes,
+      workload: WEB,
+      key: 'example.com/team',
+      value: 'web',
+      context: 'my prod',
+      ...request,
+    });
+  };
+
+  it('gives the label, the toleration, the selector and the taint together', () => {
+    const result = ask([node('a'), node('b'), workload('Deployment', 'web', { replicas: 2 })]);
+    expect(result.labelCommand).toBe(
+      "kubectl '--context=my prod' label nodes --overwrite -- a b example.com/team=web",
+    );
+    expect(patchIn(result.patchCommand)).toEqual([
+      { op: 'test', path: '/spec/template/spec/tolerations', value: null },
+      { op: 'add', path: '/spec/template/spec/tolerations', value: [TOLERATION] },
+      { op: 'test', path: '/spec/template/spec/nodeSelector', value: null },
+      { op: 'add', path: '/spec/template/spec/nodeSelector', value: { 'example.com/team': 'web' } },
+    ]);
+    expect(result.edit.changes.map(formatChange)).toEqual(['example.com/team=web:NoSchedule']);
+    expect(result).toMatchObject({ replicas: { wanted: 2, placed: 2 }, cautions: [] });
+  });
+
+  it('keeps the tolerations and the selector that the template has', () => {
+    const spec = { tolerations: [{ key: 'x', operator: 'Exists' }], nodeSelector: { disk: 'ssd' } };
+    const { patchCommand, replicas } = ask([node('a'), workload('Deployment', 'web', spec)]);
+    expect(patchIn(patchCommand).map(({ path }) => path)).toEqual([
+      '/spec/template/spec/tolerations/-',
+      '/spec/template/spec/nodeSelector/example.com~1team',
+    ]);
+    expect(replicas).toEqual({ wanted: 1, placed: 0 });
+  });
+
+  it('gives no command for what is already so', () => {
+    const labels = { 'example.com/team': 'web' };
+    const web = workload('Deployment', 'web', { tolerations: [TOLERATION], nodeSelector: labels });
+    expect(ask([node('a', { labels }), web])).toMatchObject({
+      labelCommand: undefined,
+      patchCommand: undefined,
+    });
+  });
+
+  it('never gives two replicas the same room', () => {
+    const web = workload('Deployment', 'web', { replicas: 3, requests: { cpu: '3' } });
+    expect(ask([node('a'), node('b'), web]).replicas).toEqual({ wanted: 3, placed: 2 });
+  });
+
+  it('names the other taints and the pods that stay', () => {
+    const objects = [
+      node('a', { taints: ['gpu:NoSchedule'] }),
+      pod('old', { node: 'a' }),
+      workload('Deployment', 'web'),
+    ];
+    expect(ask(objects).cautions).toEqual([
+      expect.stringContaining('gpu:NoSchedule'),
+      expect.stringContaining('keep 1 pod'),
+    ]);
+  });
+
+  it.each([
+    ['an invalid key', { key: 'a b' }, /not valid/],
+    ['a workload that does not exist', { workload: { ...WEB, name: 'none' } }, /default\/none/],
+  ])('refuses %s', (_, request, message) => {
+    expect(() => ask([node('a'), workload('Deployment', 'web')], request)).toThrow(message);
+  });
+});
+
+describe('moving from master to control-plane', () => {
+  const labels = { [CONTROL_PLANE]: '' };
+  const tolerating = (name, ...keys) =>
+    workload('Deployment', name, { tolerations: keys.map((key) => ({ key, operator: 'Exists' })) });
+  const move = controlPlaneMove(
+    viewOf([
+      node('old', { labels, taints: [`${MASTER}:NoSchedule`] }),
+      node('both', { labels, taints: [`${MASTER}:NoSchedule`, `${CONTROL_PLANE}:NoSchedule`] }),
+      node('open', { labels }),
+      node('worker'),
+      tolerating('legacy', MASTER),
+      tolerating('ready', MASTER, CONTROL_PLANE),
+      tolerating('anywhere', undefined),
+      tolerating('plain'),
+      pod('bare', { node: 'old', tolerations: [{ key: MASTER, effect: 'NoSchedule' }] }),
+    ]),
+    undefined,
+  );
+
+  it('gives the new taint only to nodes that have the old one', () => {
+    expect(
+      move.edits.map(({ nodes, changes }) => [nodes.map(({ name }) => name), changes.map(formatChange)]),
+    ).toEqual([
+      [['old'], [`${CONTROL_PLANE}:NoSchedule`, `${MASTER}:NoSchedule-`]],
+      [['both'], [`${MASTER}:NoSchedule-`]],
+    ]);
+    expect(move.leftUntainted).toEqual(['open']);
+  });
+
+  it('asks for a toleration only where the old one stands alone', () => {
+    expect(
+      move.workloads.map((step) => [step.workload.name, step.command && patchIn(step.command)[0].value]),
+    ).toEqual([
+      ['bare', undefined],
+      ['legacy', { key: CONTROL_PLANE, operator: 'Exists', effect: 'NoSchedule' }],
+    ]);
+  });
+});
+
+describe('suggestions', () => {
+  const { nodes } = viewOf([
+    node('a', { taints: ['team=x:NoSchedule', 'team=x:NoExecute'], labels: { os: 'linux', zone: 'a' } }),
+    node('b', { taints: ['team=y:NoSchedule'], labels: { os: 'linux' } }),
+  ]);
+
+  it('puts the keys in use before the well-known ones, and counts a node once', () => {
+    expect(keySuggestions(nodes)[0]).toMatchObject({ key: 'team', nodes: 2, values: ['x', 'y'] });
+    expect(keySuggestions(nodes).map(({ key }) => key)).toContain(CONTROL_PLANE);
+  });
+
+  it('leaves out labels that tell no nodes apart', () => {
+    expect(labelSuggestions(nodes)).toEqual([{ label: 'zone=a', nodes: 1 }]);
+  });
+});

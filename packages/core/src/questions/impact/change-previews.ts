@@ -1,0 +1,69 @@
+import type { Taint } from '../../model/taint.ts';
+import { bareTaint, formatTaint, taintId } from '../../model/taints/identity.ts';
+import {
+  applyChanges,
+  isSameState,
+  taintDifference,
+  type NodeState,
+} from '../../simulation/plan/apply-changes.ts';
+import type { TaintAction } from '../../simulation/plan/node-changes.ts';
+import type { Change } from '../../simulation/plan/plan.ts';
+import type { Impact } from './impact.ts';
+import { endsWithNode } from './warnings/not-in-pool.ts';
+
+/** What one change of one edit comes to. */
+export interface ChangePreview {
+  readonly change: Change;
+  /** How many nodes it alters. */
+  readonly nodes: number;
+  /** Taints whose value it overwrites. */
+  readonly replaces: readonly Taint[];
+  /** The worst case among its nodes. */
+  readonly lasts: 'yes' | 'until-replaced' | 'reverted';
+  readonly detail: string;
+}
+
+function verdictOn(
+  change: Change,
+  nodes: number,
+  actions: readonly TaintAction[],
+): Pick<ChangePreview, 'lasts' | 'detail'> {
+  const all = actions.map(({ durability }) => durability);
+  const reverted = all.find((durability) => durability.reverted);
+  if (reverted) return { lasts: 'reverted', detail: reverted.detail };
+  const passing = all.find(endsWithNode);
+  if (passing) return { lasts: 'until-replaced', detail: passing.detail };
+  if (nodes === 0) return { lasts: 'yes', detail: 'It changes nothing on these nodes.' };
+  if (change.type === 'cordon') return { lasts: 'yes', detail: 'It lasts until the node is uncordoned.' };
+  if (change.type === 'uncordon')
+    return { lasts: 'yes', detail: 'The node controller then removes its taint.' };
+  return { lasts: 'yes', detail: all[0]?.detail ?? 'Another edit of this plan cancels it out.' };
+}
+
+/** For each edit, in order, each of its changes. */
+export function changePreviewsOf({ view, plan, changes }: Impact): { changes: ChangePreview[] }[] {
+  const states = new Map<string, NodeState>();
+  const actionsOn = new Map(changes.map(({ before, actions }) => [before.name, actions]));
+  return plan.edits.map((edit) => ({
+    changes: edit.changes.map((change) => {
+      let nodes = 0;
+      const replaces = new Map<string, Taint>();
+      const actions: TaintAction[] = [];
+      for (const { name, uid } of edit.nodes) {
+        const node = view.node(name);
+        if (node?.uid !== uid) continue;
+        const before = states.get(name) ?? node;
+        const after = applyChanges(before, [change]);
+        if (isSameState(before, after)) continue;
+        states.set(name, after);
+        nodes++;
+        const { added, removed } = taintDifference(before.taints, after.taints);
+        if (change.type === 'add')
+          for (const taint of removed) replaces.set(formatTaint(taint), bareTaint(taint));
+        const touched = new Set([...added, ...removed].map(taintId));
+        actions.push(...(actionsOn.get(name) ?? []).filter(({ taint }) => touched.has(taintId(taint))));
+      }
+      return { change, nodes, replaces: [...replaces.values()], ...verdictOn(change, nodes, actions) };
+    }),
+  }));
+}

@@ -1,0 +1,76 @@
+import { groupsOf } from '../../../base/grouping.ts';
+import { counted, listed } from '../../../base/text/phrases.ts';
+import type { View } from '../../../cluster/view.ts';
+import type { Successor } from '../../../kubernetes/controllers/successor.ts';
+import { refOf, qualifiedName, type ObjectRef } from '../../../model/object.ts';
+import type { Node, Pod } from '../../../model/records.ts';
+import { formatTaint } from '../../../model/taints/identity.ts';
+import type { NodeChange, TaintAction } from '../../../simulation/plan/node-changes.ts';
+
+export type WarningCode =
+  | 'force-detach'
+  | 'guard-removed'
+  | 'budget-bypassed'
+  | 'not-recreated'
+  | 'local-data'
+  | 'do-not-disrupt'
+  | 'eviction-loop'
+  | 'daemonset-gap'
+  | 'will-be-reverted'
+  | 'not-in-pool';
+
+export interface Warning {
+  readonly code: WarningCode;
+  readonly message: string;
+  readonly objects: readonly ObjectRef[];
+}
+
+/** What the rules about deleted pods read. A drain has no more than this. */
+export interface Deletions {
+  /** Before the plan. */
+  readonly view: View;
+  readonly deleted: readonly Pod[];
+}
+
+export interface PlanFacts extends Deletions {
+  readonly changes: readonly NodeChange[];
+  readonly successors: ReadonlyMap<Pod, Successor>;
+  /** Where the simulation put Pending pods and replacements. */
+  readonly placed: ReadonlyMap<Pod, string>;
+}
+
+/** `2 pods (a/b and a/c)`, and the rest of the sentence. No pods, no warning. */
+export function aboutPods(
+  code: WarningCode,
+  pods: readonly Pod[],
+  sentence: (pods: string) => string,
+): Warning[] {
+  if (pods.length === 0) return [];
+  const named = `${counted(pods.length, 'pod')} (${listed(pods.map(qualifiedName))})`;
+  return [{ code, message: sentence(named), objects: pods.map(refOf) }];
+}
+
+export function nodesPhrase(nodes: readonly Pick<Node, 'name'>[]): string {
+  const names = listed(nodes.map(({ name }) => name));
+  return nodes.length > 3 ? `${counted(nodes.length, 'node')} (${names})` : names;
+}
+
+/** One warning for each taint and explanation, however many nodes share them. */
+export function aboutTaints(
+  code: WarningCode,
+  changes: readonly NodeChange[],
+  explain: (action: TaintAction, node: Node) => string | undefined,
+): Warning[] {
+  const found = changes.flatMap(({ before: node, actions }) =>
+    actions.flatMap((each) => {
+      const explanation = explain(each, node);
+      const what = `${each.action === 'add' ? 'Adding' : 'Removing'} ${formatTaint(each.taint)}`;
+      return explanation === undefined ? [] : [{ node, what, explanation }];
+    }),
+  );
+  return groupsOf(found, ({ what, explanation }) => `${what} ${explanation}`).map((group) => {
+    const [{ what, explanation }] = group;
+    const nodes = group.map(({ node }) => node);
+    return { code, message: `${what} on ${nodesPhrase(nodes)} ${explanation}`, objects: nodes.map(refOf) };
+  });
+}

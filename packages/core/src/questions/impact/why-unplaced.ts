@@ -1,0 +1,57 @@
+import { groupsOf } from '../../base/grouping.ts';
+import { counted, listed } from '../../base/text/phrases.ts';
+import type { View } from '../../cluster/view.ts';
+import { reasonOf } from '../../kubernetes/scheduler/blocker.ts';
+import { judge } from '../../kubernetes/scheduler/judge.ts';
+import type { Pod } from '../../model/records.ts';
+import { selectsNode } from '../../model/selectors/node-selector.ts';
+import { formatTaint } from '../../model/taints/identity.ts';
+import { blockingTaints } from '../../model/taints/matching.ts';
+import type { NewNode } from '../../providers/autoscalers/new-node.ts';
+import { candidateNodes } from '../../simulation/candidates.ts';
+import { blockerClause, describeBlocker } from '../../wording/describe-blocker.ts';
+import type { Unplaced } from './pod-outcomes.ts';
+
+/** The Pending screen has every node. This many are enough to name the cause. */
+const SAMPLED_NODES = 100;
+
+function keptOffByTaints(view: View, pod: Pod): string {
+  const selected = view.nodes.filter((node) => selectsNode(pod, node));
+  if (selected.length === 0) return 'No node matches its node selector and affinity.';
+  const lists = groupsOf(selected, ({ taints }) => taints).toSorted((a, b) => b.length - a.length);
+  const taints = new Set(
+    lists.flatMap(([node]) => blockingTaints(pod.spec.tolerations, node.taints).map(formatTaint)),
+  );
+  if (taints.size === 0) return 'The only nodes that would take it are being deleted.';
+  return `Every node that it could use has a taint that it does not tolerate: ${listed([...taints])}.`;
+}
+
+function causeOf(view: View, pod: Pod): string {
+  const nodes = candidateNodes(view.nodes, pod);
+  if (nodes.length === 0) return keptOffByTaints(view, pod);
+  const judgement = judge(view, pod);
+  const [rejection] = judgement.rejections;
+  if (rejection) return describeBlocker(rejection);
+  const step = Math.ceil(nodes.length / SAMPLED_NODES);
+  const blockers = nodes.flatMap((node, index) =>
+    index % step === 0 ? judgement.firstBlockers(node).slice(0, 1) : [],
+  );
+  const commonest = groupsOf(blockers, reasonOf)
+    .toSorted((a, b) => b.length - a.length)
+    .slice(0, 2);
+  return `Taints and labels leave it ${counted(nodes.length, 'node')}, where ${commonest.map(blockerClause).join(', or ')}.`;
+}
+
+/** The Pending screen has each pool's reasons. */
+const NEW_NODE_NOTES: Readonly<Record<NewNode['status'], string>> = {
+  coming: 'A new node is on its way.',
+  possible: 'A pool could make a node for it; instance sizes were not checked.',
+  'at-limit': 'Every pool that would take it is at its limit.',
+  'no-pool-matches': 'No pool would make a node for it.',
+  unknown: 'An autoscaler whose pools cannot be read might add a node.',
+};
+
+/** Asked only for the workloads that are shown. */
+export function whyUnplaced({ view, pod, newNode }: Unplaced): string {
+  return newNode ? `${causeOf(view, pod)} ${NEW_NODE_NOTES[newNode.status]}` : causeOf(view, pod);
+}

@@ -1,0 +1,110 @@
+import { memoize } from '../../base/memoize.ts';
+import type { Question } from '../../base/question.ts';
+import { shortHash } from '../../base/text/short-hash.ts';
+import type { View } from '../../cluster/view.ts';
+import { variantsOf, workloadsOf, type Workload } from '../../cluster/workloads.ts';
+import { admit, type Admitted } from '../../kubernetes/admission/admit.ts';
+import { refKey } from '../../model/object.ts';
+import { isPending, type Controller, type Pod, type PodSpec } from '../../model/records.ts';
+import type { Toleration } from '../../model/taint.ts';
+import type { Line } from './axis.ts';
+import type { ColumnGroups } from './columns.ts';
+import type { RowFilter } from './spec.ts';
+import { verdictFinderFor } from './verdict-index.ts';
+
+/** A workload, or one variant of it. */
+export interface RowClass {
+  readonly workload: Workload;
+  /** Counted from 1, where the workload has several. */
+  readonly variant: number | undefined;
+  /** Sorted by name. With none, the workload's template is judged. */
+  readonly pods: readonly Pod[];
+}
+
+export type Row = Line<RowClass, Pod>;
+
+const ROWS_A_STEP = 64;
+
+const rowClassesOf = memoize((workload: Workload): readonly RowClass[] => {
+  const variants = variantsOf(workload);
+  if (variants.length === 0) return [{ workload, variant: undefined, pods: [] }];
+  return variants.map((pods, index) => ({
+    workload,
+    variant: variants.length > 1 ? index + 1 : undefined,
+    pods,
+  }));
+});
+
+export function allRowClasses(view: View): readonly RowClass[] {
+  const classes: RowClass[] = [];
+  for (const workload of workloadsOf(view)) for (const row of rowClassesOf(workload)) classes.push(row);
+  return classes;
+}
+
+function admitterFor(view: View): (controller: Controller) => Admitted {
+  return memoize((controller: Controller) => admit(view, controller));
+}
+
+/** The pod that the workload's template would make, where the template was read. */
+export function templatePodOf(view: View, { controller }: Workload): Admitted | undefined {
+  return controller && view.memo(admitterFor)(controller);
+}
+
+export function tolerationsOf(view: View, { workload, pods }: RowClass): readonly Toleration[] {
+  return (pods[0] ?? templatePodOf(view, workload)?.pod)?.spec.tolerations ?? [];
+}
+
+export const pendingAmong = memoize((pods: readonly Pod[]): readonly Pod[] => pods.filter(isPending));
+
+/** A pod with no owner is a row by itself, with nothing to open. */
+export function isLonePod({ workload, pods }: RowClass): boolean {
+  return workload.kind === 'Pod' && workload.podCount === 1 && pods[0]?.name === workload.name;
+}
+
+export function podsOfRow({ branch, leaf }: Row): readonly Pod[] {
+  return leaf ? [leaf] : branch.pods;
+}
+
+const variantIdOf = memoize((spec: PodSpec) => shortHash(JSON.stringify(spec.fields)));
+
+/** A variant's ID comes from its scheduling fields, so it lasts while its pods come and go. */
+export function rowIdOf({ branch: { workload, variant, pods }, leaf }: Omit<Row, 'fold'>): string {
+  if (leaf) return refKey(leaf);
+  return variant && pods[0] ? `${workload.key}#${variantIdOf(pods[0].spec)}` : workload.key;
+}
+
+/** One string is searched far sooner than the pods that it names. */
+const namesOf = memoize((pods: readonly Pod[]) => pods.map(({ name }) => name).join(' '));
+
+/** Undefined when neither the workload nor any of the pods matches. */
+function matching(
+  words: readonly string[],
+  workload: Workload,
+  pods: readonly Pod[],
+): typeof pods | undefined {
+  const key = workload.key.toLowerCase();
+  const rest = words.filter((word) => !key.includes(word));
+  if (rest.length === 0) return pods;
+  const prefix = rest.some((word) => word.includes('/')) ? `pod/${workload.namespace}/` : '';
+  if (!prefix && !rest.every((word) => namesOf(pods).includes(word))) return undefined;
+  const found = pods.filter(({ name }) => rest.every((word) => (prefix + name).includes(word)));
+  return found.length > 0 ? found : undefined;
+}
+
+export function* filterRows(view: View, filter: RowFilter, columns: ColumnGroups): Question<RowClass[]> {
+  const { text = '', namespace, verdict, pendingOnly } = filter;
+  const words = text.toLowerCase().split(/\s+/).filter(Boolean);
+  const kept: RowClass[] = [];
+  let seen = 0;
+  for (const row of view.memo(allRowClasses)) {
+    if (++seen % ROWS_A_STEP === 0) yield;
+    if (namespace && row.workload.namespace !== namespace) continue;
+    const wanted = pendingOnly ? pendingAmong(row.pods) : row.pods;
+    if (pendingOnly && wanted.length === 0) continue;
+    const pods = words.length > 0 ? matching(words, row.workload, wanted) : wanted;
+    if (!pods) continue;
+    if (verdict && !verdictFinderFor(columns)(tolerationsOf(view, row)).has(verdict)) continue;
+    kept.push(pods === row.pods ? row : { workload: row.workload, variant: row.variant, pods });
+  }
+  return kept;
+}

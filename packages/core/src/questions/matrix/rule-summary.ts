@@ -1,0 +1,54 @@
+import type { View } from '../../cluster/view.ts';
+import type { Blocker } from '../../kubernetes/scheduler/blocker.ts';
+import type { Node } from '../../model/records.ts';
+import type { Toleration } from '../../model/taint.ts';
+import { verdictOf } from '../../model/taints/verdict.ts';
+import { describeAlike, describeBlocker } from '../../wording/describe-blocker.ts';
+import { letsIn } from './cells.ts';
+import { fitOf } from './fit.ts';
+import type { Row } from './rows.ts';
+
+export interface RuleSummary {
+  /** The pod that was judged. Absent where the template was. */
+  readonly pod?: string;
+  /** What keeps it off these nodes, the most widespread first. */
+  readonly obstacles: readonly { readonly detail: string; readonly nodes: number }[];
+  readonly notChecked: readonly string[];
+}
+
+const MOST_OBSTACLES = 20;
+
+/** Blockers that differ only in an amount or in a node's own pods read as one sentence. */
+function kindOf(blocker: Blocker): string {
+  if (blocker.type === 'resource') return `resource ${blocker.resource}`;
+  return describeBlocker(blocker);
+}
+
+export function summarizeRules(
+  view: View,
+  row: Row,
+  tolerations: readonly Toleration[],
+  nodes: readonly Node[],
+): RuleSummary {
+  const { judgement, pod, refusal, notChecked, fits } = fitOf(view, row);
+  const alike = new Map<string, [Blocker, ...Blocker[]]>();
+  for (const node of nodes) {
+    if (letsIn(verdictOf(tolerations, node.taints).verdict) && fits(node)) continue;
+    for (const blocker of judgement.blockers(node)) {
+      const kind = kindOf(blocker);
+      if (!alike.get(kind)?.push(blocker)) alike.set(kind, [blocker]);
+    }
+  }
+  const everywhere = [
+    ...(refusal ? [`The API server would refuse the pod: ${refusal}.`] : []),
+    ...judgement.rejections.map(describeBlocker),
+  ];
+  const obstacles = [
+    ...everywhere.map((detail) => ({ detail, nodes: nodes.length })),
+    ...[...alike.values()]
+      .toSorted((a, b) => b.length - a.length)
+      .slice(0, MOST_OBSTACLES)
+      .map((all) => ({ detail: describeAlike(all), nodes: all.length })),
+  ];
+  return { pod: pod?.name, obstacles, notChecked };
+}

@@ -1,0 +1,1 @@
+export { ownerChange, wholePoolEdit } from './owner-change.ts';

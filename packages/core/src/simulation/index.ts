@@ -1,0 +1,1 @@
+export { underPlan } from './with-plan.ts';

@@ -1,0 +1,90 @@
+import { compareText } from '../../base/compare.ts';
+import { withTaints } from '../../cluster/projection/project-node.ts';
+import type { View } from '../../cluster/view.ts';
+import { reconcileEdit } from '../../kubernetes/controllers/node-lifecycle.ts';
+import { changedNode } from '../../model/layout.ts';
+import type { Node } from '../../model/records.ts';
+import type { Taint } from '../../model/taint.ts';
+import { taintId } from '../../model/taints/identity.ts';
+import { durabilityOf, type Durability } from '../../providers/pools/durability.ts';
+import { applyChanges, isSameState, taintDifference, type TaintDifference } from './apply-changes.ts';
+import { intentsOf, type Plan } from './plan.ts';
+
+export interface TaintAction {
+  readonly action: 'add' | 'remove';
+  readonly taint: Taint;
+  readonly durability: Durability;
+}
+
+/** What a plan does to one node. The difference is between `before` and `written`. */
+export interface NodeChange extends TaintDifference {
+  readonly before: Node;
+  /** As taintmap writes it. */
+  readonly written: Node;
+  /** Once the controllers have answered. */
+  readonly settled: Node;
+  readonly actions: readonly TaintAction[];
+}
+
+export interface SkippedNode {
+  readonly node: string;
+  readonly why: 'gone' | 'replaced';
+  readonly message: string;
+}
+
+export function skippedNode(node: string, why: SkippedNode['why']): SkippedNode {
+  const message =
+    why === 'gone' ? `node ${node} no longer exists` : `node ${node} was replaced by a new node of that name`;
+  return { node, why, message };
+}
+
+/** A new value counts as an addition alone. */
+function actionsOf(
+  view: View,
+  before: Node,
+  written: Node,
+  { added, removed }: TaintDifference,
+): TaintAction[] {
+  const node = changedNode(before, { unschedulable: written.unschedulable });
+  const addedIds = new Set(added.map(taintId));
+  const describe = (action: TaintAction['action'], taint: Taint): TaintAction => ({
+    action,
+    taint,
+    durability: durabilityOf(view, node, action, taint),
+  });
+  return [
+    ...added.map((taint) => describe('add', taint)),
+    ...removed.filter((taint) => !addedIds.has(taintId(taint))).map((taint) => describe('remove', taint)),
+  ];
+}
+
+function settle(before: Node, written: Node, actions: readonly TaintAction[]): Node {
+  const reverted = new Set(
+    actions.filter(({ durability }) => durability.reverted).map(({ taint }) => taintId(taint)),
+  );
+  const taints = [
+    ...written.taints.filter((taint) => !reverted.has(taintId(taint))),
+    ...before.taints.filter((taint) => reverted.has(taintId(taint))),
+  ];
+  return withTaints(written, reconcileEdit(before, changedNode(written, { taints })).taints);
+}
+
+/** The nodes that the plan changes, sorted by name, and those that it names and cannot reach. */
+export function nodeChangesOf(view: View, plan: Plan): { changes: NodeChange[]; skipped: SkippedNode[] } {
+  const changes: NodeChange[] = [];
+  const skipped: SkippedNode[] = [];
+  for (const intent of intentsOf(plan).toSorted((a, b) => compareText(a.name, b.name))) {
+    const before = view.node(intent.name);
+    if (before?.uid !== intent.uid) {
+      skipped.push(skippedNode(intent.name, before ? 'replaced' : 'gone'));
+      continue;
+    }
+    const after = applyChanges(before, intent.changes);
+    if (isSameState(before, after)) continue;
+    const written = changedNode(withTaints(before, after.taints), { unschedulable: after.unschedulable });
+    const difference = taintDifference(before.taints, after.taints);
+    const actions = actionsOf(view, before, written, difference);
+    changes.push({ before, written, settled: settle(before, written, actions), actions, ...difference });
+  }
+  return { changes, skipped };
+}
