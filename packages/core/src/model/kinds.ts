@@ -4,6 +4,7 @@ import { nodeClaim, nodePool } from './shapes/karpenter.ts';
 import { node } from './shapes/node.ts';
 import { pod } from './shapes/pod.ts';
 import { disruptionBudget, namespace, runtimeClass } from './shapes/policy.ts';
+import { limitRange, resourceQuota } from './shapes/quota.ts';
 import type { Shape } from './shapes/shape.ts';
 import * as storage from './shapes/storage.ts';
 import * as workloads from './shapes/workloads.ts';
@@ -46,7 +47,7 @@ function capi<S extends Shape>(resource: string, shape: S, prefix = ''): KindInf
 export const KINDS = {
   Node: builtIn('', 'nodes', 'cluster', node),
   Pod: builtIn('', 'pods', 'namespaced', pod),
-  Deployment: builtIn('apps', 'deployments', 'namespaced', workloads.replicated),
+  Deployment: builtIn('apps', 'deployments', 'namespaced', workloads.deployment),
   ReplicaSet: builtIn('apps', 'replicasets', 'namespaced', workloads.replicated),
   StatefulSet: builtIn('apps', 'statefulsets', 'namespaced', workloads.statefulSet),
   DaemonSet: builtIn('apps', 'daemonsets', 'namespaced', workloads.daemonSet),
@@ -68,6 +69,8 @@ export const KINDS = {
   VolumeAttachment: builtIn('storage.k8s.io', 'volumeattachments', 'cluster', storage.volumeAttachment),
   RuntimeClass: builtIn('node.k8s.io', 'runtimeclasses', 'cluster', runtimeClass),
   PodDisruptionBudget: builtIn('policy', 'poddisruptionbudgets', 'namespaced', disruptionBudget),
+  LimitRange: builtIn('', 'limitranges', 'namespaced', limitRange),
+  ResourceQuota: builtIn('', 'resourcequotas', 'namespaced', resourceQuota),
   Event: builtIn('', 'events', 'namespaced', event),
   NodePool: karpenter('nodepools', nodePool),
   NodeClaim: karpenter('nodeclaims', nodeClaim),

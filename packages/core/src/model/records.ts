@@ -5,6 +5,7 @@ import type { NodeSelectorTerm } from './selector.ts';
 import type { nodeCondition } from './shapes/node.ts';
 import type * as shapes from './shapes/pod.ts';
 import type { Read } from './shapes/shape.ts';
+import type { claimTemplate } from './shapes/workloads.ts';
 import type { Taint, Toleration } from './taint.ts';
 
 export type NodeCondition = Read<typeof nodeCondition>;
@@ -100,14 +101,37 @@ export interface ControllerCondition {
   readonly message?: string;
 }
 
+export type ClaimTemplate = Read<typeof claimTemplate>;
+
+/** A Deployment's `strategy`, or the `updateStrategy` of a StatefulSet or DaemonSet. */
+export interface Strategy {
+  readonly type?: string;
+  readonly rollingUpdate?: {
+    readonly maxSurge?: number | string;
+    readonly maxUnavailable?: number | string;
+    readonly partition?: number;
+  };
+}
+
+/** The fields of a workload's spec that say how its pods are replaced, under the API's names. Interned. */
+export interface RolloutFields {
+  readonly strategy?: Strategy;
+  readonly paused?: true;
+  readonly podManagementPolicy?: string;
+  readonly ordinals?: { readonly start?: number };
+  readonly completions?: number;
+}
+
 /** An object with a pod template: a built-in workload kind or a custom resource. */
 export interface Controller extends Meta {
   readonly template: PodTemplate;
   /** `replicas`, or a Job's `parallelism`. */
   readonly replicas: number | undefined;
   readonly suspended: boolean;
-  /** The names of a StatefulSet's volume claim templates. */
-  readonly claimTemplates: readonly string[];
+  readonly rollout: RolloutFields;
+  /** The `controller-revision-hash` of a StatefulSet's pods that are up to date. */
+  readonly updateRevision: string | undefined;
+  readonly claimTemplates: readonly ClaimTemplate[];
   /** Only `ReplicaFailure`, `Complete` and `Failed`, while they are true. */
   readonly conditions: readonly ControllerCondition[];
 }

@@ -1,22 +1,35 @@
 import { intern, NONE } from '../../base/intern.ts';
-import type { Controller, ControllerCondition, PodTemplate } from '../../model/records.ts';
+import type {
+  ClaimTemplate,
+  Controller,
+  ControllerCondition,
+  PodTemplate,
+  RolloutFields,
+  Strategy,
+} from '../../model/records.ts';
 import { projectMeta, type Identity, type Metadata } from './project-meta.ts';
 
 interface TemplateHolder {
   readonly template?: PodTemplate;
   readonly replicas?: number;
   readonly parallelism?: number;
+  readonly completions?: number;
 }
 
 /** What the shapes of all workload kinds read, together. */
 export interface ControllerFields {
   readonly metadata?: Metadata;
-  readonly spec?: TemplateHolder & {
-    readonly suspend?: true;
-    readonly jobTemplate?: { readonly spec?: TemplateHolder };
-    readonly volumeClaimTemplates?: readonly { readonly metadata?: { readonly name?: string } }[];
+  readonly spec?: TemplateHolder &
+    RolloutFields & {
+      readonly updateStrategy?: Strategy;
+      readonly suspend?: true;
+      readonly jobTemplate?: { readonly spec?: TemplateHolder };
+      readonly volumeClaimTemplates?: readonly ClaimTemplate[];
+    };
+  readonly status?: {
+    readonly conditions?: readonly ControllerCondition[];
+    readonly updateRevision?: string;
   };
-  readonly status?: { readonly conditions?: readonly ControllerCondition[] };
 }
 
 const KEPT_CONDITIONS = new Set(['ReplicaFailure', 'Complete', 'Failed']);
@@ -35,7 +48,15 @@ export function projectController(
     ...projectMeta(metadata, identity),
     replicas: holder?.replicas ?? holder?.parallelism,
     suspended: spec?.suspend ?? false,
-    claimTemplates: spec?.volumeClaimTemplates?.map((claim) => claim.metadata?.name ?? '') ?? NONE,
+    rollout: intern('rollout', {
+      strategy: spec?.strategy ?? spec?.updateStrategy,
+      paused: spec?.paused,
+      podManagementPolicy: spec?.podManagementPolicy,
+      ordinals: spec?.ordinals,
+      completions: holder?.completions,
+    }),
+    updateRevision: status?.updateRevision,
+    claimTemplates: spec?.volumeClaimTemplates ?? NONE,
     conditions: conditions?.length ? conditions : NONE,
   };
 }

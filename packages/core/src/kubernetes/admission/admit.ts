@@ -85,7 +85,8 @@ function withClaimTemplates(volumes: readonly Volume[] = [], names: readonly str
 function templateOf(source: Controller | Pod): PodTemplate {
   if (!isController(source)) return { metadata: source, spec: specFieldsOf(source) };
   const { metadata, spec } = source.template;
-  return { metadata, spec: { ...spec, volumes: withClaimTemplates(spec?.volumes, source.claimTemplates) } };
+  const claims = source.claimTemplates.map((claim) => claim.metadata?.name ?? '');
+  return { metadata, spec: { ...spec, volumes: withClaimTemplates(spec?.volumes, claims) } };
 }
 
 function newPod(source: Meta, template: PodTemplate, fields: PodSpecFields): Pod {

@@ -115,6 +115,7 @@ export const podSpec = message({
   containers: [2, list(container)],
   resources: [40, resources],
   overhead: [32, quantities],
+  activeDeadlineSeconds: [5, integer],
   hostNetwork: [11, flag],
   schedulerName: [19, text],
   priority: [25, integer],

@@ -5,22 +5,17 @@ import { flag, integer, list, message, quantity, text, textOrEmpty, time } from 
 
 const phase = message({ phase: [1, text] });
 
-export const claim = message({
-  metadata: [1, metadata],
-  spec: [
-    2,
-    message({
-      accessModes: [1, list(text)],
-      resources: [2, message({ requests: [2, quantities] })],
-      volumeName: [3, text],
-      selector: [4, labelSelector],
-      storageClassName: [5, textOrEmpty],
-      volumeMode: [6, text],
-      volumeAttributesClassName: [9, text],
-    }),
-  ],
-  status: [3, phase],
+export const claimSpec = message({
+  accessModes: [1, list(text)],
+  resources: [2, message({ requests: [2, quantities] })],
+  volumeName: [3, text],
+  selector: [4, labelSelector],
+  storageClassName: [5, textOrEmpty],
+  volumeMode: [6, text],
+  volumeAttributesClassName: [9, text],
 });
+
+export const claim = message({ metadata: [1, metadata], spec: [2, claimSpec], status: [3, phase] });
 
 export const persistentVolume = message({
   metadata: [1, metadata],

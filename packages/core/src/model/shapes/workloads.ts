@@ -1,6 +1,7 @@
 import { metadata } from './metadata.ts';
 import { podTemplate } from './pod.ts';
-import { flag, integer, list, message, text } from './shape.ts';
+import { flag, integer, intOrText, list, message, nonZero, text } from './shape.ts';
+import { claimSpec } from './storage.ts';
 
 const replicaConditions = message({
   conditions: [
@@ -9,12 +10,33 @@ const replicaConditions = message({
   ],
 });
 
-/** Deployments, ReplicaSets, ReplicationControllers, and custom resources with a pod template. */
+const surgingStrategy = message({
+  type: [1, text],
+  rollingUpdate: [2, message({ maxUnavailable: [1, intOrText], maxSurge: [2, intOrText] })],
+});
+
+export const deployment = message({
+  metadata: [1, metadata],
+  spec: [
+    2,
+    message({
+      replicas: [1, integer],
+      template: [3, podTemplate],
+      strategy: [4, surgingStrategy],
+      paused: [7, flag],
+    }),
+  ],
+  status: [3, replicaConditions],
+});
+
+/** ReplicaSets and ReplicationControllers. */
 export const replicated = message({
   metadata: [1, metadata],
   spec: [2, message({ replicas: [1, integer], template: [3, podTemplate] })],
   status: [3, replicaConditions],
 });
+
+export const claimTemplate = message({ metadata: [1, message({ name: [1, text] })], spec: [2, claimSpec] });
 
 export const statefulSet = message({
   metadata: [1, metadata],
@@ -23,17 +45,29 @@ export const statefulSet = message({
     message({
       replicas: [1, integer],
       template: [3, podTemplate],
-      volumeClaimTemplates: [4, list(message({ metadata: [1, message({ name: [1, text] })] }))],
+      volumeClaimTemplates: [4, list(claimTemplate)],
+      podManagementPolicy: [6, text],
+      updateStrategy: [
+        7,
+        message({ type: [1, text], rollingUpdate: [2, message({ partition: [1, nonZero] })] }),
+      ],
+      ordinals: [11, message({ start: [1, nonZero] })],
     }),
   ],
+  status: [3, message({ updateRevision: [7, text] })],
 });
 
 export const daemonSet = message({
   metadata: [1, metadata],
-  spec: [2, message({ template: [2, podTemplate] })],
+  spec: [2, message({ template: [2, podTemplate], updateStrategy: [3, surgingStrategy] })],
 });
 
-const jobSpec = message({ parallelism: [1, integer], template: [6, podTemplate], suspend: [10, flag] });
+const jobSpec = message({
+  parallelism: [1, integer],
+  completions: [2, integer],
+  template: [6, podTemplate],
+  suspend: [10, flag],
+});
 
 export const job = message({
   metadata: [1, metadata],

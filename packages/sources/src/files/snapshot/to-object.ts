@@ -104,16 +104,19 @@ function controllerBody({
   template,
   replicas,
   suspended,
+  rollout: { strategy, ...rollout },
+  updateRevision,
   claimTemplates,
   conditions,
 }: Controller): Fields {
   const suspend = suspended || undefined;
-  const job = { parallelism: replicas, template };
-  const claims = unlessEmpty(claimTemplates.map((name) => ({ metadata: { name } })));
-  const status = unlessEmpty({ conditions: unlessEmpty(conditions) });
+  const job = { parallelism: replicas, completions: rollout.completions, template };
+  const claims = unlessEmpty(claimTemplates);
+  const status = unlessEmpty({ conditions: unlessEmpty(conditions), updateRevision });
   if (kind === 'CronJob') return { spec: { suspend, jobTemplate: { spec: job } } };
   if (kind === 'Job') return { spec: { suspend, ...job }, status };
-  return { spec: { replicas, template, volumeClaimTemplates: claims }, status };
+  const updating = { ...rollout, [kind === 'Deployment' ? 'strategy' : 'updateStrategy']: strategy };
+  return { spec: { replicas, template, volumeClaimTemplates: claims, ...updating }, status };
 }
 
 const META_FIELDS = new Set(
