@@ -45,6 +45,7 @@ export const plan = z
     cluster: z.string().max(1024),
     edits: z.array(edit).max(20_000),
     undoes: name.optional().describe('The history entry that this plan reverses'),
+    retries: name.optional().describe('The history entry that this plan completes'),
   })
   .meta({ id: 'Plan' });
 

@@ -12,7 +12,7 @@ import { planHandlers } from './plan.ts';
 import { statusHandlers } from './status.ts';
 import { taintHandlers } from './taints.ts';
 
-export const HANDLERS: Partial<Handlers<Routes>> = {
+export const HANDLERS: Handlers<Routes> = {
   ...statusHandlers,
   ...objectHandlers,
   ...explainHandlers,

@@ -17,7 +17,7 @@ type AnyHandler = (call: CallContext & { query: unknown; body: unknown }, send?:
 
 export function mountRoutes<Key extends string>(
   routes: Readonly<Record<Key, Route>>,
-  handlers: Partial<Record<Key, unknown>>,
+  handlers: Readonly<Record<NoInfer<Key>, unknown>>,
   services: Services,
   slicer: Slicer,
   stopping: AbortSignal,
@@ -62,7 +62,7 @@ export function mountRoutes<Key extends string>(
   }
 
   const router = Router();
-  for (const key of Object.keys(handlers) as Key[]) {
+  for (const key of Object.keys(routes) as Key[]) {
     const [method, path] = key.split(' ') as [keyof typeof METHODS, string];
     const route = routes[key];
     const parsers = route.body && !route.rawBody ? [json] : [];

@@ -21,6 +21,10 @@ describe('applyChanges', () => {
     expect(texts(applyChanges(state('a=1:NoSchedule', 'a:NoExecute'), changesOf(specs)))).toEqual(expected);
   });
 
+  it('refuses a change that it does not know', () => {
+    expect(() => applyChanges(state(), [{ type: 'drain' }])).toThrow('not a change to a node');
+  });
+
   it('keeps timeAdded and unknown fields, even of a taint that is removed and added again', () => {
     const dated = { key: 'a', effect: 'NoExecute', timeAdded: '2020-01-01T00:00:00Z', future: 1 };
     const changes = [...changesOf('a-'), ...changesOf('a:NoExecute b:NoSchedule')];

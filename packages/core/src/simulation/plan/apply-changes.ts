@@ -25,14 +25,24 @@ function add(taints: readonly Taint[], change: Extract<Change, { type: 'add' }>)
   return present ? taints.map((taint) => (taint === present ? added : taint)) : [...taints, added];
 }
 
+function applyChange({ taints, unschedulable }: NodeState, change: Change): NodeState {
+  switch (change.type) {
+    case 'add':
+      return { taints: add(taints, change), unschedulable };
+    case 'remove':
+      return { taints: taints.filter((taint) => !removes(change, taint)), unschedulable };
+    case 'cordon':
+      return { taints, unschedulable: true };
+    case 'uncordon':
+      return { taints, unschedulable: false };
+    default:
+      throw new TypeError(`${JSON.stringify(change satisfies never)} is not a change to a node.`);
+  }
+}
+
 /** Every taint that no change names stays the same object, in its place, with its `timeAdded`. */
 export function applyChanges(state: NodeState, changes: readonly Change[]): NodeState {
-  let { taints, unschedulable } = state;
-  for (const change of changes) {
-    if (change.type === 'add') taints = add(taints, change);
-    else if (change.type === 'remove') taints = taints.filter((taint) => !removes(change, taint));
-    else unschedulable = change.type === 'cordon';
-  }
+  const { taints, unschedulable } = changes.reduce(applyChange, state);
   // A taint that one edit removes and a later one adds again was never gone.
   const original = new Map(state.taints.map((taint) => [formatTaint(taint), taint]));
   return { taints: taints.map((taint) => original.get(formatTaint(taint)) ?? taint), unschedulable };

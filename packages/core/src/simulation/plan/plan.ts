@@ -48,6 +48,8 @@ export interface Plan {
   readonly edits: readonly Edit[];
   /** The history entry that this plan reverses. */
   readonly undoes?: string;
+  /** The history entry that this plan completes. */
+  readonly retries?: string;
 }
 
 /** One node, with the changes of every edit that names it. */
