@@ -18,9 +18,10 @@ test('filters findings in the address, and leads into the matrix', async ({ page
 
 test('stages a fix, and marks what the plan clears and causes', async ({ page }) => {
   const drift = page.getByRole('listitem', { name: 'Warning: pool-drift' }).filter({ hasText: 'spot-09' });
-  await drift.getByRole('button', { name: 'Stage the fix' }).click();
+  await drift.getByRole('button', { name: 'Stage the fix' }).dblclick();
   await expect(page.getByText(/^The staged plan clears \d+ finding/)).toBeVisible();
   await expect(drift).toHaveCount(0);
+  await expect(page.getByRole('region', { name: 'Plan' })).toContainText('1 edit staged');
 
   await page.getByRole('link', { name: 'Taints', exact: true }).click();
   await page.getByRole('tab', { name: 'Nodes' }).click();

@@ -189,6 +189,31 @@ test("stages a removal from a column's header, and follows the nodes to their ne
   await expect(page.getByRole('dialog', { name: 'Edit taints' })).toContainText('lost-1');
 });
 
+test('the panel follows the nodes that a filter shows, and edits none that it hides', async ({
+  page,
+  serve,
+}) => {
+  const taints = ['x:NoSchedule', 'y:NoSchedule', 'z:NoSchedule'];
+  const nodes = many(8, (id, index) =>
+    node(`n${id}`, { labels: { zone: index < 6 ? 'far' : 'near' }, taints: taints.slice(index < 2 ? 1 : 0) }),
+  );
+  await openMatrix(page, await serveObjects(serve, [...nodes, pod('p')]));
+  await page.getByRole('searchbox', { name: 'Node label selector' }).fill('zone=near');
+  await page.getByRole('columnheader', { name: /^2 nodes: x:/ }).click();
+  const [panel, bar] = [panelOf(page), page.getByRole('region', { name: 'Plan' })];
+  for (const [index, key] of ['x', 'y'].entries()) {
+    const cross = panel.getByRole('button', { name: `Remove ${key}:NoSchedule` });
+    await cross.dblclick({ delay: 100 });
+    await expect(cross).toBeHidden();
+    await expect(panel).toContainText('n0006');
+    await expect(bar).toContainText(new RegExp(`${index + 1} edits? staged.*Changes 2 nodes`));
+  }
+
+  await page.getByRole('searchbox', { name: 'Node label selector' }).fill('zone=far');
+  await expect(panel).toContainText('The filters hide this column.');
+  await expect(panel.getByRole('button', { name: 'Remove z:NoSchedule' })).toBeDisabled();
+});
+
 test("removing one value of a key from a label's column leaves the other values", async ({ page, serve }) => {
   const nodes = ['a', 'b'].map((team) =>
     node(team, { labels: { zone: 'x' }, taints: [`team=${team}:NoSchedule`] }),

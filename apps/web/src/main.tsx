@@ -9,11 +9,13 @@ import { createQueryClient } from './api/query-client.ts';
 import { watchToken } from './api/token.ts';
 import { createAppRouter } from './router.tsx';
 import { TokenGate } from './shell/token-gate.tsx';
+import { guardDoubleClicks } from './ui/double-click.ts';
 import { watchTheme } from './ui/theme.ts';
 
 // Before the router reads the address, so that the token never enters its history.
 watchToken();
 watchTheme();
+guardDoubleClicks();
 followChanges();
 
 const root = document.querySelector('#root');

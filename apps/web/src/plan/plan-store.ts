@@ -4,7 +4,7 @@ import { statuses } from '../api/status.ts';
 import { useSource } from '../state/location.ts';
 import { readStored, writeStored } from '../state/storage.ts';
 import { createStore } from '../state/store.ts';
-import { parseStaged, type Staged } from './staged.ts';
+import { isRepeat, parseStaged, type Staged } from './staged.ts';
 
 const known = new Map<string, Staged | undefined>();
 const changeCount = createStore(0);
@@ -43,7 +43,9 @@ export function withEdits(source: string, plan: Plan | undefined, edits: readonl
 
 export function addEdits(source: string, edits: readonly Edit[]): void {
   const staged = getStaged(source);
-  setStaged(source, { plan: withEdits(source, staged?.plan, edits), notes: staged?.notes ?? [] });
+  const fresh = edits.filter((edit) => !isRepeat(staged?.plan.edits ?? [], edit));
+  if (fresh.length > 0)
+    setStaged(source, { plan: withEdits(source, staged?.plan, fresh), notes: staged?.notes ?? [] });
 }
 
 export function removeEdit(source: string, edit: Edit): void {

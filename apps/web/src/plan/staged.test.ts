@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { planOf } from '@taintmap/core/testing';
 import { expect, it } from 'vitest';
-import { parseStaged } from './staged.ts';
+import { isRepeat, parseStaged } from './staged.ts';
 
 const SAMPLE = readFileSync(join(import.meta.dirname, 'samples/staged-v1.json'), 'utf8');
 
@@ -18,4 +19,21 @@ it.each([
   ['nothing', undefined],
 ])('drops %s', (_, text) => {
   expect(parseStaged(text, '0b6f3c1e')).toBeUndefined();
+});
+
+it.each([
+  ['straight after itself', [], true],
+  [
+    'after an edit of another key',
+    [
+      ['a', 'y:NoSchedule'],
+      ['a', 'cordon'],
+    ],
+    true,
+  ],
+  ['after an edit of another node', [['b', 'x-']], true],
+  ['after an edit that takes it back', [['a b', 'x-']], false],
+])('knows whether an edit is a repeat %s', (_, between, expected) => {
+  const { edits } = planOf(['a', 'x:NoSchedule'], ...between);
+  expect(isRepeat(edits, structuredClone(edits[0]))).toBe(expected);
 });

@@ -1,5 +1,5 @@
-import { isObject } from '@taintmap/core';
-import type { Plan } from '@taintmap/core/plan';
+import { isObject, sameValue } from '@taintmap/core';
+import type { Change, Edit, Plan } from '@taintmap/core/plan';
 
 /** What a tab keeps. The plan's version covers the whole. */
 export interface Staged {
@@ -45,4 +45,21 @@ export function parseStaged(text: string | undefined, cluster: string): Staged |
   } catch {
     return undefined;
   }
+}
+
+function subjectOf(change: Change): string | undefined {
+  if (change.type === 'add') return change.taint.key;
+  return change.type === 'remove' ? change.key : undefined;
+}
+
+/** Whether this very edit is already the last to touch those keys, or the cordon, on those nodes. */
+export function isRepeat(staged: readonly Edit[], { nodes, changes }: Edit): boolean {
+  const [names, subjects] = [new Set(nodes.map(({ name }) => name)), new Set(changes.map(subjectOf))];
+  const last = staged.findLast(
+    (other) =>
+      other.changes.some((change) => subjects.has(subjectOf(change))) &&
+      other.nodes.some(({ name }) => names.has(name)),
+  );
+  // A stored plan has lost its undefined fields.
+  return sameValue(last?.nodes, nodes) && JSON.stringify(last?.changes) === JSON.stringify(changes);
 }

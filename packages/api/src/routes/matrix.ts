@@ -184,7 +184,15 @@ export const matrixRoutes = {
   },
   'POST /sources/:source/matrix/detail': {
     summary: 'One row, one column, or the cell where they meet. A part that no longer exists is absent',
-    body: spec.extend({ row: id.optional(), column: id.optional() }),
+    body: spec.extend({
+      row: id.optional(),
+      column: id.optional(),
+      lastSeen: id
+        .optional()
+        .describe(
+          'A node that the column last showed. The answer follows it when an edit moves it to another group',
+        ),
+    }),
     response: detail,
   },
   'POST /sources/:source/matrix/values': {

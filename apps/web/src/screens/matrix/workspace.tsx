@@ -42,13 +42,21 @@ export function Workspace({ spec }: { readonly spec: MatrixSpec }): ReactNode {
   const { row, col } = params;
   const selection = useMemo(() => selectionOf({ row, col }), [row, col]);
   const isOpen = Boolean(row || col);
+  const lastSeen = useRef<{ column: string; node?: string }>(undefined);
   const query = useQuestion(
     'POST /sources/:source/matrix/detail',
     { ...spec, ...selection },
-    { enabled: isOpen },
+    {
+      enabled: isOpen,
+      atRequest: () => ({ lastSeen: lastSeen.current?.column === col ? lastSeen.current?.node : undefined }),
+    },
   );
   const detail = isOpen && !query.isPlaceholderData ? query.data : undefined;
   useResolvedSelection(selection, detail);
+  useEffect(() => {
+    const column = detail?.column;
+    if (column?.index !== undefined) lastSeen.current = { column: column.id, node: column.names.items[0] };
+  }, [detail]);
   const isPlaced = (detail?.row?.index ?? detail?.column?.index) !== undefined;
   const isFolded = detail?.row?.isFolded || detail?.column?.isFolded;
 

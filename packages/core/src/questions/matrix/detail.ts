@@ -13,6 +13,8 @@ import type { MatrixSpec, Views } from './spec.ts';
 export interface DetailRequest extends MatrixSpec {
   readonly row?: string;
   readonly column?: string;
+  /** A node that the column last showed. The answer follows it when an edit moves it to another group. */
+  readonly lastSeen?: string;
 }
 
 interface Place {
@@ -105,7 +107,8 @@ function cellDetail(layout: Layout, row: Row, column: Column): CellDetail | unde
 export function* matrixDetail(views: Views, request: DetailRequest): Question<MatrixDetail> {
   const layout = yield* layOut(views, request);
   const row = request.row === undefined ? undefined : locateRow(layout, request.row);
-  const column = request.column === undefined ? undefined : locateColumn(layout, request.column);
+  const column =
+    request.column === undefined ? undefined : locateColumn(layout, request.column, request.lastSeen);
   yield;
   return {
     row: row && rowDetail(layout, row),

@@ -35,19 +35,25 @@ export function locateRow(layout: Layout, id: string): Located<Row> | undefined 
   return { line: { ...found, fold: place?.fold ?? 'closed' }, index: place?.index };
 }
 
-/** A group whose taints the plan changes gives way to the group that its nodes move to. */
-export function locateColumn(layout: Layout, id: string): Located<Column> | undefined {
+/**
+ * A group whose taints the plan changes gives way to the group that its nodes move to. `lastSeen` names a node
+ * that was shown in it: where a filter hides some of a group, the hidden ones stay behind and keep its ID.
+ */
+export function locateColumn(layout: Layout, id: string, lastSeen?: string): Located<Column> | undefined {
   const { current, planned, spec } = layout;
   const leaf = id.startsWith(NODE_ID_PREFIX) ? planned.node(id.slice(NODE_ID_PREFIX.length)) : undefined;
   const unfiltered = { groupBy: spec.groupBy };
+  const [shown, all] = [layout.groups, columnGroupsOf(planned, unfiltered)];
   const withId = ({ groups }: ColumnGroups): Column['branch'] | undefined =>
     groups.find((it) => it.id === id);
-  const member = leaf ?? withId(columnGroupsOf(current, unfiltered))?.nodes[0];
-  const [shown, all] = [layout.groups, columnGroupsOf(planned, unfiltered)];
-  const branch =
-    withId(shown) ??
-    withId(all) ??
-    (member && (shown.groupOf.get(member.name) ?? all.groupOf.get(member.name)));
+  const groupOf = (name = ''): Column['branch'] | undefined =>
+    shown.groupOf.get(name) ?? all.groupOf.get(name);
+  const branch = id.startsWith(NODE_ID_PREFIX)
+    ? groupOf(leaf?.name)
+    : (withId(shown) ??
+      groupOf(lastSeen) ??
+      withId(all) ??
+      groupOf(withId(columnGroupsOf(current, unfiltered))?.nodes[0]?.name));
   if (!branch) return undefined;
   const place = layout.columns.locate(branch, leaf);
   return { line: { branch, leaf, fold: place?.fold ?? 'closed' }, index: place?.index };

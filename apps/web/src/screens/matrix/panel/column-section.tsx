@@ -17,7 +17,9 @@ export function columnTitle({ node, onlyNode, title, nodes }: MatrixColumn): str
 /** The column's nodes and taints, and the edits that can be staged on them. */
 export function ColumnSection({ column }: Required<Pick<MatrixDetail, 'column'>>): ReactNode {
   const { choice, taints, moreTaints, nodes, node, names, cordoned } = column;
-  const { openEditor, openGuide, stage, disabledReason } = usePlanActions();
+  const { openEditor, openGuide, stage, disabledReason: unready } = usePlanActions();
+  const isHiddenGroup = column.index === undefined && node === undefined;
+  const disabledReason = isHiddenGroup ? 'The filters hide these nodes. Clear them to edit.' : unready;
   const remove = (taint: Taint, holders: number): void => {
     const { key, effect } = taint;
     // The other nodes may have the same key with another value. The form picks out those that have this one.
