@@ -29,7 +29,7 @@ const ORDER = [
 ];
 
 function rankOf({ kind = '' }: KubeObject): number {
-  if (kind === 'Namespace') return -1;
+  if (kind === 'Namespace' || kind === 'PriorityClass') return -1;
   return Math.max(
     0,
     ORDER.findIndex((kinds) => kinds.includes(kind)),

@@ -11,7 +11,7 @@ metadata:
     {{- include "taintmap.labels" . | nindent 4 }}
 rules:
   - apiGroups: [""]
-    resources: [events, namespaces, nodes, persistentvolumeclaims, persistentvolumes, pods, replicationcontrollers]
+    resources: [events, namespaces, nodes, persistentvolumeclaims, persistentvolumes, pods, replicationcontrollers, services]
     verbs: [list, watch]
   - apiGroups: [""]
     resources: [limitranges, resourcequotas]
@@ -27,6 +27,9 @@ rules:
     verbs: [list, watch]
   - apiGroups: [node.k8s.io]
     resources: [runtimeclasses]
+    verbs: [list, watch]
+  - apiGroups: [scheduling.k8s.io]
+    resources: [priorityclasses]
     verbs: [list, watch]
   - apiGroups: [policy]
     resources: [poddisruptionbudgets]

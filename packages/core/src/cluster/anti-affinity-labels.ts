@@ -16,6 +16,11 @@ export const antiAffinityLabels = memoize(({ antiAffinity }: PodSpec): readonly 
   ...new Set(antiAffinity.flatMap(neededLabels)),
 ]);
 
+/** The same for the terms that move another pod's score: the preferred ones, and required affinity. */
+export const preferenceLabels = memoize(({ affinity, preferences }: PodSpec): readonly string[] => [
+  ...new Set([...affinity, ...preferences.map(({ term }) => term)].flatMap(neededLabels)),
+]);
+
 export const heldLabels = memoize((labels: Labels): readonly string[] => [
   ANY_LABEL,
   ...Object.entries(labels).map((pair) => pair.join('=')),

@@ -2,7 +2,7 @@ import { refKey } from '../model/object.ts';
 import { isPending, type Pod } from '../model/records.ts';
 import type { Labels } from '../model/selector.ts';
 import { claimNamesOf } from '../model/volumes.ts';
-import { antiAffinityLabels } from './anti-affinity-labels.ts';
+import { antiAffinityLabels, preferenceLabels } from './anti-affinity-labels.ts';
 import type { Groups } from './group-index.ts';
 
 /** Each index's key type. */
@@ -15,6 +15,8 @@ interface Keys {
   pending: string;
   /** Bound pods with required anti-affinity, by each of their `antiAffinityLabels`. */
   byAntiAffinity: string;
+  /** Bound pods whose terms move other pods' scores, by each of their `preferenceLabels`. */
+  byPreference: string;
   /** Bound pods, by the `nameKey` of each claim that they mount. */
   byClaim: string;
 }
@@ -58,6 +60,8 @@ export function updateIndexes(
   labelsIn(pod.namespace)[change](pod.labels, pod);
   if (pod.spec.antiAffinity.length > 0)
     for (const label of antiAffinityLabels(pod.spec)) indexes.byAntiAffinity[change](label, pod);
+  if (pod.spec.affinity.length + pod.spec.preferences.length > 0)
+    for (const label of preferenceLabels(pod.spec)) indexes.byPreference[change](label, pod);
   if (pod.volumes.length === 0) return;
   for (const claim of claimNamesOf(pod)) indexes.byClaim[change](`${pod.namespace}/${claim}`, pod);
 }

@@ -12,6 +12,7 @@ export class PodStore {
     byOwner: new GroupIndex<string, Pod>(),
     pending: new GroupIndex<string, Pod>(),
     byAntiAffinity: new GroupIndex<string, Pod>(),
+    byPreference: new GroupIndex<string, Pod>(),
     byClaim: new GroupIndex<string, Pod>(),
   };
   #size = 0;
@@ -56,12 +57,13 @@ export class PodStore {
   }
 
   freeze(): PodIndexes {
-    const { byNode, byOwner, pending, byAntiAffinity, byClaim } = this.#indexes;
+    const { byNode, byOwner, pending, byAntiAffinity, byPreference, byClaim } = this.#indexes;
     return {
       byNode: byNode.freeze(),
       byOwner: byOwner.freeze(),
       pending: pending.freeze(),
       byAntiAffinity: byAntiAffinity.freeze(),
+      byPreference: byPreference.freeze(),
       byClaim: byClaim.freeze(),
       byLabels: new Map([...this.#byLabels].map(([namespace, index]) => [namespace, index.freeze()])),
     };

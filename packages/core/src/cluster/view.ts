@@ -177,6 +177,7 @@ export class Draft extends View {
       byOwner: new GroupLayer(below.pods.byOwner),
       pending: new GroupLayer(below.pods.pending),
       byAntiAffinity: new GroupLayer(below.pods.byAntiAffinity),
+      byPreference: new GroupLayer(below.pods.byPreference),
       byClaim: new GroupLayer(below.pods.byClaim),
       byLabels: new Map(below.pods.byLabels),
     };

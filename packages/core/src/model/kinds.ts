@@ -3,7 +3,7 @@ import { event } from './shapes/event.ts';
 import { nodeClaim, nodePool } from './shapes/karpenter.ts';
 import { node } from './shapes/node.ts';
 import { pod } from './shapes/pod.ts';
-import { disruptionBudget, namespace, runtimeClass } from './shapes/policy.ts';
+import { disruptionBudget, namespace, priorityClass, runtimeClass, service } from './shapes/policy.ts';
 import { limitRange, resourceQuota } from './shapes/quota.ts';
 import type { Shape } from './shapes/shape.ts';
 import * as storage from './shapes/storage.ts';
@@ -53,7 +53,7 @@ export const KINDS = {
   DaemonSet: builtIn('apps', 'daemonsets', 'namespaced', workloads.daemonSet),
   Job: builtIn('batch', 'jobs', 'namespaced', workloads.job),
   CronJob: builtIn('batch', 'cronjobs', 'namespaced', workloads.cronJob),
-  ReplicationController: builtIn('', 'replicationcontrollers', 'namespaced', workloads.replicated),
+  ReplicationController: builtIn('', 'replicationcontrollers', 'namespaced', workloads.replicationController),
   Namespace: builtIn('', 'namespaces', 'cluster', namespace),
   PersistentVolumeClaim: builtIn('', 'persistentvolumeclaims', 'namespaced', storage.claim),
   PersistentVolume: builtIn('', 'persistentvolumes', 'cluster', storage.persistentVolume),
@@ -68,6 +68,8 @@ export const KINDS = {
   ),
   VolumeAttachment: builtIn('storage.k8s.io', 'volumeattachments', 'cluster', storage.volumeAttachment),
   RuntimeClass: builtIn('node.k8s.io', 'runtimeclasses', 'cluster', runtimeClass),
+  PriorityClass: builtIn('scheduling.k8s.io', 'priorityclasses', 'cluster', priorityClass),
+  Service: builtIn('', 'services', 'namespaced', service),
   PodDisruptionBudget: builtIn('policy', 'poddisruptionbudgets', 'namespaced', disruptionBudget),
   LimitRange: builtIn('', 'limitranges', 'namespaced', limitRange),
   ResourceQuota: builtIn('', 'resourcequotas', 'namespaced', resourceQuota),

@@ -27,6 +27,8 @@ export function changedPod(pod: Pod, changes?: Partial<Pod>): Pod {
     nodeName: pod.nodeName,
     pinnedTo: pod.pinnedTo,
     volumes: pod.volumes,
+    images: pod.images,
+    started: pod.started,
     phase: pod.phase,
     ready: pod.ready,
     nominatedNodeName: pod.nominatedNodeName,

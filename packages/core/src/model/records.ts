@@ -1,7 +1,7 @@
 import type { ControllerKind, Kind, KINDS } from './kinds.ts';
 import type { Meta } from './object.ts';
 import type { Resources } from './quantity.ts';
-import type { NodeSelectorTerm } from './selector.ts';
+import type { LabelSelector, NodeSelectorTerm } from './selector.ts';
 import type { nodeCondition } from './shapes/node.ts';
 import type * as shapes from './shapes/pod.ts';
 import type { Read } from './shapes/shape.ts';
@@ -9,6 +9,12 @@ import type { claimTemplate } from './shapes/workloads.ts';
 import type { Taint, Toleration } from './taint.ts';
 
 export type NodeCondition = Read<typeof nodeCondition>;
+
+/** A hash of each name of each image on a node, and at the same index its size in bytes. */
+export interface NodeImages {
+  readonly hashes: readonly number[];
+  readonly sizes: readonly number[];
+}
 
 export interface Node extends Meta {
   readonly kind: 'Node';
@@ -19,6 +25,7 @@ export interface Node extends Meta {
   /** Absent when a file gives the node no status. */
   readonly allocatable: Resources | undefined;
   readonly conditions: readonly NodeCondition[];
+  readonly images?: NodeImages;
   /** When this process first saw each taint, by `taintId`. Only a live cluster has it. */
   readonly taintsSeen?: Readonly<Record<string, number>>;
 }
@@ -32,6 +39,11 @@ export type PodAffinityTerm = Read<typeof shapes.podAffinityTerm>;
 export type SpreadConstraint = Read<typeof shapes.spreadConstraint>;
 export type Volume = Read<typeof shapes.volume>;
 
+export interface WeightedTerm {
+  readonly weight: number;
+  readonly term: PodAffinityTerm;
+}
+
 export interface HostPort {
   readonly ip: string;
   readonly port: number;
@@ -40,7 +52,7 @@ export interface HostPort {
 
 /** What a class of pods has in common. Interned: the replicas of a workload share one, so it can key a memo. */
 export interface PodSpec {
-  /** Without what differs between replicas: `nodeName`, `volumes` and a DaemonSet pod's pin. See `specFieldsOf`. */
+  /** Without what differs between replicas: `nodeName`, `volumes`, images and a DaemonSet pod's pin. See `specFieldsOf`. */
   readonly fields: PodSpecFields;
   /** Interned apart from the rest: specs with equal lists share one. */
   readonly tolerations: readonly Toleration[];
@@ -50,6 +62,8 @@ export interface PodSpec {
   readonly nodeTerms: readonly NodeSelectorTerm[] | undefined;
   readonly affinity: readonly PodAffinityTerm[];
   readonly antiAffinity: readonly PodAffinityTerm[];
+  /** The terms that move a score: the preferred ones, with anti-affinity's weights below zero. */
+  readonly preferences: readonly WeightedTerm[];
   readonly priority: number;
 }
 
@@ -81,6 +95,10 @@ export interface Pod extends Meta {
   /** The one node that its required affinity names, in the form that the DaemonSet controller writes. */
   readonly pinnedTo: string | undefined;
   readonly volumes: readonly Volume[];
+  /** The hash of each container's image, init containers first. Apart from `spec`, which a new image leaves alone. */
+  readonly images: readonly number[];
+  /** When the kubelet took it on. */
+  readonly started: number | undefined;
   /** Absent in a manifest. */
   readonly phase: string | undefined;
   readonly ready: boolean;
@@ -127,6 +145,8 @@ export interface Controller extends Meta {
   readonly template: PodTemplate;
   /** `replicas`, or a Job's `parallelism`. */
   readonly replicas: number | undefined;
+  /** Only for the kinds that keep a number of replicas. */
+  readonly selector: LabelSelector | undefined;
   readonly suspended: boolean;
   readonly rollout: RolloutFields;
   /** The `controller-revision-hash` of a StatefulSet's pods that are up to date. */

@@ -37,16 +37,24 @@ export function withLabelKeys(
   return { ...selector, matchExpressions: [...(selector.matchExpressions ?? []), ...added] };
 }
 
-interface RequiredTerms {
-  readonly requiredDuringSchedulingIgnoredDuringExecution?: readonly PodAffinityTerm[];
-}
+type PodAffinity = NonNullable<PodSpecFields['affinity']>['podAffinity'];
 
-function foldLabelKeys(affinity: RequiredTerms | undefined, labels: Labels): RequiredTerms | undefined {
-  const terms = affinity?.requiredDuringSchedulingIgnoredDuringExecution?.map((term) => ({
+function foldLabelKeys(affinity: PodAffinity, labels: Labels): PodAffinity {
+  const fold = (term: PodAffinityTerm): PodAffinityTerm => ({
     ...term,
     labelSelector: withLabelKeys(term.labelSelector, labels, term),
-  }));
-  return affinity && { requiredDuringSchedulingIgnoredDuringExecution: terms };
+  });
+  return (
+    affinity && {
+      requiredDuringSchedulingIgnoredDuringExecution:
+        affinity.requiredDuringSchedulingIgnoredDuringExecution?.map(fold),
+      preferredDuringSchedulingIgnoredDuringExecution:
+        affinity.preferredDuringSchedulingIgnoredDuringExecution?.map(({ weight, podAffinityTerm }) => ({
+          weight,
+          podAffinityTerm: podAffinityTerm && fold(podAffinityTerm),
+        })),
+    }
+  );
 }
 
 /** The requests and host ports that a spec implies. A stored pod has them already. */

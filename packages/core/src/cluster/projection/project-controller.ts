@@ -7,6 +7,7 @@ import type {
   RolloutFields,
   Strategy,
 } from '../../model/records.ts';
+import type { LabelSelector } from '../../model/selector.ts';
 import { projectMeta, type Identity, type Metadata } from './project-meta.ts';
 
 interface TemplateHolder {
@@ -22,6 +23,7 @@ export interface ControllerFields {
   readonly spec?: TemplateHolder &
     RolloutFields & {
       readonly updateStrategy?: Strategy;
+      readonly selector?: LabelSelector;
       readonly suspend?: true;
       readonly jobTemplate?: { readonly spec?: TemplateHolder };
       readonly volumeClaimTemplates?: readonly ClaimTemplate[];
@@ -47,6 +49,7 @@ export function projectController(
     // Not first: V8 gives each object that starts with a spread a hidden class of its own.
     ...projectMeta(metadata, identity),
     replicas: holder?.replicas ?? holder?.parallelism,
+    selector: spec?.selector && intern('selector', spec.selector),
     suspended: spec?.suspend ?? false,
     rollout: intern('rollout', {
       strategy: spec?.strategy ?? spec?.updateStrategy,

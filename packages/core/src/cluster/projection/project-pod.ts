@@ -7,11 +7,13 @@ import type {
   PodSpecFields,
   Resize,
   Waiting,
+  WeightedTerm,
 } from '../../model/records.ts';
 import type { NodeSelectorTerm } from '../../model/selector.ts';
 import type { pod, podStatus } from '../../model/shapes/pod.ts';
 import type { Read } from '../../model/shapes/shape.ts';
 import { withImpliedNeeds } from './pod-defaults.ts';
+import { splitImages, withImages } from './pod-images.ts';
 import { isSidecar, podRequests, raiseTo, specRequests, toMillis, type Millis } from './pod-requests.ts';
 import { parseTime, projectMeta, type Identity } from './project-meta.ts';
 import { sharedName } from './shared-name.ts';
@@ -27,6 +29,14 @@ function hostPortsOf(fields: PodSpecFields): HostPort[] {
     );
 }
 
+function preferencesOf({ affinity }: PodSpecFields): readonly WeightedTerm[] {
+  const signed = (kind: 'podAffinity' | 'podAntiAffinity', sign: number): WeightedTerm[] =>
+    (affinity?.[kind]?.preferredDuringSchedulingIgnoredDuringExecution ?? []).map(
+      ({ weight = 0, podAffinityTerm = {} }) => ({ weight: sign * weight, term: podAffinityTerm }),
+    );
+  return affinity ? [...signed('podAffinity', 1), ...signed('podAntiAffinity', -1)] : NONE;
+}
+
 function deriveSpec(fields: PodSpecFields): PodSpec {
   const { nodeAffinity, podAffinity, podAntiAffinity } = fields.affinity ?? {};
   const required = nodeAffinity?.requiredDuringSchedulingIgnoredDuringExecution;
@@ -40,6 +50,7 @@ function deriveSpec(fields: PodSpecFields): PodSpec {
     nodeTerms: required && (required.nodeSelectorTerms ?? NONE),
     affinity: podAffinity?.requiredDuringSchedulingIgnoredDuringExecution ?? NONE,
     antiAffinity: podAntiAffinity?.requiredDuringSchedulingIgnoredDuringExecution ?? NONE,
+    preferences: preferencesOf(fields),
     priority: fields.priority ?? 0,
   };
 }
@@ -65,25 +76,29 @@ function withNodeTerms(fields: PodSpecFields, terms: readonly NodeSelectorTerm[]
 }
 
 /** Splits a spec into what replicas share and what they do not. */
-export function projectSpec(all: PodSpecFields): Pick<Pod, 'spec' | 'nodeName' | 'pinnedTo' | 'volumes'> {
+export function projectSpec(
+  all: PodSpecFields,
+): Pick<Pod, 'spec' | 'nodeName' | 'pinnedTo' | 'volumes' | 'images'> {
   const { nodeName, volumes, ...shared } = all;
   const pinnedTo = pinOf(shared);
-  const fields = pinnedTo === undefined ? shared : withNodeTerms(shared, undefined);
+  const { fields, images } = splitImages(pinnedTo === undefined ? shared : withNodeTerms(shared, undefined));
   const spec = internDerived('spec', fields, deriveSpec);
   return {
     spec,
     nodeName: sharedName(nodeName),
     pinnedTo,
     volumes: volumes ? intern('volumes', volumes) : NONE,
+    images,
   };
 }
 
 /** The pod's whole spec again: the inverse of `projectSpec`. */
-export function specFieldsOf({ spec, nodeName, pinnedTo, volumes }: Pod): PodSpecFields {
+export function specFieldsOf({ spec, nodeName, pinnedTo, volumes, images }: Pod): PodSpecFields {
+  const fields = withImages(spec.fields, images);
   return {
     ...(nodeName !== undefined && { nodeName }),
     ...(volumes.length > 0 && { volumes }),
-    ...(pinnedTo === undefined ? spec.fields : withNodeTerms(spec.fields, [pinTerm(pinnedTo)])),
+    ...(pinnedTo === undefined ? fields : withNodeTerms(fields, [pinTerm(pinnedTo)])),
   };
 }
 
@@ -149,7 +164,7 @@ export function projectPod(
   const { phase, conditions } = status;
   if (phase === 'Succeeded' || phase === 'Failed') return undefined;
   const meta = projectMeta(metadata, identity);
-  const { spec, nodeName, pinnedTo, volumes } = projectSpec(fields);
+  const { spec, nodeName, pinnedTo, volumes, images } = projectSpec(fields);
   const refusal = conditions?.find(
     (condition) => condition.type === 'PodScheduled' && condition.status === 'False',
   );
@@ -170,6 +185,8 @@ export function projectPod(
     nodeName,
     pinnedTo,
     volumes,
+    images,
+    started: parseTime(status.startTime),
     phase,
     ready:
       conditions?.some((condition) => condition.type === 'Ready' && condition.status === 'True') ?? false,

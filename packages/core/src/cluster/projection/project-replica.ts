@@ -18,6 +18,7 @@ export const REPLICA_FIELDS = [
   'spec.nodeName',
   'spec.volumes',
   PIN,
+  'status.startTime',
 ];
 
 /** These differ too, but reach the record only of a pod that the scheduler has refused. */
@@ -29,7 +30,7 @@ const volumeList = list(volume);
  * A shortcut to the record of a pod that equals `model` in all but the two lists of fields above. `own` holds its
  * replica fields as the API has them. Undefined where there is no shortcut, and the whole pod has to be projected.
  */
-export function projectReplica(model: Pod, { metadata, spec }: Read<typeof pod>): Pod | undefined {
+export function projectReplica(model: Pod, { metadata, spec, status }: Read<typeof pod>): Pod | undefined {
   if (model.unscheduled || !metadata?.name) return undefined;
   const terms =
     spec?.affinity?.nodeAffinity?.requiredDuringSchedulingIgnoredDuringExecution?.nodeSelectorTerms;
@@ -43,6 +44,7 @@ export function projectReplica(model: Pod, { metadata, spec }: Read<typeof pod>)
     uid: metadata.uid ?? '',
     created: parseTime(metadata.creationTimestamp),
     deleting: parseTime(metadata.deletionTimestamp),
+    started: parseTime(status?.startTime),
     nodeName: sharedName(spec?.nodeName || undefined),
     pinnedTo: pin?.[0],
     volumes: volumes ? intern('volumes', volumes) : NONE,

@@ -20,6 +20,7 @@ import {
   withDefaultTolerations,
 } from './added-tolerations.ts';
 import { addsExtendedResourceTolerations, extendedResourceTolerations } from './extended-resources.ts';
+import { priorityOf } from './priority.ts';
 
 export interface AddedToleration {
   readonly toleration: Toleration;
@@ -38,13 +39,13 @@ export interface Admitted {
   readonly notChecked: readonly string[];
 }
 
-interface RuntimeClassResult {
+interface ClassResult {
   readonly fields: PodSpecFields;
   readonly refusal?: string;
   readonly notChecked?: string;
 }
 
-function withRuntimeClass(view: View, fields: PodSpecFields): RuntimeClassResult {
+function withRuntimeClass(view: View, fields: PodSpecFields): ClassResult {
   const name = fields.runtimeClassName;
   if (name === undefined) return { fields };
   const runtimeClass = view.get('RuntimeClass', name);
@@ -72,6 +73,15 @@ function withRuntimeClass(view: View, fields: PodSpecFields): RuntimeClassResult
         : fields.tolerations,
     },
   };
+}
+
+function withPriority(view: View, fields: PodSpecFields): ClassResult {
+  const priority = priorityOf(view, fields);
+  const subject = `PriorityClass "${fields.priorityClassName}"`;
+  if (priority === 'missing') return { fields, refusal: `${subject} does not exist` };
+  if (priority === 'not-read')
+    return { fields, notChecked: `${subject} was not read. It decides which pods this one may preempt.` };
+  return { fields: { ...fields, ...priority } };
 }
 
 /** The claims that a StatefulSet would make do not exist yet, so they stand in as ephemeral volumes. */
@@ -105,6 +115,7 @@ function newPod(source: Meta, template: PodTemplate, fields: PodSpecFields): Pod
     origin,
     // Reading it again puts the fields in order and drops the empty ones, so that it interns like any other.
     ...projectSpec(podSpec.read(fields) ?? {}),
+    started: undefined,
     phase: undefined,
     ready: false,
     nominatedNodeName: undefined,
@@ -140,12 +151,13 @@ export function admit(view: View, source: Controller | Pod): Admitted {
   if (extended.length > 0 && view.memo(addsExtendedResourceTolerations)) {
     step('ExtendedResourceToleration', addOrOverwrite(fields.tolerations ?? [], extended));
   }
-  const runtime = withRuntimeClass(view, fields);
+  const priority = withPriority(view, fields);
+  const runtime = withRuntimeClass(view, priority.fields);
   step('RuntimeClass', runtime.fields.tolerations);
   return {
     pod: newPod(source, template, runtime.fields),
     added: added.filter(({ toleration }) => runtime.fields.tolerations?.includes(toleration)),
-    refusal: runtime.refusal,
-    notChecked: runtime.notChecked ? [runtime.notChecked] : [],
+    refusal: priority.refusal ?? runtime.refusal,
+    notChecked: [priority.notChecked, runtime.notChecked].filter((gap) => gap !== undefined),
   };
 }

@@ -1,6 +1,7 @@
 import type { Taint } from '../taint.ts';
+import { nodeImageName } from './image.ts';
 import { metadata } from './metadata.ts';
-import { flag, list, map, message, quantity, refine, text, time, type Shape } from './shape.ts';
+import { flag, list, map, message, nonZero, quantity, refine, text, time, type Shape } from './shape.ts';
 
 export const taint: Shape<Taint> = refine(
   message({ key: [1, text], value: [2, text], effect: [3, text], timeAdded: [4, time] }),
@@ -32,6 +33,7 @@ export const node = message({
       capacity: [1, quantities],
       allocatable: [2, quantities],
       conditions: [4, list(nodeCondition)],
+      images: [8, list(message({ names: [1, list(nodeImageName)], sizeBytes: [2, nonZero] }))],
     }),
   ],
 });

@@ -1,4 +1,5 @@
 import type { Toleration } from '../taint.ts';
+import { containerImage } from './image.ts';
 import { annotations, labels, metadata } from './metadata.ts';
 import { quantities } from './node.ts';
 import { labelSelector, nodeSelector, nodeSelectorTerm } from './selectors.ts';
@@ -35,6 +36,7 @@ const port = message({
 
 export const container = message({
   name: [1, text],
+  image: [2, containerImage],
   ports: [6, list(port)],
   resources: [8, resources],
   restartPolicy: [24, text],
@@ -49,7 +51,13 @@ export const podAffinityTerm = message({
   mismatchLabelKeys: [6, list(text)],
 });
 
-const podAffinity = message({ requiredDuringSchedulingIgnoredDuringExecution: [1, list(podAffinityTerm)] });
+const podAffinity = message({
+  requiredDuringSchedulingIgnoredDuringExecution: [1, list(podAffinityTerm)],
+  preferredDuringSchedulingIgnoredDuringExecution: [
+    2,
+    list(message({ weight: [1, nonZero], podAffinityTerm: [2, podAffinityTerm] })),
+  ],
+});
 
 const nodeAffinity = message({
   requiredDuringSchedulingIgnoredDuringExecution: [1, nodeSelector],
@@ -118,7 +126,9 @@ export const podSpec = message({
   activeDeadlineSeconds: [5, integer],
   hostNetwork: [11, flag],
   schedulerName: [19, text],
+  priorityClassName: [24, text],
   priority: [25, integer],
+  preemptionPolicy: [31, text],
   runtimeClassName: [29, text],
   schedulingGates: [38, list(message({ name: [1, text] }))],
   resourceClaims: [39, list(message({ name: [1, text] }))],
@@ -147,6 +157,7 @@ export const containerStatus = message({
 export const podStatus = message({
   phase: [1, text],
   conditions: [2, list(podCondition)],
+  startTime: [7, time],
   containerStatuses: [8, list(containerStatus)],
   initContainerStatuses: [10, list(containerStatus)],
   nominatedNodeName: [11, text],

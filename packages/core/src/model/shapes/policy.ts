@@ -2,7 +2,7 @@ import { labels, metadata } from './metadata.ts';
 import { quantities } from './node.ts';
 import { toleration } from './pod.ts';
 import { labelSelector } from './selectors.ts';
-import { intOrText, list, message, nonZero } from './shape.ts';
+import { flag, intOrText, list, map, message, nonZero, text, time } from './shape.ts';
 
 export const namespace = message({ metadata: [1, metadata] });
 
@@ -12,11 +12,24 @@ export const runtimeClass = message({
   scheduling: [4, message({ nodeSelector: [1, labels], tolerations: [2, list(toleration)] })],
 });
 
+export const priorityClass = message({
+  metadata: [1, metadata],
+  value: [2, nonZero],
+  globalDefault: [3, flag],
+  preemptionPolicy: [5, text],
+});
+
+/** By default the scheduler spreads the pods that a Service selects. */
+export const service = message({ metadata: [1, metadata], spec: [2, message({ selector: [2, labels] })] });
+
 export const disruptionBudget = message({
   metadata: [1, metadata],
   spec: [
     2,
     message({ minAvailable: [1, intOrText], selector: [2, labelSelector], maxUnavailable: [3, intOrText] }),
   ],
-  status: [3, message({ disruptionsAllowed: [3, nonZero], expectedPods: [6, nonZero] })],
+  status: [
+    3,
+    message({ disruptedPods: [2, map(time)], disruptionsAllowed: [3, nonZero], expectedPods: [6, nonZero] }),
+  ],
 });

@@ -1,6 +1,7 @@
-import { metadata } from './metadata.ts';
+import { labels, metadata } from './metadata.ts';
 import { podTemplate } from './pod.ts';
-import { flag, integer, intOrText, list, message, nonZero, text } from './shape.ts';
+import { labelSelector } from './selectors.ts';
+import { flag, integer, intOrText, list, message, nonZero, refine, text } from './shape.ts';
 import { claimSpec } from './storage.ts';
 
 const replicaConditions = message({
@@ -21,6 +22,7 @@ export const deployment = message({
     2,
     message({
       replicas: [1, integer],
+      selector: [2, labelSelector],
       template: [3, podTemplate],
       strategy: [4, surgingStrategy],
       paused: [7, flag],
@@ -29,10 +31,23 @@ export const deployment = message({
   status: [3, replicaConditions],
 });
 
-/** ReplicaSets and ReplicationControllers. */
+/** ReplicaSets, and custom resources with a pod template. */
 export const replicated = message({
   metadata: [1, metadata],
-  spec: [2, message({ replicas: [1, integer], template: [3, podTemplate] })],
+  spec: [2, message({ replicas: [1, integer], selector: [2, labelSelector], template: [3, podTemplate] })],
+  status: [3, replicaConditions],
+});
+
+export const replicationController = message({
+  metadata: [1, metadata],
+  spec: [
+    2,
+    message({
+      replicas: [1, integer],
+      selector: [2, refine(labels, (matchLabels) => ({ matchLabels }))],
+      template: [3, podTemplate],
+    }),
+  ],
   status: [3, replicaConditions],
 });
 
@@ -44,6 +59,7 @@ export const statefulSet = message({
     2,
     message({
       replicas: [1, integer],
+      selector: [2, labelSelector],
       template: [3, podTemplate],
       volumeClaimTemplates: [4, list(claimTemplate)],
       podManagementPolicy: [6, text],

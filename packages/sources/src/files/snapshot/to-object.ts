@@ -48,13 +48,17 @@ function metadataOf(record: ClusterRecord): Fields {
   };
 }
 
-function nodeBody({ taints, unschedulable, providerID, allocatable, conditions }: Node): Fields {
+function nodeBody({ taints, unschedulable, providerID, allocatable, conditions, images }: Node): Fields {
   const amounts =
     allocatable &&
     Object.entries(allocatable).map(([name, amount]) => [name, toQuantity(name, amount)] as const);
   return {
     spec: { taints: unlessEmpty(taints), unschedulable: unschedulable || undefined, providerID },
-    status: { allocatable: amounts && Object.fromEntries(amounts), conditions: unlessEmpty(conditions) },
+    status: {
+      allocatable: amounts && Object.fromEntries(amounts),
+      conditions: unlessEmpty(conditions),
+      images: images?.hashes.map((hash, index) => ({ names: [hash], sizeBytes: images.sizes[index] })),
+    },
   };
 }
 
@@ -93,6 +97,7 @@ function podBody(pod: Pod): Fields {
     status: unlessEmpty({
       phase,
       conditions: unlessEmpty(conditions),
+      startTime: formatTime(pod.started),
       nominatedNodeName,
       ...containerStatusesOf(pod),
     }),
@@ -103,6 +108,7 @@ function controllerBody({
   kind,
   template,
   replicas,
+  selector,
   suspended,
   rollout: { strategy, ...rollout },
   updateRevision,
@@ -115,8 +121,12 @@ function controllerBody({
   const status = unlessEmpty({ conditions: unlessEmpty(conditions), updateRevision });
   if (kind === 'CronJob') return { spec: { suspend, jobTemplate: { spec: job } } };
   if (kind === 'Job') return { spec: { suspend, ...job }, status };
+  const written = kind === 'ReplicationController' ? selector?.matchLabels : selector;
   const updating = { ...rollout, [kind === 'Deployment' ? 'strategy' : 'updateStrategy']: strategy };
-  return { spec: { replicas, template, volumeClaimTemplates: claims, ...updating }, status };
+  return {
+    spec: { replicas, selector: written, template, volumeClaimTemplates: claims, ...updating },
+    status,
+  };
 }
 
 const META_FIELDS = new Set(

@@ -14,7 +14,7 @@ import { ProtobufList } from './protobuf-list.ts';
 const rig = useRig();
 
 const OBJECTS = 100;
-const ETCD_NAMES = { Node: 'minions', ReplicationController: 'controllers' };
+const ETCD_NAMES = { Node: 'minions', ReplicationController: 'controllers', Service: 'services/specs' };
 
 /** Straight into etcd, where validation cannot refuse an object that sets every field at once. */
 async function store(kind) {

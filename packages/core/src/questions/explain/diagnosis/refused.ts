@@ -64,7 +64,7 @@ export function refusedDiagnosis(facts: PodFacts): Diagnosis | undefined {
     return {
       cause: CAUSE,
       summary: sentence(`admission would refuse the pod: ${admitted.refusal}`),
-      advice: ['Correct runtimeClassName or the node selector, or create the RuntimeClass.'],
+      advice: ['Correct the class name or the node selector in the template, or create the class.'],
     };
   }
   const failure = creationFailure(facts);
