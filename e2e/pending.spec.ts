@@ -40,7 +40,7 @@ test('explains a near miss, keeps the choice in the link, and copies as Markdown
   await expect
     .poll(() => page.evaluate(() => navigator.clipboard.readText()))
     .toMatch(
-      /^## Pod `data\/reporting-.*### Every blocker.*### The scheduler said.*```yaml\nspec:.*```sh\nkubectl patch/s,
+      /^## Pod `data\/reporting-.*### The scheduler said.*### Every blocker.*```yaml\n +spec:.*```sh\n +kubectl patch/s,
     );
 });
 

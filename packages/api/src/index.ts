@@ -10,20 +10,31 @@ import { poolRoutes } from './routes/pools.ts';
 import { statusRoutes } from './routes/status.ts';
 import { taintRoutes } from './routes/taints.ts';
 
-export type { DrainPreview, Impact, PlanWarning } from './impact.ts';
-export type { Capacity, Durability, Ownership, PoolTaint } from './ownership.ts';
+export type {
+  Capacity,
+  DrainPreview,
+  Durability,
+  FindingReport as Finding,
+  Findings,
+  Impact,
+  KnownTaint,
+  OwnerChange,
+  Ownership,
+  Pending,
+  PendingLine,
+  PlanWarning,
+  PoolSummary,
+  PoolTaint,
+  TaintAge,
+  TaintedNode,
+  TaintOnNode,
+  TaintSummary,
+} from '@taintmap/core/schemas';
 export { openApiDocument } from './openapi.ts';
 export { API_PREFIX, type BodyOf, type QueryOf, type ResponseOf, type Route } from './route.ts';
-export {
-  explainRoutes,
-  type Explanation,
-  type Fix,
-  type NodeNames,
-  type Pending,
-  type PendingLine,
-} from './routes/explain.ts';
+export { explainRoutes } from './routes/explain.ts';
 export { fileRoutes } from './routes/files.ts';
-export { findingRoutes, type Finding, type Findings } from './routes/findings.ts';
+export { findingRoutes } from './routes/findings.ts';
 export { guideRoutes } from './routes/guides.ts';
 export { historyRoutes, type Aftermath, type HistorySummary } from './routes/history.ts';
 export {
@@ -37,17 +48,9 @@ export {
 } from './routes/matrix.ts';
 export { objectRoutes } from './routes/objects.ts';
 export { planRoutes, type ApplyEvent, type NodeChoice, type NodeResult } from './routes/plan.ts';
-export { poolRoutes, type OwnerChange, type PoolSummary } from './routes/pools.ts';
+export { poolRoutes } from './routes/pools.ts';
 export { statusRoutes, type SourceStatus, type SourceSummary } from './routes/status.ts';
-export {
-  taintRoutes,
-  type KnownTaint,
-  type TaintAge,
-  type TaintedNode,
-  type TaintedNodeFilter,
-  type TaintOnNode,
-  type TaintSummary,
-} from './routes/taints.ts';
+export { taintRoutes, type TaintedNodeFilter } from './routes/taints.ts';
 export type { Problem } from './schemas.ts';
 
 /** The whole HTTP contract. The web app imports only types from this package, so that zod stays out of its bundle. */

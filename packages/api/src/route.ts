@@ -1,3 +1,4 @@
+import type { Frozen } from '@taintmap/core/schemas';
 import type { z } from 'zod';
 
 export const API_PREFIX = '/api/v1';
@@ -18,11 +19,6 @@ export interface Route {
 
 /** Keyed like `POST /sources/:source/matrix`. Paths are below `API_PREFIX`. */
 export type RouteTable = Readonly<Record<`${'GET' | 'POST' | 'DELETE'} /${string}`, Route>>;
-
-/** Both sides treat what crosses the wire as read-only. */
-export type Frozen<T> = T extends object ? { readonly [K in keyof T]: Frozen<T[K]> } : T;
-
-export type Infer<S extends z.ZodType> = Frozen<z.output<S>>;
 
 type Side = 'input' | 'output';
 type Typed<S, On extends Side> = S extends z.ZodType

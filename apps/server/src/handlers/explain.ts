@@ -1,27 +1,20 @@
-import type { Explanation as ExplanationAnswer, explainRoutes, NodeNames } from '@taintmap/api';
+import type { explainRoutes } from '@taintmap/api';
 import { refKey, refOf, UserError, type ObjectRef, type View } from '@taintmap/core';
 import {
   Explainer,
-  FILTER_LABELS,
   findNamed,
   narrowCauses,
   pendingCauses,
   pendingGaps,
   refName,
   subjectsOf,
-  type Explanation,
   type PendingCause,
   type Subject,
 } from '@taintmap/core/explain';
+import { explanationReportOf } from '@taintmap/core/reports';
 import type { Handlers } from '../handler.ts';
 
-const MOST_NAMES = 100;
-const MOST_GROUPS = 200;
 const MOST_OTHERS = 20;
-
-function firstNames(names: readonly string[]): NodeNames {
-  return { count: names.length, names: names.slice(0, MOST_NAMES) };
-}
 
 function lineKey(title: string, workload: ObjectRef, pods: number): string {
   return JSON.stringify([title, refKey(workload), pods]);
@@ -43,26 +36,6 @@ function subjectIn(view: View, ref: ObjectRef): Subject {
     `There is no ${refName(ref)}.`,
     'It may have finished, or been deleted or replaced. Search for its workload by name.',
   );
-}
-
-function toAnswer(view: View, explanation: Explanation): ExplanationAnswer {
-  const { check: _check, funnel = [], blocked = [], feasibleNodes, fixes, ...rest } = explanation;
-  return {
-    ...rest,
-    revision: view.revision,
-    nodeCount: view.nodes.length,
-    feasibleNodes: firstNames(feasibleNodes),
-    funnel,
-    blockedGroups: blocked.length,
-    blocked: blocked.slice(0, MOST_GROUPS).map(({ nodes, blockers }) => ({
-      nodes: firstNames(nodes),
-      blockers: blockers.map((blocker) => ({ ...blocker, label: FILTER_LABELS[blocker.filter] })),
-    })),
-    fixes: fixes.map(({ patches: _patches, ...fix }) => ({
-      ...fix,
-      nodesGained: firstNames(fix.nodesGained),
-    })),
-  };
 }
 
 export const explainHandlers: Handlers<typeof explainRoutes> = {
@@ -105,7 +78,7 @@ export const explainHandlers: Handlers<typeof explainRoutes> = {
       events: await source.events([subject], signal),
       context: source.status().kubectlContext,
     };
-    const answer = toAnswer(view, await ask(new Explainer(view, options).explainInSteps(subject)));
+    const answer = explanationReportOf(view, await ask(new Explainer(view, options).explainInSteps(subject)));
     if (view === real) return answer;
     // The scheduler has not seen the plan, so its message is held against the cluster as it is.
     const [original] = subjectsOf(real, subject);

@@ -2,6 +2,7 @@ import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import type { Route } from '@taintmap/api';
 import type { View } from '@taintmap/core';
+import { declaredFields } from '@taintmap/core/schemas';
 import express, { Router, type Request, type Response } from 'express';
 import type { CallContext, Download, Send, Services } from '../handler.ts';
 import type { Slicer } from '../slices.ts';
@@ -15,6 +16,7 @@ const METHODS = { GET: 'get', POST: 'post', DELETE: 'delete' } as const;
 
 type AnyHandler = (call: CallContext & { query: unknown; body: unknown }, send?: Send<unknown>) => unknown;
 
+/** Every answer and event is cut down to the fields that its route declares, so none leaks by accident. */
 export function mountRoutes<Key extends string>(
   routes: Readonly<Record<Key, Route>>,
   handlers: Readonly<Record<NoInfer<Key>, unknown>>,
@@ -51,8 +53,11 @@ export function mountRoutes<Key extends string>(
       planned: (plan) => slicer.run(opened.planned(view(), plan), signal),
     };
     try {
-      if (route.stream) await streamEvents(response, async (send) => void (await handler(call, send)), log);
-      else await sendAnswer(response, route, await handler(call));
+      const declared = declaredFields(route.response);
+      const produce = async (send: Send<unknown>): Promise<void> =>
+        void (await handler(call, (event) => send(declared(event))));
+      if (route.stream) await streamEvents(response, produce, log);
+      else await sendAnswer(response, route, declared(await handler(call)));
     } catch (error) {
       if (!signal.aborted) throw error;
       response.destroy();

@@ -1,2 +1,2 @@
 /** Set as `data-tone`, it gives an element `--tone`, `--tone-soft` and `--tone-line`. */
-export type Tone = 'neutral' | 'accent' | 'danger' | 'warning' | 'success' | 'info' | 'timed';
+export type { Tone } from '@taintmap/core/reports';

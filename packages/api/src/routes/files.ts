@@ -1,6 +1,6 @@
+import { name } from '@taintmap/core/schemas';
 import * as z from 'zod';
 import type { RouteTable } from '../route.ts';
-import { name } from '../schemas.ts';
 
 export const fileRoutes = {
   'POST /uploads': {

@@ -1,7 +1,7 @@
+import { firstOf, type Infer } from '@taintmap/core/schemas';
 import * as z from 'zod';
-import { firstOf } from '../impact.ts';
 import { plan } from '../plan.ts';
-import type { Infer, RouteTable } from '../route.ts';
+import type { RouteTable } from '../route.ts';
 import { nodeResult } from './plan.ts';
 
 const historySummary = z

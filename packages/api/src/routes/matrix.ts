@@ -1,8 +1,7 @@
+import { firstOf, objectRef, taint, toleration, type Infer } from '@taintmap/core/schemas';
 import * as z from 'zod';
-import { firstOf } from '../impact.ts';
 import { question } from '../plan.ts';
-import type { Infer, RouteTable } from '../route.ts';
-import { objectRef, taint, toleration } from '../schemas.ts';
+import type { RouteTable } from '../route.ts';
 import { nodeChoice } from './plan.ts';
 
 const text = z.string().max(4096);

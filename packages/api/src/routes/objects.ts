@@ -1,6 +1,6 @@
+import { name, objectRef, taint, toleration } from '@taintmap/core/schemas';
 import * as z from 'zod';
 import type { RouteTable } from '../route.ts';
-import { name, objectRef, taint, toleration } from '../schemas.ts';
 
 const labels = z.record(z.string(), z.string());
 const resources = z

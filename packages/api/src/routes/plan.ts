@@ -1,8 +1,16 @@
+import {
+  drainPreview,
+  effect,
+  impact,
+  name,
+  nodeChange,
+  nodeTarget,
+  taint,
+  type Infer,
+} from '@taintmap/core/schemas';
 import * as z from 'zod';
-import { drainPreview, impact, nodeChange } from '../impact.ts';
-import { nodeTarget, plan, question } from '../plan.ts';
-import type { Infer, RouteTable } from '../route.ts';
-import { effect, name, taint } from '../schemas.ts';
+import { plan, question } from '../plan.ts';
+import type { RouteTable } from '../route.ts';
 
 export const nodeChoice = z
   .discriminatedUnion('by', [

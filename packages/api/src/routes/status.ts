@@ -1,5 +1,6 @@
+import type { Infer } from '@taintmap/core/schemas';
 import * as z from 'zod';
-import type { Infer, RouteTable } from '../route.ts';
+import type { RouteTable } from '../route.ts';
 import { problem } from '../schemas.ts';
 
 const freshness = z.discriminatedUnion('state', [

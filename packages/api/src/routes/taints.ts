@@ -1,76 +1,18 @@
+import {
+  firstOf,
+  knownTaint,
+  name,
+  nodeDetail,
+  nodeRow,
+  taintDetail,
+  taintId,
+  taintSummary,
+  type Infer,
+} from '@taintmap/core/schemas';
 import * as z from 'zod';
-import { firstOf } from '../impact.ts';
-import { capacity, lasting, ownership, poolName, search } from '../ownership.ts';
 import { question } from '../plan.ts';
-import type { Infer, RouteTable } from '../route.ts';
-import { effect, name, objectRef, taint, toleration } from '../schemas.ts';
-
-const category = z.enum([
-  'condition',
-  'fault',
-  'start-up',
-  'termination',
-  'cordon',
-  'autoscaler',
-  'control-plane',
-  'reserved',
-  'custom',
-]);
-
-const knownTaint = z.object({
-  key: z.string().describe('May start or end with *, which stands for any text'),
-  value: z.string().optional(),
-  effects: z.array(effect),
-  category,
-  meaning: z.string(),
-  owner: z.string(),
-  reverted: z.enum(['yes', 'no', 'depends', 'unknown']).describe('Whether a removal by hand is undone'),
-  onRemoval: z.string(),
-  remedy: z.string(),
-  unverified: z.string().optional().describe('What no primary source has confirmed'),
-});
-
-const age = z
-  .object({
-    since: z.number().describe('Milliseconds since the epoch'),
-    seconds: z.number(),
-    basis: z.enum(['node-created', 'time-added', 'autoscaler', 'condition', 'first-seen']),
-  })
-  .meta({ id: 'TaintAge' });
-
-const taintId = z.string().min(1).max(2048).describe("kubectl's form, without the autoscaler's timestamps");
-
-const taintSummary = z.object({
-  id: taintId,
-  taint,
-  category,
-  known: knownTaint.optional(),
-  capacity,
-  nodesBefore: z.number().describe('How many nodes have it without the plan'),
-  removal: firstOf(lasting.extend({ nodes: z.number() })).describe('What a removal would come to'),
-  toleratedBy: z.object({ byKey: z.number(), byWildcard: z.number() }).describe('Counts of workloads'),
-  age: age.optional().describe('On the node that has had it longest'),
-});
-
-const chip = z.object({
-  taint,
-  staged: z.enum(['added', 'removed']).optional(),
-  lasting: lasting.describe('Of the staged addition, or else of a removal'),
-  age: age.optional(),
-});
-
-const nodeRow = z.object({
-  name: z.string(),
-  pool: poolName.optional(),
-  ready: z.string().optional().describe('The status of its Ready condition'),
-  troubles: z.array(z.string()).describe('Its other conditions that tell of trouble'),
-  cordoned: z.boolean(),
-  cordonStaged: z.boolean(),
-  deleting: z.boolean(),
-  drifted: z.boolean(),
-  pods: z.number(),
-  chips: z.array(chip),
-});
+import type { RouteTable } from '../route.ts';
+import { search } from '../search.ts';
 
 const nodeFilter = z.object({
   text: search.text,
@@ -80,27 +22,6 @@ const nodeFilter = z.object({
   state: z.enum(['tainted', 'untainted', 'unhealthy', 'cordoned', 'drifted', 'staged']).optional(),
 });
 
-const condition = z.object({
-  type: z.string().optional(),
-  status: z.string().optional(),
-  lastTransitionTime: z.string().optional(),
-  reason: z.string().optional(),
-  message: z.string().optional(),
-});
-
-const podOnNode = z.object({
-  namespace: z.string(),
-  name: z.string(),
-  workload: objectRef,
-  verdict: z.enum(['evicted', 'blocked', 'timed', 'avoided', 'tolerated', 'untainted']),
-  seconds: z.number().optional(),
-});
-
-export type KnownTaint = Infer<typeof knownTaint>;
-export type TaintAge = Infer<typeof age>;
-export type TaintSummary = Infer<typeof taintSummary>;
-export type TaintOnNode = Infer<typeof chip>;
-export type TaintedNode = Infer<typeof nodeRow>;
 export type TaintedNodeFilter = Infer<typeof nodeFilter>;
 
 export const taintRoutes = {
@@ -118,16 +39,7 @@ export const taintRoutes = {
     summary: 'One taint, with its nodes and the workloads that tolerate it. Null when no node has it',
     body: question.extend({ id: taintId }),
     response: z.object({
-      detail: taintSummary
-        .extend({
-          nodeNames: firstOf(z.string()),
-          workloads: firstOf(objectRef.extend({ pods: z.number(), toleration })),
-          allWorkloads: z.number(),
-          agents: z
-            .array(z.object({ detail: z.string(), removable: z.boolean(), nodes: z.number() }))
-            .describe('For a start-up taint: the state of the agent that should clear it'),
-        })
-        .nullable(),
+      detail: taintDetail.nullable(),
     }),
   },
   'POST /sources/:source/taints/catalogue': {
@@ -149,16 +61,7 @@ export const taintRoutes = {
     summary: 'One node, with its pods and the chain to its top-most owner. Null when there is no such node',
     body: question.extend({ name }),
     response: z.object({
-      detail: nodeRow
-        .extend({
-          labels: z.record(z.string(), z.string()),
-          conditions: z.array(condition),
-          capacity,
-          missing: z.array(taint).describe("The pool's taints that it lacks"),
-          ownership,
-          podList: firstOf(podOnNode),
-        })
-        .nullable(),
+      detail: nodeDetail.nullable(),
     }),
   },
 } as const satisfies RouteTable;

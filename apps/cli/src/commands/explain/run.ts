@@ -1,4 +1,5 @@
-import { Explainer, isIdleDaemonSet, pendingGaps, type Explanation } from '@taintmap/core/explain';
+import { Explainer, isIdleDaemonSet, pendingGaps } from '@taintmap/core/explain';
+import type { Explanation } from '@taintmap/core/schemas';
 import { EXIT, type ExitCode } from '../../exit-code.ts';
 import type { SourceFlags } from '../../source/flags.ts';
 import { SCHEDULING_KINDS } from '../../source/kinds.ts';
@@ -44,8 +45,8 @@ export async function run(flags: ExplainFlags, words: readonly string[]): Promis
   }
 
   if (flags.output === 'json') await print(jsonPieces(explanations()));
-  else if (isNamed) await printLines(detailLines(explanations()));
-  else await printLines(overviewLines(explanations(), nothingFound(view, scope)));
+  else if (isNamed) await printLines(detailLines(view, explanations()));
+  else await printLines(overviewLines(view, explanations(), nothingFound(view, scope)));
   if (!flags.check) return EXIT.done;
 
   // A reader that left early, such as `head`, must not turn a failure into a pass.

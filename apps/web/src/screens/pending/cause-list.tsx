@@ -1,13 +1,12 @@
 import type { Pending, PendingLine } from '@taintmap/api';
 import { counted, formatSeconds, nameKey, refKey, type ObjectRef } from '@taintmap/core';
-import { NEW_NODE_LABELS } from '@taintmap/core/explain';
+import { NEW_NODE_LABELS, NEW_NODE_LOOKS, STATES } from '@taintmap/core/reports';
 import type { ReactNode } from 'react';
 import { useSearchParams } from '../../state/location.ts';
 import { Badge } from '../../ui/badge.tsx';
 import { Icon } from '../../ui/icon.tsx';
 import { ScreenLink } from '../../ui/screen-link.tsx';
 import styles from './pending.module.css';
-import { NEW_NODE_LOOKS, STATES } from './wording.ts';
 
 interface EntryProps {
   readonly subject: ObjectRef;

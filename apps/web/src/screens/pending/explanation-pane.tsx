@@ -1,30 +1,25 @@
-import type { Explanation } from '@taintmap/api';
-import { counted, nameKey, refKey, type ObjectRef, saidWhen } from '@taintmap/core';
-import { NEW_NODE_LABELS } from '@taintmap/core/explain';
+import { nameKey, refKey, type ObjectRef } from '@taintmap/core';
+import { explanationDoc, stateBadge, toMarkdown } from '@taintmap/core/reports';
+import type { ExplanationReport } from '@taintmap/core/schemas';
 import type { ReactNode } from 'react';
 import { problemOf } from '../../api/api-error.ts';
 import { useStatus } from '../../api/status.ts';
 import { useQuestion } from '../../api/use-question.ts';
+import { Blocks } from '../../document/blocks.tsx';
+import { TextView } from '../../document/text.tsx';
 import { usePlan } from '../../plan/plan-store.ts';
 import { useSearchParams } from '../../state/location.ts';
-import { Badge } from '../../ui/badge.tsx';
 import { Button } from '../../ui/button.tsx';
-import { Callout } from '../../ui/callout.tsx';
 import { CopyButton } from '../../ui/copy-button.tsx';
-import { Row, Section, Spacer, Stack } from '../../ui/layout.tsx';
+import { Row, Spacer, Stack } from '../../ui/layout.tsx';
 import { ScreenLink } from '../../ui/screen-link.tsx';
 import { Answered, EmptyState } from '../../ui/states.tsx';
-import { TolerationChip } from '../../ui/toleration-chip.tsx';
-import { BlockedGroups } from './blocked-groups.tsx';
-import { explanationMarkdown } from './explanation-markdown.ts';
 import styles from './explanation.module.css';
-import { FixList } from './fix-list.tsx';
-import { Funnel } from './funnel.tsx';
-import { NodeNames } from './node-names.tsx';
-import { NEW_NODE_LOOKS, stateLabel, STATES } from './wording.ts';
+
+const GROUPS_COPIED = 20;
 
 interface Props {
-  readonly explanation: Explanation;
+  readonly explanation: ExplanationReport;
 }
 
 function showFixes({ target }: { readonly target: Element }): void {
@@ -34,7 +29,7 @@ function showFixes({ target }: { readonly target: Element }): void {
 }
 
 function Lead({ explanation }: Props): ReactNode {
-  const { kind, namespace, name, workload, state, summary, withoutPlan } = explanation;
+  const { kind, namespace, name, workload, summary } = explanation;
   const [best] = explanation.fixes;
   const [params] = useSearchParams();
   const cluster = useStatus((status) => status.name);
@@ -48,13 +43,13 @@ function Lead({ explanation }: Props): ReactNode {
         <CopyButton
           size="small"
           label="Copy as Markdown"
-          text={() => explanationMarkdown(explanation, { cluster, isPlanned })}
+          text={() =>
+            toMarkdown(explanationDoc(explanation, { cluster, isPlanned, mostGroups: GROUPS_COPIED }))
+          }
         />
       </div>
       <Row>
-        <Badge tone={STATES[state].tone} icon={STATES[state].icon}>
-          {stateLabel(explanation)}
-        </Badge>
+        <TextView text={stateBadge(explanation)} />
         {kind !== 'Pod' && <span className="muted">Judged as one new replica.</span>}
         {refKey(workload) !== refKey(explanation) && (
           <span className="muted">
@@ -78,119 +73,16 @@ function Lead({ explanation }: Props): ReactNode {
           </Button>
         </p>
       )}
-      {isPlanned && (
-        <Callout tone="accent" icon="edit" title="As it would be with the staged plan">
-          {withoutPlan && <p>Without the plan: {withoutPlan}</p>}
-          <p>Each pod is judged alone. The plan’s preview says how many would fit together.</p>
-        </Callout>
-      )}
     </Stack>
   );
 }
 
-function SchedulerWord({ explanation: { schedulerMessage, predictedMessage } }: Props): ReactNode {
-  if (!schedulerMessage) {
-    return (
-      predictedMessage && (
-        <Section level={3} title="The scheduler would say">
-          <blockquote className={styles.quote}>{predictedMessage}</blockquote>
-        </Section>
-      )
-    );
-  }
-  const { message, ageSeconds, outdated } = schedulerMessage;
-  return (
-    <Section level={3} title={saidWhen(ageSeconds)}>
-      <blockquote className={styles.quote}>{message}</blockquote>
-      {outdated && (
-        <Row>
-          <Badge tone="warning" icon="history">
-            The cluster has changed since
-          </Badge>
-        </Row>
-      )}
-    </Section>
-  );
-}
-
-function Sentences({
-  title,
-  items,
-}: {
-  readonly title: string;
-  readonly items: readonly string[];
-}): ReactNode {
-  if (items.length === 0) return null;
-  return (
-    <Section level={3} title={title}>
-      <ul className={styles.sentences} aria-label={title}>
-        {items.map((item) => (
-          <li key={item}>{item}</li>
-        ))}
-      </ul>
-    </Section>
-  );
-}
-
-function Remedies({ explanation: { fixes, advice } }: Props): ReactNode {
-  const safe = fixes.filter(({ lastResort }) => !lastResort);
-  const last = fixes.filter(({ lastResort }) => lastResort);
-  return (
-    <>
-      {safe.length > 0 && (
-        <Section level={3} title="Fixes" description="Best first. Each was checked by simulation.">
-          <FixList label="Fixes" fixes={safe} />
-        </Section>
-      )}
-      <Sentences title="Advice" items={advice} />
-      {last.length > 0 && (
-        <Section level={3} title="Last resort: the control plane">
-          <FixList label="Last resort" fixes={last} />
-        </Section>
-      )}
-    </>
-  );
-}
-
 function Parts({ explanation }: Props): ReactNode {
-  const { nodeCount, feasibleNodes, blocked, newNode, tolerations, notChecked } = explanation;
+  const isPlanned = usePlan() !== undefined;
   return (
     <Stack gap={5}>
       <Lead explanation={explanation} />
-      <div className={styles.sideBySide}>
-        {nodeCount > 0 && (
-          <Section level={3} title="Nodes left after each rule">
-            <Funnel explanation={explanation} />
-          </Section>
-        )}
-        <SchedulerWord explanation={explanation} />
-      </div>
-      {feasibleNodes.count > 0 && (
-        <Section level={3} title={`Fits on ${counted(feasibleNodes.count, 'node')}`}>
-          <NodeNames nodes={feasibleNodes} few={8} />
-        </Section>
-      )}
-      {blocked.length > 0 && (
-        <Section level={3} title="Every blocker, nearest nodes first">
-          <BlockedGroups explanation={explanation} />
-        </Section>
-      )}
-      {newNode && (
-        <Callout {...NEW_NODE_LOOKS[newNode.status]} title={NEW_NODE_LABELS[newNode.status]}>
-          {newNode.detail}
-        </Callout>
-      )}
-      <Remedies explanation={explanation} />
-      <Sentences title="Not checked" items={notChecked} />
-      {tolerations.length > 0 && (
-        <Section level={3} title="Its tolerations">
-          <Row gap={1}>
-            {tolerations.map(({ toleration, addedBy }, index) => (
-              <TolerationChip key={index} toleration={toleration} added={addedBy !== undefined} wrap />
-            ))}
-          </Row>
-        </Section>
-      )}
+      <Blocks key={refKey(explanation)} blocks={explanationDoc(explanation, { isPlanned }).blocks} />
     </Stack>
   );
 }

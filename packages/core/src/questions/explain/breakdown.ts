@@ -2,22 +2,9 @@ import type { Question } from '../../base/question.ts';
 import { FILTER_NAMES, filterOf, type FilterName } from '../../kubernetes/scheduler/index.ts';
 import { describeAlike, describeBlocker } from '../../wording/describe-blocker.ts';
 import { sentence } from '../../wording/names.ts';
+import type { BlockedNodes, FunnelStep } from '../../reports/schemas/explanation.ts';
 import type { Analysis } from './analysis.ts';
 import { asideOf } from './diagnosis/blocked.ts';
-
-export interface BlockedNodes {
-  readonly nodes: readonly string[];
-  /** Every blocker, in the scheduler's order. */
-  readonly blockers: readonly { readonly filter: FilterName; readonly detail: string }[];
-}
-
-/** One filter that rules out some of the nodes that the earlier ones left. */
-export interface FunnelStep {
-  readonly filter: FilterName;
-  readonly label: string;
-  readonly removed: number;
-  readonly left: number;
-}
 
 export const FILTER_LABELS: Readonly<Record<FilterName, string>> = {
   NodeUnschedulable: 'Cordon',

@@ -7,45 +7,25 @@ import type { AddedToleration } from '../../kubernetes/admission/admit.ts';
 import { refOf, type ObjectRef } from '../../model/object.ts';
 import { isController, type Pod } from '../../model/records.ts';
 import type { Toleration } from '../../model/taint.ts';
-import { judgeNewNode, type NewNode } from '../../providers/autoscalers/new-node.ts';
+import { judgeNewNode } from '../../providers/autoscalers/new-node.ts';
 import { isBeingDeleted } from '../../providers/catalogue/index.ts';
 import { rejectionClause } from '../../wording/describe-blocker.ts';
+import type { Explanation } from '../../reports/schemas/explanation.ts';
 import { adviceFor } from './advice/index.ts';
 import { Analysis } from './analysis.ts';
-import { blockedOf, funnelOf, type BlockedNodes, type FunnelStep } from './breakdown.ts';
-import type { Cause } from './cause.ts';
-import { diagnose, type Finding, type State } from './diagnosis/diagnose.ts';
+import { blockedOf, funnelOf } from './breakdown.ts';
+import { diagnose, type Finding } from './diagnosis/diagnose.ts';
 import type { PodFacts } from './facts.ts';
-import { presentFix, type Fix } from './fixes/present.ts';
+import { presentFix } from './fixes/present.ts';
 import { searchFixes, type CheckedFix } from './fixes/search.ts';
 import { notCheckedOf } from './not-checked.ts';
-import { schedulerMessageOf, type SchedulerMessage } from './scheduler-message.ts';
+import { schedulerMessageOf } from './scheduler-message.ts';
 import { candidateOf, type Candidate, type Subject } from './subject.ts';
 
-export interface Brief extends ObjectRef {
-  /** The top owner, or the subject itself. */
-  readonly workload: ObjectRef;
-  readonly state: State;
-  readonly summary: string;
-  readonly cause: Cause;
-  /** Only where the cluster has an autoscaler and no node fits. */
-  readonly newNode?: NewNode;
-}
-
-export interface Explanation extends Brief {
-  readonly node?: string;
-  /** `fail`: the API would refuse it, or no node and no known pool would take it. */
-  readonly check: 'pass' | 'fail' | 'unknown';
-  readonly feasibleNodes: readonly string[];
-  readonly predictedMessage: string | null;
-  readonly schedulerMessage?: SchedulerMessage;
-  readonly funnel?: readonly FunnelStep[];
-  readonly blocked?: readonly BlockedNodes[];
-  readonly tolerations: readonly { readonly toleration: Toleration; readonly addedBy?: string }[];
-  readonly fixes: readonly Fix[];
-  readonly advice: readonly string[];
-  readonly notChecked: readonly string[];
-}
+export type Brief = Pick<
+  Explanation,
+  keyof ObjectRef | 'workload' | 'state' | 'summary' | 'cause' | 'newNode'
+>;
 
 export interface ExplainOptions {
   /** Without them, those in the view are read. */

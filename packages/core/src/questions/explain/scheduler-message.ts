@@ -1,15 +1,7 @@
 import { timeOfEvent } from '../../cluster/events.ts';
 import { isController } from '../../model/records.ts';
+import type { SchedulerMessage } from '../../reports/schemas/explanation.ts';
 import type { PodFacts } from './facts.ts';
-
-export interface SchedulerMessage {
-  /** Word for word. */
-  readonly message: string;
-  /** Since the scheduler last said it, or, where no event tells, since it first refused the pod. */
-  readonly ageSeconds: number | undefined;
-  /** The cluster has changed since: the scheduler would now say something else. */
-  readonly outdated: boolean;
-}
 
 const TAIL = /\. (preemption:|no new claims to deallocate|still not schedulable|not found$).*/s;
 

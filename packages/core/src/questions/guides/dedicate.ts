@@ -14,7 +14,7 @@ import { formatTaint, taintId } from '../../model/taints/identity.ts';
 import { blockingTaints, matchingToleration } from '../../model/taints/matching.ts';
 import { validateTaint } from '../../model/taints/validation.ts';
 import { isTransient } from '../../providers/catalogue/index.ts';
-import type { Edit } from '../../simulation/plan/index.ts';
+import type { Dedication } from '../../reports/schemas/guides.ts';
 import { templateCommand, withTemplateChange } from './template-change.ts';
 
 export interface DedicationRequest {
@@ -24,17 +24,6 @@ export interface DedicationRequest {
   readonly key: string;
   readonly value: string;
   readonly context: string | undefined;
-}
-
-/** A taint keeps others out, and only a selector keeps the workload in, so the four parts go together. */
-export interface Dedication {
-  /** Each command is absent when what it does is already so. */
-  readonly labelCommand: string | undefined;
-  readonly patchCommand: string | undefined;
-  readonly edit: Edit;
-  /** How many of the workload's pods fit, placed together, once all of it is done. */
-  readonly replicas: { readonly wanted: number; readonly placed: number };
-  readonly cautions: readonly string[];
 }
 
 /** More would take too long to place, and would hardly change the answer. */

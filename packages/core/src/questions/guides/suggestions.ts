@@ -4,14 +4,7 @@ import { nodeGroupsOf } from '../../cluster/node-groups.ts';
 import type { Node } from '../../model/records.ts';
 import type { Taint } from '../../model/taint.ts';
 import { CATALOGUE, knownTaint } from '../../providers/catalogue/index.ts';
-
-export interface KeySuggestion {
-  readonly key: string;
-  /** How many nodes carry it. */
-  readonly nodes: number;
-  readonly values: readonly string[];
-  readonly meaning: string | undefined;
-}
+import type { KeySuggestion, LabelSuggestion } from '../../reports/schemas/guides.ts';
 
 const MOST_VALUES = 50;
 
@@ -44,12 +37,6 @@ export const keySuggestions = memoize((nodes: readonly Node[]): readonly KeySugg
   );
   return [...inUse, ...wellKnown];
 });
-
-export interface LabelSuggestion {
-  /** `key=value`. */
-  readonly label: string;
-  readonly nodes: number;
-}
 
 /** The labels that tell some nodes from the rest, commonest first. */
 export const labelSuggestions = memoize((nodes: readonly Node[]): readonly LabelSuggestion[] => {

@@ -1,13 +1,7 @@
 import type { View } from '../../cluster/view.ts';
 import { isExtendedResource, type Resources } from '../../model/quantity.ts';
 import type { Node } from '../../model/records.ts';
-
-export interface Capacity {
-  readonly nodes: number;
-  readonly pods: number;
-  /** Allocatable cpu, memory and extended resources, summed. */
-  readonly allocatable: Resources;
-}
+import type { Capacity } from '../../reports/schemas/pools.ts';
 
 export function capacityOf(view: View, nodes: readonly Node[]): Capacity {
   const counts = new Map<Resources | undefined, number>();

@@ -1,24 +1,18 @@
 import { topOwnerOf } from '../../cluster/workloads.ts';
 import { changedNode } from '../../model/layout.ts';
-import { compareRefs, type ObjectRef } from '../../model/object.ts';
-import { conditionOf, type Node, type NodeCondition } from '../../model/records.ts';
-import type { Labels } from '../../model/selector.ts';
+import { compareRefs } from '../../model/object.ts';
+import { conditionOf, type Node } from '../../model/records.ts';
 import { matchesSelector } from '../../model/selectors/label-selector.ts';
 import { parseSelector } from '../../model/selectors/parse-selector.ts';
 import type { Taint } from '../../model/taint.ts';
 import { bareTaint, classOfTaint, formatTaint, taintId } from '../../model/taints/identity.ts';
-import { verdictOf, type TaintVerdict } from '../../model/taints/verdict.ts';
-import { isBeingDeleted, taintAge, type TaintAge } from '../../providers/catalogue/index.ts';
-import {
-  durabilityOf,
-  nodeDrift,
-  nodeOwnership,
-  poolOf,
-  type Durability,
-} from '../../providers/pools/index.ts';
-import { capacityOf, type Capacity } from './capacity.ts';
-import { firstItems, textFilter, type Listing } from './listing.ts';
-import { describeOwnership, poolName, type OwnershipView, type PoolName } from './pool-list.ts';
+import { verdictOf } from '../../model/taints/verdict.ts';
+import { isBeingDeleted, taintAge } from '../../providers/catalogue/index.ts';
+import { durabilityOf, nodeDrift, nodeOwnership, poolOf } from '../../providers/pools/index.ts';
+import type { NodeDetail, TaintedNode, TaintOnNode } from '../../reports/schemas/taints.ts';
+import { capacityOf } from './capacity.ts';
+import { firstItems, textFilter } from './listing.ts';
+import { describeOwnership, poolName } from './pool-list.ts';
 import type { Staging } from './staging.ts';
 
 const MOST_PODS = 300;
@@ -33,29 +27,6 @@ export interface NodeFilter {
   /** Its ID. */
   readonly pool?: string | undefined;
   readonly state?: NodeState | undefined;
-}
-
-export interface Chip {
-  readonly taint: Taint;
-  readonly staged: 'added' | 'removed' | undefined;
-  /** Of the staged addition, or else of a removal. */
-  readonly lasting: Durability;
-  readonly age: TaintAge | undefined;
-}
-
-export interface NodeRow {
-  readonly name: string;
-  readonly pool: PoolName | undefined;
-  /** The status of its Ready condition. */
-  readonly ready: string | undefined;
-  /** Its other conditions that tell of trouble. */
-  readonly troubles: readonly string[];
-  readonly cordoned: boolean;
-  readonly cordonStaged: boolean;
-  readonly deleting: boolean;
-  readonly drifted: boolean;
-  readonly pods: number;
-  readonly chips: readonly Chip[];
 }
 
 /** Add-ons report health as well as trouble with `True`, so only the names that tell of trouble count. */
@@ -108,13 +79,13 @@ function holds({ taints }: Node, taint: Taint): boolean {
 }
 
 /** An edit that a controller would undo is still marked, and its chip says that it will not last. */
-function chipsOf({ current, changes }: Staging, node: Node): Chip[] {
+function chipsOf({ current, changes }: Staging, node: Node): TaintOnNode[] {
   const { before = node, written = node } = changes.get(node.name) ?? {};
   const subject = changedNode(before, { unschedulable: node.unschedulable });
   const added = [...written.taints, ...node.taints.filter((taint) => !holds(written, taint))].filter(
     (taint) => !holds(before, taint),
   );
-  const chipFor = (taint: Taint): Chip => {
+  const chipFor = (taint: Taint): TaintOnNode => {
     const isRemoved = !holds(written, taint) || !holds(node, taint);
     const lasting = durabilityOf(current, subject, 'remove', taint);
     return {
@@ -125,7 +96,7 @@ function chipsOf({ current, changes }: Staging, node: Node): Chip[] {
     };
   };
   return [
-    ...added.map((taint): Chip => ({
+    ...added.map((taint): TaintOnNode => ({
       taint: bareTaint(taint),
       staged: 'added',
       lasting: durabilityOf(current, subject, 'add', taint),
@@ -136,7 +107,7 @@ function chipsOf({ current, changes }: Staging, node: Node): Chip[] {
 }
 
 /** `node` is from the planned view. */
-export function nodeRow(staging: Staging, node: Node): NodeRow {
+export function nodeRow(staging: Staging, node: Node): TaintedNode {
   const pool = poolOf(staging.current, node);
   return {
     name: node.name,
@@ -150,18 +121,6 @@ export function nodeRow(staging: Staging, node: Node): NodeRow {
     pods: staging.planned.podsOn(node.name).length,
     chips: chipsOf(staging, node),
   };
-}
-
-export interface NodeDetail extends NodeRow {
-  readonly labels: Labels;
-  readonly conditions: readonly NodeCondition[];
-  readonly capacity: Capacity;
-  /** The pool's taints that it lacks. */
-  readonly missing: readonly Taint[];
-  readonly ownership: OwnershipView;
-  readonly podList: Listing<
-    TaintVerdict & { readonly namespace: string; readonly name: string; readonly workload: ObjectRef }
-  >;
 }
 
 export function nodeDetail(staging: Staging, name: string): NodeDetail | undefined {

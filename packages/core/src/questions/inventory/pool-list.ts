@@ -1,5 +1,4 @@
-import { refOf, type ObjectRef } from '../../model/object.ts';
-import type { Taint } from '../../model/taint.ts';
+import { refOf } from '../../model/object.ts';
 import { formatTaint } from '../../model/taints/identity.ts';
 import {
   formatPath,
@@ -8,28 +7,16 @@ import {
   poolsOf,
   type Ownership,
   type Pool,
-  type PoolTaint,
 } from '../../providers/pools/index.ts';
-import { capacityOf, type Capacity } from './capacity.ts';
+import type { Ownership as OwnershipView, PoolName, PoolSummary } from '../../reports/schemas/pools.ts';
+import { capacityOf } from './capacity.ts';
 import { firstItems, textFilter, type Listing, type Range } from './listing.ts';
 import type { Staging } from './staging.ts';
 
 const MOST_DRIFTED = 50;
 
-export type PoolName = Pick<Pool, 'id' | 'type' | 'kind' | 'name'>;
-
 export function poolName({ id, type, kind, name }: Pool): PoolName {
   return { id, type, kind, name };
-}
-
-export interface OwnershipView {
-  readonly chain: readonly (ObjectRef & {
-    readonly read: boolean;
-    readonly path: string | undefined;
-    readonly taints: readonly PoolTaint[];
-    readonly decides: boolean;
-  })[];
-  readonly notes: readonly string[];
 }
 
 export function describeOwnership({ chain, deciding, notes }: Ownership): OwnershipView {
@@ -43,17 +30,6 @@ export function describeOwnership({ chain, deciding, notes }: Ownership): Owners
     })),
     notes,
   };
-}
-
-export interface PoolSummary extends PoolName, Pick<Pool, 'declared' | 'taints' | 'startupTaints'> {
-  readonly capacity: Capacity;
-  readonly drifted: Listing<{
-    readonly node: string;
-    readonly missing: readonly Taint[];
-    readonly extra: readonly Taint[];
-    readonly staged: boolean;
-  }>;
-  readonly ownership: OwnershipView;
 }
 
 export function poolSummary({ current, planned, changes }: Staging, pool: Pool): PoolSummary {

@@ -2,8 +2,7 @@ import { compareText } from '../../base/compare.ts';
 import type { Question } from '../../base/question.ts';
 import type { View } from '../../cluster/view.ts';
 import { workloadsOf } from '../../cluster/workloads.ts';
-import { refOf, compareRefs, type ObjectRef } from '../../model/object.ts';
-import type { Taint, Toleration } from '../../model/taint.ts';
+import { refOf, compareRefs } from '../../model/object.ts';
 import {
   agentState,
   CATALOGUE,
@@ -13,34 +12,20 @@ import {
   taintAge,
   type KnownTaint,
   type TaintAge,
-  type TaintCategory,
 } from '../../providers/catalogue/index.ts';
-import { durabilityOf, poolsOf, type Durability } from '../../providers/pools/index.ts';
-import { capacityOf, type Capacity } from './capacity.ts';
+import { durabilityOf, poolsOf } from '../../providers/pools/index.ts';
+import type {
+  KnownTaint as CatalogueEntry,
+  TaintDetail,
+  TaintSummary,
+} from '../../reports/schemas/taints.ts';
+import { capacityOf } from './capacity.ts';
 import { distinctTaintsOf, type DistinctTaint } from './distinct-taints.ts';
 import { firstItems, textFilter, type Listing, type Range } from './listing.ts';
 import type { Staging } from './staging.ts';
 import { indexTolerations, toleratorsOf, type TolerationIndex } from './tolerators.ts';
 
 const MOST_SHOWN = 100;
-
-export type CatalogueEntry = Omit<KnownTaint, 'agent' | 'onlyThisValue' | 'system'>;
-
-export interface TaintSummary {
-  readonly id: string;
-  readonly taint: Taint;
-  readonly category: TaintCategory;
-  readonly known: CatalogueEntry | undefined;
-  readonly capacity: Capacity;
-  /** How many nodes have it without the plan. */
-  readonly nodesBefore: number;
-  /** What a removal would come to, commonest answer first. */
-  readonly removal: Listing<Durability & { readonly nodes: number }>;
-  /** Workloads whose toleration names the key, and those whose toleration has no key. */
-  readonly toleratedBy: { readonly byKey: number; readonly byWildcard: number };
-  /** On the node that has had it longest. */
-  readonly age: TaintAge | undefined;
-}
 
 function entryOf({
   key,
@@ -131,19 +116,6 @@ export function* listTaints(
     yield;
   }
   return { total: found.length, items };
-}
-
-export interface TaintDetail extends TaintSummary {
-  readonly nodeNames: Listing<string>;
-  /** Those that name the key first. */
-  readonly workloads: Listing<ObjectRef & { readonly pods: number; readonly toleration: Toleration }>;
-  readonly allWorkloads: number;
-  /** For a start-up taint: the state of the agent that should clear it. */
-  readonly agents: readonly {
-    readonly detail: string;
-    readonly removable: boolean;
-    readonly nodes: number;
-  }[];
 }
 
 export function* taintDetail(staging: Staging, id: string): Question<TaintDetail | undefined> {

@@ -4,43 +4,15 @@ import { managerOf } from '../../../model/manager.ts';
 import type { Meta } from '../../../model/object.ts';
 import { isController } from '../../../model/records.ts';
 import { isBeingDeleted } from '../../../providers/catalogue/index.ts';
-import type { Change } from '../../../simulation/plan/plan.ts';
 import { nodeNames, refName, sentence } from '../../../wording/names.ts';
+import type { Fix } from '../../../reports/schemas/explanation.ts';
 import type { PodFacts } from '../facts.ts';
 import type { Subject } from '../subject.ts';
-import { toOperations, type Operation } from './json-patch.ts';
+import { toOperations } from './json-patch.ts';
 import { patchCommand, replaceCommand } from './patch-command.ts';
 import type { CheckedFix } from './search.ts';
 import { specYaml } from './spec-yaml.ts';
 import { templateOwnerOf } from './target.ts';
-
-export interface Patch {
-  readonly kind: string;
-  /** Absent for a node. */
-  readonly namespace?: string;
-  readonly name: string;
-  readonly jsonPatch: readonly Operation[];
-}
-
-export interface Fix {
-  readonly summary: string;
-  /** With all the patches applied, the feasible nodes are the former ones and exactly these. */
-  readonly nodesGained: readonly string[];
-  /** The pod must be made again for it to take effect. */
-  readonly recreate: boolean;
-  /** It puts the pod on the control plane. */
-  readonly lastResort: boolean;
-  readonly costs: readonly string[];
-  /** Where and how to make the change, so that it takes effect and lasts. */
-  readonly notes: readonly string[];
-  readonly patches: readonly Patch[];
-  /** The changed fields of the workload, as they are afterwards. */
-  readonly yaml?: string;
-  /** One for each patch. */
-  readonly commands: readonly string[];
-  /** The changes to nodes, in the form that a plan takes. */
-  readonly nodeEdits: readonly { readonly nodes: readonly string[]; readonly changes: readonly Change[] }[];
-}
 
 function managerNotes(object: Meta): string[] {
   const manager = managerOf(object);

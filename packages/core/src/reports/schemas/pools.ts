@@ -1,6 +1,6 @@
 import * as z from 'zod';
-import type { Infer } from './route.ts';
-import { objectRef, taint } from './schemas.ts';
+import { firstOf, objectRef, taint, type Infer } from './basics.ts';
+import { change } from './edit.ts';
 
 export const lasting = z.object({
   owner: z.string().optional().describe('Who manages the taint, where that is known'),
@@ -53,13 +53,48 @@ export const capacity = z
   })
   .meta({ id: 'Capacity' });
 
-/** A search and a range of its results. */
-export const search = {
-  text: z.string().max(1024).optional(),
-  offset: z.number().int().min(0).default(0),
-  limit: z.number().int().min(1).max(500).default(100),
-};
+export const poolSummary = poolName
+  .extend({
+    declared: z
+      .boolean()
+      .describe('Its taints were read from its definition, and not inferred from its nodes'),
+    taints: z.array(poolTaint),
+    startupTaints: z.array(poolTaint),
+    capacity,
+    drifted: firstOf(
+      z.object({ node: z.string(), missing: z.array(taint), extra: z.array(taint), staged: z.boolean() }),
+    ),
+    ownership,
+  })
+  .meta({ id: 'Pool' });
 
+export const ownerChange = z
+  .object({
+    pool: poolName,
+    changes: z.array(change),
+    generated: z.discriminatedUnion('type', [
+      z.object({
+        type: z.literal('command'),
+        target: z.string(),
+        command: z.string(),
+        check: z
+          .string()
+          .optional()
+          .describe("Shows the pool's real taints, where the command replaces an inferred list"),
+        taints: z.array(poolTaint).describe("The pool's taints afterwards"),
+        warnings: z.array(z.string()),
+        notes: z.array(z.string()),
+      }),
+      z.object({ type: z.literal('unavailable'), reason: z.string() }),
+    ]),
+    nodes: z.number().describe('How many nodes the pool has'),
+  })
+  .meta({ id: 'OwnerChange' });
+
+export type PoolSummary = Infer<typeof poolSummary>;
+export type OwnerChange = Infer<typeof ownerChange>;
+
+export type PoolName = Infer<typeof poolName>;
 export type Durability = Infer<typeof lasting>;
 export type PoolTaint = Infer<typeof poolTaint>;
 export type Ownership = Infer<typeof ownership>;

@@ -1,13 +1,9 @@
-import type { Explanation } from '@taintmap/api';
 import { formatCount } from '@taintmap/core';
+import type { ExplanationReport } from '@taintmap/core/schemas';
 import type { ReactNode } from 'react';
-import styles from './explanation.module.css';
+import styles from './funnel.module.css';
 
-export function Funnel({
-  explanation: { funnel, nodeCount },
-}: {
-  readonly explanation: Explanation;
-}): ReactNode {
+export function Funnel({ funnel, nodeCount }: Pick<ExplanationReport, 'funnel' | 'nodeCount'>): ReactNode {
   const steps = [{ label: 'All nodes', removed: 0, left: nodeCount }, ...funnel];
   const share = (count: number): string => (count === 0 ? '0' : `max(3px, ${(100 * count) / nodeCount}%)`);
   return (

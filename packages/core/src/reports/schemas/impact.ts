@@ -1,14 +1,6 @@
 import * as z from 'zod';
-import { change } from './plan.ts';
-import type { Infer } from './route.ts';
-import { objectRef, taint } from './schemas.ts';
-
-/** The first items of a list that may be long. */
-export function firstOf<Item extends z.ZodType>(
-  item: Item,
-): z.ZodObject<{ total: z.ZodNumber; items: z.ZodArray<Item> }> {
-  return z.object({ total: z.number(), items: z.array(item) });
-}
+import { firstOf, objectRef, taint, type Infer } from './basics.ts';
+import { change } from './edit.ts';
 
 const names = firstOf(z.string());
 

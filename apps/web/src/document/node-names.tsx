@@ -1,15 +1,15 @@
-import type { NodeNames as Names } from '@taintmap/api';
+import { formatCount } from '@taintmap/core';
+import type { Span } from '@taintmap/core/reports';
 import { Fragment, useState, type ReactNode } from 'react';
-import { Button } from '../../ui/button.tsx';
-import { ScreenLink } from '../../ui/screen-link.tsx';
-import styles from './explanation.module.css';
-import { andMore } from './wording.ts';
+import { Button } from '../ui/button.tsx';
+import { ScreenLink } from '../ui/screen-link.tsx';
+import styles from './document.module.css';
 
 /** The first few, each a link to its node. The rest open on request. */
-export function NodeNames({ nodes, few = 3 }: { readonly nodes: Names; readonly few?: number }): ReactNode {
+export function NodeNames({ count, names, few }: Extract<Span, { type: 'nodes' }>): ReactNode {
   const [isOpen, setOpen] = useState(false);
-  const shown = isOpen ? nodes.names : nodes.names.slice(0, few);
-  const more = andMore(nodes, shown.length);
+  const shown = isOpen ? names : names.slice(0, few);
+  const more = count > shown.length ? ` and ${formatCount(count - shown.length)} more` : '';
   return (
     <span className={styles.nodes}>
       {shown.map((name, index) => (
@@ -21,7 +21,7 @@ export function NodeNames({ nodes, few = 3 }: { readonly nodes: Names; readonly 
         </Fragment>
       ))}
       {isOpen && more}{' '}
-      {nodes.names.length > few && (
+      {names.length > few && (
         <Button variant="ghost" size="small" aria-expanded={isOpen} onPress={() => setOpen(!isOpen)}>
           {isOpen ? 'Show fewer' : more}
         </Button>

@@ -1,0 +1,20 @@
+import type { Picture } from '@taintmap/core/reports';
+import type { ReactNode } from 'react';
+import { Row } from '../ui/layout.tsx';
+import { TolerationChip } from '../ui/toleration-chip.tsx';
+import { Funnel } from './funnel.tsx';
+
+export function PictureView({ picture }: { readonly picture: Picture }): ReactNode {
+  switch (picture.of) {
+    case 'funnel':
+      return <Funnel {...picture} />;
+    case 'tolerations':
+      return (
+        <Row gap={1}>
+          {picture.tolerations.map(({ toleration, addedBy }, index) => (
+            <TolerationChip key={index} toleration={toleration} added={addedBy !== undefined} wrap />
+          ))}
+        </Row>
+      );
+  }
+}

@@ -1,0 +1,66 @@
+import type { FirstOf } from '../../base/grouping.ts';
+import { counted, formatCount } from '../../base/text/phrases.ts';
+import type { ObjectRef } from '../../model/object.ts';
+import type { Block, Items, Look, Span, Text } from './document.ts';
+
+export const code = (text: string): Span => ({ type: 'code', text });
+export const strong = (text: string): Span => ({ type: 'strong', text });
+export const muted = (text: string): Span => ({ type: 'muted', text });
+export const badge = (text: string, look: Look): Span => ({ type: 'badge', text, ...look });
+export const named = (object: ObjectRef): Span => ({ type: 'object', object });
+
+export function nodes(list: { readonly count: number; readonly names: readonly string[] }, few = 3): Span {
+  return { type: 'nodes', count: list.count, names: list.names, few };
+}
+
+export function paragraph(text: Text, look?: Look): Block {
+  return { type: 'paragraph', text, look };
+}
+
+/** Builders that give a list give an empty one where there is nothing to say, so they are spread without a test. */
+export function section(
+  title: string,
+  blocks: readonly Block[],
+  options: { readonly description?: string; readonly isFolded?: boolean } = {},
+): Block[] {
+  return blocks.length === 0 ? [] : [{ type: 'section', title, blocks, ...options }];
+}
+
+export function callout(title: string, look: Look, blocks: readonly Block[]): Block[] {
+  return blocks.length === 0 ? [] : [{ type: 'callout', title, look, blocks }];
+}
+
+export function bullets(label: string, items: readonly Text[]): Block[] {
+  return items.length === 0 ? [] : [{ type: 'bullets', label, items }];
+}
+
+export function commands(label: string, lines: readonly string[]): Block[] {
+  return lines.length === 0 ? [] : [{ type: 'code', label, language: 'sh', code: lines.join('\n') }];
+}
+
+export function whole<Item>(items: readonly Item[]): FirstOf<Item> {
+  return { total: items.length, items };
+}
+
+export function spansOf(text: Text): readonly Span[] {
+  return Array.isArray(text) ? (text as readonly Span[]) : [text as Span];
+}
+
+/** `and 3 more workloads`, where a list was cut short. */
+export function leftOut({ total, items, noun }: Omit<Items<unknown>, 'label'>): string | undefined {
+  return total > items.length ? `and ${counted(total - items.length, `more ${noun}`)}` : undefined;
+}
+
+/** Text cannot be opened for more, so it names more nodes than the page does. */
+const FEW_IN_TEXT = 5;
+
+export function nodesInText(
+  { count, names, few }: Extract<Span, { type: 'nodes' }>,
+  write: (name: string) => string,
+): string {
+  const shown = names.slice(0, Math.max(few, FEW_IN_TEXT));
+  return (
+    shown.map(write).join(', ') +
+    (count > shown.length ? ` and ${formatCount(count - shown.length)} more` : '')
+  );
+}

@@ -1,0 +1,37 @@
+import * as z from 'zod';
+import { firstOf, objectRef, toleration, type Infer } from './basics.ts';
+import { edit } from './edit.ts';
+
+const nodes = z.number().describe('How many nodes');
+const command = z.string().optional();
+
+export const keySuggestion = z.object({
+  key: z.string(),
+  nodes,
+  values: z.array(z.string()),
+  meaning: z.string().optional(),
+});
+
+export const labelSuggestion = z.object({ label: z.string(), nodes });
+
+export const dedication = z.object({
+  labelCommand: command.describe('Absent when the nodes have the label'),
+  patchCommand: command.describe('Absent when the workload has the toleration and the selector'),
+  edit,
+  replicas: z
+    .object({ wanted: z.number(), placed: z.number() })
+    .describe('Placed together by simulation, 200 at most'),
+  cautions: z.array(z.string()),
+});
+
+export const controlPlaneMove = z.object({
+  nodes: z.array(z.string()).describe('Those with the old taint'),
+  leftUntainted: z.array(z.string()).describe('Control-plane nodes with neither taint, which stay so'),
+  workloads: firstOf(z.object({ workload: objectRef, tolerations: z.array(toleration), command })),
+  edits: z.array(edit),
+});
+
+export type KeySuggestion = Infer<typeof keySuggestion>;
+export type LabelSuggestion = Infer<typeof labelSuggestion>;
+export type Dedication = Infer<typeof dedication>;
+export type ControlPlaneMove = Infer<typeof controlPlaneMove>;

@@ -1,0 +1,38 @@
+export { effect, firstOf, name, objectRef, taint, toleration, type Frozen, type Infer } from './basics.ts';
+export { declaredFields } from './declared-fields.ts';
+export { change, edit, nodeTarget } from './edit.ts';
+export { explanationReport, type Explanation, type ExplanationReport } from './explanation.ts';
+export { findings, severity, type FindingReport, type Findings } from './findings.ts';
+export { controlPlaneMove, dedication, keySuggestion, labelSuggestion } from './guides.ts';
+export {
+  drainPreview,
+  impact,
+  nodeChange,
+  type DrainPreview,
+  type Impact,
+  type PlanWarning,
+} from './impact.ts';
+export { pending, type Pending, type PendingLine } from './pending.ts';
+export {
+  ownerChange,
+  poolSummary,
+  type Capacity,
+  type Durability,
+  type OwnerChange,
+  type Ownership,
+  type PoolSummary,
+  type PoolTaint,
+} from './pools.ts';
+export {
+  knownTaint,
+  nodeDetail,
+  nodeRow,
+  taintDetail,
+  taintId,
+  taintSummary,
+  type KnownTaint,
+  type TaintAge,
+  type TaintedNode,
+  type TaintOnNode,
+  type TaintSummary,
+} from './taints.ts';
