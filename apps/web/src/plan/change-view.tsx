@@ -1,5 +1,5 @@
 import type { Impact } from '@taintmap/api';
-import type { Taint } from '@taintmap/core';
+import { counted, formatCount, type Taint } from '@taintmap/core';
 import { taintDifference, type Change } from '@taintmap/core/plan';
 import type { ReactNode } from 'react';
 import { Badge } from '../ui/badge.tsx';
@@ -13,6 +13,17 @@ const LASTS = {
   'until-replaced': { tone: 'info', icon: 'clock', text: 'Lasts until the node is replaced' },
   reverted: { tone: 'warning', icon: 'refresh', text: 'Will be reverted' },
 } as const;
+
+function Replaced({ taints }: { readonly taints: readonly Taint[] }): ReactNode {
+  return (
+    <>
+      {taints.slice(0, 3).map((taint) => (
+        <TaintChip key={taint.value ?? ''} taint={taint} wrap />
+      ))}
+      {taints.length > 3 && `and ${taints.length - 3} more`}
+    </>
+  );
+}
 
 function Subject({
   change,
@@ -41,10 +52,7 @@ function Subject({
   return (
     <>
       <strong>{replaces.length > 0 ? 'Replace' : 'Add'}</strong>
-      {replaces.slice(0, 3).map((taint) => (
-        <TaintChip key={taint.value ?? ''} taint={taint} wrap />
-      ))}
-      {replaces.length > 3 && `and ${replaces.length - 3} more`}
+      <Replaced taints={replaces} />
       {replaces.length > 0 && <span>with</span>}
       <TaintChip taint={change.taint} wrap />
     </>
@@ -60,10 +68,11 @@ export function ChangeView({
   readonly preview: ChangePreview | undefined;
 }): ReactNode {
   const lasts = preview && preview.nodes > 0 && LASTS[preview.lasts];
+  const { nodes = 0, replaces = [], replacesOn = 0 } = preview ?? {};
   return (
     <Stack gap={1}>
       <Row>
-        <Subject change={change} replaces={preview?.replaces ?? []} />
+        <Subject change={change} replaces={replacesOn === nodes ? replaces : []} />
         {preview?.nodes === 0 && <Badge icon="minus">Changes nothing</Badge>}
         {lasts && (
           <Badge tone={lasts.tone} icon={lasts.icon}>
@@ -71,6 +80,14 @@ export function ChangeView({
           </Badge>
         )}
       </Row>
+      {replacesOn > 0 && replacesOn < nodes && (
+        <Row>
+          <span>
+            On {formatCount(replacesOn)} of the {counted(nodes, 'node')} it replaces
+          </span>
+          <Replaced taints={replaces} />
+        </Row>
+      )}
       {preview?.detail && <p className="muted">{preview.detail}</p>}
     </Stack>
   );

@@ -153,3 +153,8 @@ describe("a taint's age", () => {
     expect([age?.basis, age?.seconds]).toEqual([basis, seconds]);
   });
 });
+
+it('has no doubt about one cloud under a key that any cluster may use', () => {
+  const common = CATALOGUE.filter(({ key }) => !/google|gke|aws|eks|azure/.test(key));
+  expect(common.filter(({ unverified = '' }) => /GKE|EKS|AKS/.test(unverified))).toEqual([]);
+});

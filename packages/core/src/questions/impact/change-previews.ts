@@ -18,6 +18,8 @@ export interface ChangePreview {
   readonly nodes: number;
   /** Taints whose value it overwrites. */
   readonly replaces: readonly Taint[];
+  /** On how many of its nodes it overwrites a value. */
+  readonly replacesOn: number;
   /** The worst case among its nodes. */
   readonly lasts: 'yes' | 'until-replaced' | 'reverted';
   readonly detail: string;
@@ -46,7 +48,7 @@ export function changePreviewsOf({ view, plan, changes }: Impact): { changes: Ch
   const actionsOn = new Map(changes.map(({ before, actions }) => [before.name, actions]));
   return plan.edits.map((edit) => ({
     changes: edit.changes.map((change) => {
-      let nodes = 0;
+      let [nodes, replacesOn] = [0, 0];
       const replaces = new Map<string, Taint>();
       const actions: TaintAction[] = [];
       for (const { name, uid } of edit.nodes) {
@@ -58,12 +60,20 @@ export function changePreviewsOf({ view, plan, changes }: Impact): { changes: Ch
         states.set(name, after);
         nodes++;
         const { added, removed } = taintDifference(before.taints, after.taints);
-        if (change.type === 'add')
+        if (change.type === 'add' && removed.length > 0) {
+          replacesOn++;
           for (const taint of removed) replaces.set(formatTaint(taint), bareTaint(taint));
+        }
         const touched = new Set([...added, ...removed].map(taintId));
         actions.push(...(actionsOn.get(name) ?? []).filter(({ taint }) => touched.has(taintId(taint))));
       }
-      return { change, nodes, replaces: [...replaces.values()], ...verdictOn(change, nodes, actions) };
+      return {
+        change,
+        nodes,
+        replaces: [...replaces.values()],
+        replacesOn,
+        ...verdictOn(change, nodes, actions),
+      };
     }),
   }));
 }

@@ -80,6 +80,7 @@ describe('evictions', () => {
       ],
       planOf(['a', 'tenant=blue:NoExecute']),
     );
+    expect(report.edits[0].changes[0].replacesOn).toBe(1);
     expect(report.edits[0].changes[0].replaces).toEqual([taint('tenant=red:NoExecute')]);
     expect(report.changes.items[0].after).toEqual([taint('tenant=blue:NoExecute')]);
     expect(evicted).toEqual({ red: 0 });

@@ -83,6 +83,7 @@ const changePreview = z.object({
   change,
   nodes: z.number().describe('How many nodes it alters'),
   replaces: z.array(taint).describe('Taints whose value it overwrites'),
+  replacesOn: z.number().describe('On how many of its nodes it overwrites a value'),
   lasts: z.enum(['yes', 'until-replaced', 'reverted']).describe('The worst case among its nodes'),
   detail: z.string(),
 });

@@ -33,7 +33,7 @@ describe('parseTaintSpecs', () => {
     ['k:noschedule-', 'invalid taint effect: noschedule, unsupported taint effect'],
     [
       'k=a:NoSchedule k=b:NoSchedule',
-      'duplicated taints with the same key and effect: {k b NoSchedule <nil>}',
+      'duplicated taints with the same key and effect: k=a:NoSchedule and k=b:NoSchedule',
     ],
     ['k=a:NoSchedule k:NoSchedule-', 'in the same command: k=NoSchedule'],
     ['k=a:NoSchedule k-', /in the same command: k=$/],

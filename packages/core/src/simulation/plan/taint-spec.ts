@@ -52,22 +52,22 @@ function parseSpec(spec: string): TaintChange {
   return { type: 'add', taint: { key, ...(value && { value }), effect } };
 }
 
-/** Reads kubectl's taint arguments. Throws a `UserError` whose message is kubectl's own. */
+/** Reads kubectl's taint arguments. Throws a `UserError` whose message begins as kubectl's does. */
 export function parseTaintSpecs(specs: readonly string[]): TaintChange[] {
   if (specs.length === 0) throw new UserError('invalid-input', 'at least one taint update is required', FORM);
-  const seen = new Set<string>();
+  const seen = new Map<string, string>();
   const changes = specs.map((spec) => {
     const change = parseSpec(spec);
     if (change.type === 'remove') return change;
-    const { key, value = '', effect } = change.taint;
-    if (seen.has(taintId(change.taint))) {
+    const earlier = seen.get(taintId(change.taint));
+    if (earlier !== undefined) {
       throw new UserError(
         'invalid-input',
-        `duplicated taints with the same key and effect: {${key} ${value} ${effect} <nil>}`,
+        `duplicated taints with the same key and effect: ${earlier} and ${spec}`,
         'A node holds one taint for each key and effect. Keep one, or give each value a key of its own.',
       );
     }
-    seen.add(taintId(change.taint));
+    seen.set(taintId(change.taint), spec);
     return change;
   });
   const removals = changes.filter((change) => change.type === 'remove');

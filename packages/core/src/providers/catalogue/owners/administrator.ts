@@ -37,7 +37,6 @@ export const ADMINISTRATOR: readonly KnownTaint[] = [
     value: 'present',
     meaning: 'Keeps GPU nodes for the pods that need a GPU.',
     remedy: 'Tolerate it with the operator Exists in workloads that request a GPU.',
-    unverified: 'That GKE adds it to GPU nodes by itself.',
   },
   {
     ...poolConvention,
@@ -45,7 +44,6 @@ export const ADMINISTRATOR: readonly KnownTaint[] = [
     value: 'windows',
     meaning: 'Keeps Linux pods off Windows nodes.',
     remedy: 'In Windows workloads, tolerate it and select kubernetes.io/os=windows.',
-    unverified: 'Who sets it: it is a convention.',
     system: true,
   },
   {

@@ -18,7 +18,7 @@ export const GOOGLE: readonly KnownTaint[] = [
     value: 'arm64',
     meaning: 'Keeps images that were not built for Arm off Arm nodes.',
     remedy: 'Select kubernetes.io/arch=arm64 in the workload, and GKE adds the toleration.',
-    unverified: 'Whether GKE puts it back.',
+    unverified: undefined,
     system: true,
   },
   {
