@@ -17,7 +17,7 @@ export interface ServerOptions {
   readonly ports: readonly number[];
   readonly settings: Settings;
   readonly initial: Source;
-  readonly offers: readonly Offer[];
+  readonly offers: () => readonly Offer[];
   readonly log: Log;
 }
 

@@ -9,12 +9,12 @@ export interface Chosen {
   /** It may still be loading. */
   readonly source: Source;
   /** What a page may switch to. */
-  readonly offers: readonly Offer[];
+  readonly offers: () => readonly Offer[];
 }
 
 async function demo(options: SourceOptions): Promise<Chosen> {
   const { openDemo } = await import('@taintmap/sources/demo');
-  return { source: openDemo(options), offers: [] };
+  return { source: openDemo(options), offers: () => [] };
 }
 
 async function live(flags: SourceFlags, options: SourceOptions): Promise<Chosen> {
@@ -27,13 +27,18 @@ async function live(flags: SourceFlags, options: SourceOptions): Promise<Chosen>
   await source.requestsSent();
   // Replaced pods die in the old heap, which V8 would let grow to four times what is alive before it collects.
   if (options.watch) setFlagsFromString('--heap-growing-percent=50');
-  const others = flags.context || !options.watch ? [] : loadKubeconfig({ kubeconfig }).contexts;
-  return {
-    source,
-    offers: others
-      .filter(({ name }) => name !== source.status().name)
-      .map(({ name }) => ({ type: 'live', name, open: () => open(name) })),
+  if (flags.context) return { source, offers: () => [] };
+  let names: readonly string[] = [];
+  const offers = (): Offer[] => {
+    try {
+      names = loadKubeconfig({ kubeconfig }).contexts.map(({ name }) => name);
+    } catch (error) {
+      // While the file is being rewritten, the contexts that it last had stay on offer.
+      if (!(error instanceof UserError)) throw error;
+    }
+    return names.map((name) => ({ type: 'live', name, open: () => open(name) }));
   };
+  return { source, offers };
 }
 
 async function files(paths: readonly string[], flags: SourceFlags, options: SourceOptions): Promise<Chosen> {
@@ -55,7 +60,7 @@ async function files(paths: readonly string[], flags: SourceFlags, options: Sour
   const { layFilesOver, openFiles } = await import('@taintmap/sources/files');
   const fileOptions = { ...options, namespace: flags.namespace };
   const opening = cluster ? layFilesOver(cluster.source, paths, fileOptions) : openFiles(paths, fileOptions);
-  return { source: await opening, offers: [] };
+  return { source: await opening, offers: () => [] };
 }
 
 /** With `onFallback`, the demo stands in where there is no kubeconfig at all and the flags ask for no cluster. */

@@ -39,7 +39,7 @@ test('nothing is queued for a client that does not read, and it then gets the ne
   vi.useFakeTimers();
   onTestFinished(() => void vi.useRealTimers());
   const source = growingSource();
-  const registry = new SourceRegistry({ initial: source, offers: [], readOnly: false });
+  const registry = new SourceRegistry({ initial: source, offers: () => [], readOnly: false });
   const client = new AbortController();
   const sent = [];
   let resume;

@@ -48,7 +48,7 @@ const log = vi.fn();
 let server, origin;
 
 beforeAll(async () => {
-  const registry = new SourceRegistry({ initial: openDemo(), offers: [], readOnly: false });
+  const registry = new SourceRegistry({ initial: openDemo(), offers: () => [], readOnly: false });
   const services = { registry, settings: {}, log };
   const router = mountRoutes(routes, handlers, services, new Slicer(), new AbortController().signal);
   server = express().use(router, failures(log)).listen(0, '127.0.0.1');

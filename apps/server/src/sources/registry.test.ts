@@ -9,7 +9,7 @@ const copy = () => ({ ...demo, close: vi.fn(async () => {}) });
 function setUp({ readOnly = false, open = vi.fn(copy) } = {}) {
   const registry = new SourceRegistry({
     initial: copy(),
-    offers: [{ type: 'live', name: 'staging', open }],
+    offers: () => [{ type: 'live', name: 'staging', open }],
     readOnly,
   });
   return { registry, open, ids: () => registry.opened().map(({ id }) => id) };

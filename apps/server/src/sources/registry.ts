@@ -15,7 +15,8 @@ export interface Offer {
 
 export interface RegistryOptions {
   readonly initial: Source;
-  readonly offers: readonly Offer[];
+  /** Asked at each use, since a kubeconfig changes while the server runs. */
+  readonly offers: () => readonly Offer[];
   readonly readOnly: boolean;
 }
 
@@ -41,7 +42,7 @@ interface Entry {
 export class SourceRegistry {
   readonly initial: OpenSource;
   readonly #readOnly: boolean;
-  readonly #offers: ReadonlyMap<string, Offer>;
+  readonly #offers: () => ReadonlyMap<string, Offer>;
   readonly #entries = new Map<string, Entry>();
   readonly #opening = new Map<string, Promise<Entry>>();
   /** Least recently used first. */
@@ -50,7 +51,7 @@ export class SourceRegistry {
 
   constructor(options: RegistryOptions) {
     this.#readOnly = options.readOnly;
-    this.#offers = new Map(options.offers.map((offer) => [sourceId(offer), offer]));
+    this.#offers = () => new Map(options.offers().map((offer) => [sourceId(offer), offer]));
     this.initial = this.#add(sourceId(options.initial.status()), options.initial, undefined).opened;
   }
 
@@ -81,7 +82,7 @@ export class SourceRegistry {
   }
 
   #open(id: string): Promise<Entry> {
-    const offer = this.#offers.get(id);
+    const offer = this.#offers().get(id);
     if (!offer) throw notFound(id);
     // The demo's edits live only in memory, so dropping it would lose them.
     const idleMs = offer.type === 'demo' ? undefined : CONTEXT_IDLE_MS;
@@ -131,7 +132,7 @@ export class SourceRegistry {
       const { type, name } = source.status();
       return { id, type, name };
     };
-    const offers = [...this.#offers].filter(([id]) => id !== this.initial.id);
+    const offers = [...this.#offers()].filter(([id]) => id !== this.initial.id);
     const uploads = this.opened().filter(({ id }) => this.#uploads.has(id));
     return [
       summary(this.initial),

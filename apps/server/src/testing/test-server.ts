@@ -8,7 +8,7 @@ export async function startTestServer(source, { offers = [], ...settings } = {})
     host: '127.0.0.1',
     ports: [0],
     initial: source,
-    offers,
+    offers: () => offers,
     log: (level, message, fields) => level === 'error' && console.error(message, fields),
     settings: {
       version: '0.0.0',

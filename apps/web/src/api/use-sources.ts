@@ -9,6 +9,8 @@ export function useSources(): UseQueryResult<Answer<'GET /sources'>, ApiError> {
   return useQuery({
     queryKey: ['sources'],
     queryFn: ({ signal }) => request('GET /sources', { signal }),
+    // A context is added in a terminal, so the list may have grown when the user comes back.
+    refetchOnWindowFocus: true,
     refetchInterval: ({ state }) => state.status === 'error' && RETRY_MS,
   });
 }

@@ -81,7 +81,7 @@ export async function run(flags: Flags): Promise<ExitCode> {
     host: flags.host,
     ports: flags.port === undefined ? Array.from({ length: 20 }, (_, n) => DEFAULT_PORT + n) : [flags.port],
     initial: source,
-    offers: offers.map((offer) => logged(offer, log)),
+    offers: () => offers().map((offer) => logged(offer, log)),
     log,
     settings: {
       version: VERSION,
