@@ -49,3 +49,22 @@ test('a context that cannot be read says why, and the way back is open', async (
   await switchContext(page, 'expired', 'prod');
   await expect(page.getByRole('main')).toContainText('team=web');
 });
+
+test('contexts that are added meanwhile are offered, under the part of their names that differs', async ({
+  page,
+  cluster,
+}) => {
+  await expect(switcher(page, 'prod')).toBeVisible();
+  const kubeconfig = join(cluster.folder, 'several.kubeconfig');
+  const config = JSON.parse(readFileSync(kubeconfig, 'utf8'));
+  const arn = 'arn:aws:eks:eu-central-1:123456789012:cluster/';
+  for (const name of ['shop-live', 'shop-test'])
+    config.contexts.push({ name: arn + name, context: { cluster: 'prod', user: 'prod' } });
+  writeFileSync(kubeconfig, JSON.stringify(config));
+  await switchContext(page, 'prod', `${arn}shop-test`);
+  await expect(switcher(page, `${arn}shop-test`)).toHaveText('shop-test');
+  await expect(page.getByRole('main')).toContainText('team=web');
+
+  writeFileSync(kubeconfig, '{ half written');
+  await switchContext(page, `${arn}shop-test`, 'staging');
+});

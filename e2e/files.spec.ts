@@ -63,6 +63,9 @@ test('opens a dropped folder, says what it read, and names the file and line of 
 
   await choose(page, 'Forget this upload');
   await expect(page).toHaveURL(/\/s\/demo\//);
+  await page.goBack();
+  await expect(page.getByRole('alert')).toContainText('This upload is no longer held by the server.');
+  await expect(page.getByRole('banner')).not.toContainText(/bundle|From a file|Read 1/);
 });
 
 test('refuses a table with the command for a dump, and opens a paste with its prompt', async ({ page }) => {

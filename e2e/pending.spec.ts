@@ -85,3 +85,26 @@ test('opens a long cause, keeps markup as text, and says when a pod is gone', as
   await open(page, server, '?namespace=default&name=gone');
   await expect(explanation).toContainText('There is no Pod default/gone.');
 });
+
+test('pods that are merely starting are folded away and not counted, unless they are slow or failing', async ({
+  serve,
+  page,
+}) => {
+  const starting = (name, minute, reason = 'ContainerCreating') => {
+    const status = { phase: 'Pending', containerStatuses: [{ name: 'app', state: { waiting: { reason } } }] };
+    const object = pod(name, { node: 'a', status });
+    return { ...object, metadata: { ...object.metadata, creationTimestamp: `2040-01-01T00:${minute}:00Z` } };
+  };
+  const pods = [
+    starting('new-1', 30),
+    starting('new-2', 29),
+    starting('slow', 10),
+    starting('typo', 30, 'ErrImagePull'),
+  ];
+  const { list } = await open(page, await serveObjects(serve, [node('a'), ...pods]));
+  await expect(list.getByRole('listitem')).toHaveText([/typo/, /slow/]);
+  await expect(page.getByRole('banner').getByRole('link', { name: /^Pending/ })).toHaveText('Pending2');
+  await expect(page.getByText('2 pods have a node and are starting.')).toBeVisible();
+  await page.getByRole('link', { name: 'Show what is starting' }).click();
+  await expect(list.getByRole('listitem')).toHaveText([/new-1/, /new-2/]);
+});

@@ -1,12 +1,6 @@
-import {
-  createRootRoute,
-  createRoute,
-  createRouter,
-  lazyRouteComponent,
-  Navigate,
-  type AnyRouter,
-} from '@tanstack/react-router';
+import { createRootRoute, createRoute, createRouter, Navigate, type AnyRouter } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
+import { lazyPart } from './shell/lazy-part.tsx';
 import { Home, NotFound, RouteError } from './shell/route-states.tsx';
 import { Shell } from './shell/shell.tsx';
 import { parseSearch, SCREENS, stringifySearch } from './state/location.ts';
@@ -25,7 +19,7 @@ export function createAppRouter(): AnyRouter {
   });
   const screenRoutes = SCREENS.map((screen) => {
     const load = screens[`./screens/${screen}/index.tsx`];
-    const component = load ? lazyRouteComponent(load) : NotFound;
+    const component = load ? lazyPart(load) : NotFound;
     return createRoute({ getParentRoute: () => source, path: screen, component });
   });
   return createRouter({

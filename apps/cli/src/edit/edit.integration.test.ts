@@ -84,7 +84,10 @@ describe('taint', () => {
       ]);
       const error = /^error: (.*)/m.exec(await tool(`taint nodes twin ${specs}`))?.[1];
       // Of two taints with one key and effect, kubectl prints a Go struct where taintmap names both.
-      return { error: error?.replace(/^twin: |(?<=same key and effect): .*/g, ''), taints: await taintsOf('twin') };
+      return {
+        error: error?.replace(/^twin: |(?<=same key and effect): .*/g, ''),
+        taints: await taintsOf('twin'),
+      };
     };
     const kubectl = (line) => cluster.kubectl(...line.split(' ')).catch(({ stderr }) => stderr);
     expect(await outcome(async (line) => (await run(line)).stderr)).toEqual(await outcome(kubectl));

@@ -1,15 +1,19 @@
 import type { SourceStatus } from '@taintmap/api';
 import { UserError, type Question, type View } from '@taintmap/core';
+import { isMerelyStarting } from '@taintmap/core/explain';
 import type { Plan } from '@taintmap/core/plan';
 import { underPlan } from '@taintmap/core/simulation';
 import type { ClusterIdentity, Source } from '@taintmap/sources';
 
 const IDENTITY_RETRY_MS = 2000;
 
-function countPending(view: View): number {
-  let count = 0;
-  for (const [, pods] of view.podIndexes.pending.entries()) count += pods.length;
-  return count;
+function countPending(view: View): { pending: number; starting: number } {
+  const counts = { pending: 0, starting: 0 };
+  for (const [, pods] of view.podIndexes.pending.entries()) {
+    counts.pending += pods.length;
+    for (const pod of pods) if (isMerelyStarting(pod, view.now)) counts.starting++;
+  }
+  return counts;
 }
 
 /** A source, with what the server keeps about it while it is open. */
@@ -69,7 +73,7 @@ export class OpenSource {
       freshness,
       edit,
       notices,
-      counts: { nodes: view.nodes.length, pods: view.podCount, pending: countPending(view) },
+      counts: { nodes: view.nodes.length, pods: view.podCount, ...countPending(view) },
     };
   }
 

@@ -18,6 +18,11 @@ export function recordStatus(status: SourceStatus): void {
   statuses.set(new Map(statuses.get()).set(status.id, status));
 }
 
+/** For a source that the server no longer holds. With no status, nothing of it is shown. */
+export function forgetStatus(id: string): void {
+  statuses.set(new Map([...statuses.get()].filter(([other]) => other !== id)));
+}
+
 export function recordConnection(lostAt: number | undefined): void {
   const former = connection.get();
   if ((former.lostAt === undefined) === (lostAt === undefined)) return;

@@ -1,8 +1,10 @@
+import { UserError } from '@taintmap/core';
 import { useMutation } from '@tanstack/react-query';
-import { lazy, Suspense, useState, type ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { download, request } from '../api/request.ts';
-import { useStatus } from '../api/status.ts';
+import { forgetStatus, useStatus } from '../api/status.ts';
 import { useSources } from '../api/use-sources.ts';
+import { lazyPart } from '../shell/lazy-part.tsx';
 import { useOpenScreen, useSource } from '../state/location.ts';
 import { IconButton } from '../ui/button.tsx';
 import { Dialog } from '../ui/dialog.tsx';
@@ -12,7 +14,13 @@ import styles from './files.module.css';
 import type { Given } from './gather.ts';
 import { useDropAndPaste } from './use-drop-and-paste.ts';
 
-const UploadDialog = lazy(() => import('./upload-dialog.tsx'));
+const UploadDialog = lazyPart(() => import('./upload-dialog.tsx'));
+
+const NO_UPLOADS = new UserError(
+  'forbidden',
+  'This server takes no uploads, so nothing was sent.',
+  'Open the file on your own machine with `taintmap -f FILE`.',
+);
 
 /** The header's menu for files: open some, save a snapshot, forget an upload. */
 export function FileActions(): ReactNode {
@@ -22,9 +30,10 @@ export function FileActions(): ReactNode {
   const openScreen = useOpenScreen();
   const { uploads = false, initial } = useSources().data ?? {};
   const [dialog, setDialog] = useState<{ given?: Promise<Given[]> }>();
-  const onGiven = (given: Promise<Given[]>): void => setDialog({ given });
-  const isHovering = useDropAndPaste(uploads, onGiven);
   const action = useMutation({ mutationFn: (run: () => Promise<void>) => run() });
+  const onGiven = (given: Promise<Given[]>): void =>
+    uploads ? setDialog({ given }) : action.mutate(() => given.then(() => Promise.reject(NO_UPLOADS)));
+  const isHovering = useDropAndPaste(onGiven);
 
   const saveSnapshot = (): Promise<void> =>
     download(
@@ -35,6 +44,7 @@ export function FileActions(): ReactNode {
   const forget = async (): Promise<void> => {
     await request('DELETE /uploads/:id', { id: source });
     openScreen('matrix', {}, initial);
+    forgetStatus(source);
   };
 
   return (
@@ -69,12 +79,10 @@ export function FileActions(): ReactNode {
           </MenuItem>
         )}
       </Menu>
-      {isHovering && <div className={styles.veil}>Drop to open</div>}
-      {dialog && (
-        <Suspense>
-          <UploadDialog given={dialog.given} onGiven={onGiven} onClose={() => setDialog(undefined)} />
-        </Suspense>
+      {isHovering && (
+        <div className={styles.veil}>{uploads ? 'Drop to open' : 'This server takes no uploads'}</div>
       )}
+      {dialog && <UploadDialog given={dialog.given} onGiven={onGiven} onClose={() => setDialog(undefined)} />}
       {action.error && (
         <Dialog title="That did not work" onClose={action.reset}>
           <ErrorCallout error={action.error} />

@@ -1,10 +1,10 @@
 import { mayHoldObjects, UserError } from '@taintmap/core';
+import { zipSync } from 'fflate';
 import { request } from '../api/request.ts';
 import type { Given } from './gather.ts';
 
 /** An upload is one body, so several files travel as a zip. */
 async function pack(files: readonly Given[]): Promise<Given> {
-  const { zipSync } = await import('fflate');
   const folder = files[0]?.path.split('/')[0] ?? '';
   const isOneFolder = files.every(({ path }) => path.startsWith(`${folder}/`));
   const entries: Record<string, Uint8Array> = {};

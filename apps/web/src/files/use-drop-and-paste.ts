@@ -12,11 +12,10 @@ function isTyping({ target }: ClipboardEvent): boolean {
 }
 
 /** Takes files that are dropped, and dumps that are pasted, anywhere in the page. Tells whether files hover over it. */
-export function useDropAndPaste(isEnabled: boolean, onGiven: (files: Promise<Given[]>) => void): boolean {
+export function useDropAndPaste(onGiven: (files: Promise<Given[]>) => void): boolean {
   const [isHovering, setHovering] = useState(false);
   const give = useEffectEvent(onGiven);
   useEffect(() => {
-    if (!isEnabled) return undefined;
     const listening = new AbortController();
     const on = <K extends keyof WindowEventMap>(
       type: K,
@@ -45,6 +44,6 @@ export function useDropAndPaste(isEnabled: boolean, onGiven: (files: Promise<Giv
       else if (/\bkind"?:|^(NAME|NAMESPACE|Name:)\s/m.test(text)) give(Promise.resolve(fromText(text)));
     });
     return () => listening.abort();
-  }, [isEnabled]);
+  }, []);
   return isHovering;
 }

@@ -1,4 +1,5 @@
-import { lazy, Suspense, useEffect, type ReactNode } from 'react';
+import { useEffect, type ReactNode } from 'react';
+import { lazyPart } from '../shell/lazy-part.tsx';
 import { useSource } from '../state/location.ts';
 import { useShortcuts } from '../state/shortcuts.ts';
 import { useStore } from '../state/store.ts';
@@ -7,10 +8,10 @@ import { barNotice, closePanel, openPanel, type Panel } from './panel-store.ts';
 import { usePlan } from './plan-store.ts';
 import { usePlanActions } from './use-plan-actions.ts';
 
-const PlanBar = lazy(() => import('./plan-bar.tsx'));
-const Editor = lazy(() => import('./editor/editor.tsx'));
-const Drawer = lazy(() => import('./drawer/drawer.tsx'));
-const Guide = lazy(() => import('./guides/guide.tsx'));
+const PlanBar = lazyPart(() => import('./plan-bar.tsx'));
+const Editor = lazyPart(() => import('./editor/editor.tsx'));
+const Drawer = lazyPart(() => import('./drawer/drawer.tsx'));
+const Guide = lazyPart(() => import('./guides/guide.tsx'));
 
 function OpenPanel({ panel }: { readonly panel: Panel }): ReactNode {
   switch (panel.type) {
@@ -38,8 +39,8 @@ export function PlanHost(): ReactNode {
   useEffect(() => closePanel, []);
   return (
     <>
-      <Suspense>{(plan ?? run ?? notice?.source === source) && <PlanBar />}</Suspense>
-      <Suspense>{panel && <OpenPanel panel={panel} />}</Suspense>
+      {(plan ?? run ?? notice?.source === source) && <PlanBar />}
+      {panel && <OpenPanel panel={panel} />}
     </>
   );
 }

@@ -10,6 +10,7 @@ import { Button } from '../ui/button.tsx';
 import { Callout } from '../ui/callout.tsx';
 import { WithCode } from '../ui/with-code.tsx';
 import { clockTime } from './clock-time.ts';
+import styles from './header.module.css';
 
 const MOST_NOTICES = 3;
 const NEWER_LINK = 'This link was made by a newer taintmap, so the view may not be the one that was meant.';
@@ -71,9 +72,9 @@ function Freshness({ status: { freshness, counts } }: { readonly status: SourceS
 export function Banners({ status }: { readonly status: SourceStatus }): ReactNode {
   const [{ v: version }] = useSearchParams();
   return (
-    <>
+    <div className={styles.banners}>
       <Freshness status={status} />
       <Notices notices={isFromNewerVersion(version) ? [NEWER_LINK, ...status.notices] : status.notices} />
-    </>
+    </div>
   );
 }

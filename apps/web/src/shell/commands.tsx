@@ -1,11 +1,12 @@
-import { lazy, Suspense, useEffect, useState, type ReactNode } from 'react';
+import { useEffect, useState, type ReactNode } from 'react';
 import { SCREENS, useOpenScreen } from '../state/location.ts';
 import { useShortcuts } from '../state/shortcuts.ts';
 import { IconButton } from '../ui/button.tsx';
 import { COMMAND_KEY } from './command-key.ts';
+import { lazyPart } from './lazy-part.tsx';
 import { Palette } from './palette.tsx';
 
-const HelpDialog = lazy(() => import('./help-dialog.tsx'));
+const HelpDialog = lazyPart(() => import('./help-dialog.tsx'));
 
 /** The keys that work on every screen, with the palette and the help that they open. */
 export function Commands(): ReactNode {
@@ -39,7 +40,7 @@ export function Commands(): ReactNode {
       <IconButton icon="help" label="Help and keyboard shortcuts" onPress={showHelp} />
       {/* Not loaded lazily: what is typed straight after the key would be taken for shortcuts. */}
       {shown === 'palette' && <Palette onClose={close} onHelp={showHelp} />}
-      <Suspense>{shown === 'help' && <HelpDialog onClose={close} />}</Suspense>
+      {shown === 'help' && <HelpDialog onClose={close} />}
     </>
   );
 }

@@ -10,10 +10,10 @@ import { Banners } from './banners.tsx';
 import styles from './header.module.css';
 import { Logo } from './logo.tsx';
 import { SCREEN_NAMES } from './screen-names.ts';
-import { useSourceColours } from './source-colour.ts';
 import { SourceState } from './source-state.tsx';
 import { SourceSwitcher } from './source-switcher.tsx';
 import { ThemeMenu } from './theme-menu.tsx';
+import { useSourceLooks } from './use-source-looks.ts';
 
 export function Header({ actions }: { readonly actions?: ReactNode }): ReactNode {
   const source = useSource();
@@ -21,13 +21,13 @@ export function Header({ actions }: { readonly actions?: ReactNode }): ReactNode
   const path = useLocation({ select: ({ pathname }) => pathname });
   const current = SCREENS.find((screen) => path.endsWith(`/${screen}`)) ?? 'matrix';
   const name = status?.name ?? source;
-  const colourOf = useSourceColours();
-  const pending = status?.counts.pending ?? 0;
+  const { label, colour } = useSourceLooks()(name);
+  const pending = status ? status.counts.pending - status.counts.starting : 0;
   useEffect(() => {
-    document.title = `${SCREEN_NAMES[current]} · ${name} · taintmap`;
-  }, [current, name]);
+    document.title = `${SCREEN_NAMES[current]} · ${label} · taintmap`;
+  }, [current, label]);
   return (
-    <header className={styles.header} style={{ borderTopColor: colourOf(name) }}>
+    <header className={styles.header} style={{ borderTopColor: colour }}>
       <div className={styles.bar}>
         <span className={styles.brand}>
           <Logo />

@@ -1,6 +1,5 @@
 import { Outlet } from '@tanstack/react-router';
 import { useSyncExternalStore, type ComponentProps, type ReactNode } from 'react';
-import { problemOf } from '../api/api-error.ts';
 import { statuses, useStatus } from '../api/status.ts';
 import { FileActions } from '../files/file-actions.tsx';
 import { PlanHost } from '../plan/plan-host.tsx';
@@ -30,8 +29,7 @@ function Screen(): ReactNode {
 
 function SourceShell({ source }: { readonly source: string }): ReactNode {
   const { error, refetch } = useOpenSource(source);
-  const isKnown = useSyncExternalStore(statuses.subscribe, () => statuses.get().has(source));
-  const isOpen = isKnown && !(error && problemOf(error).code === 'not-found');
+  const isOpen = useSyncExternalStore(statuses.subscribe, () => statuses.get().has(source));
   const closed = error ? <NoData error={error} onRetry={() => void refetch()} /> : <Loading />;
   return (
     <div className={styles.shell}>

@@ -17,6 +17,10 @@ interface Look {
   readonly text: string;
 }
 
+interface EditLook extends Omit<Look, 'tone'> {
+  readonly detail: string | undefined;
+}
+
 function freshnessLook({ freshness, type }: SourceStatus, lostAt: number | undefined): Look {
   const stale = (since: number): Look => ({
     tone: 'warning',
@@ -32,15 +36,26 @@ function freshnessLook({ freshness, type }: SourceStatus, lostAt: number | undef
   return { tone: 'success', icon: 'check-circle', text: 'Live' };
 }
 
-function Facts({ status }: { readonly status: SourceStatus }): ReactNode {
-  const { name, server, user, freshness, counts, edit, notices } = status;
+function editLook({ edit, freshness }: SourceStatus, lostAt: number | undefined): EditLook {
+  if (!edit.allowed) return { icon: 'lock', text: 'Read-only', detail: edit.reason };
+  if (lostAt === undefined && (freshness.state === 'live' || freshness.state === 'fixed'))
+    return {
+      icon: 'edit',
+      text: 'Edits allowed',
+      detail: 'Each is staged and previewed before it is applied.',
+    };
+  return { icon: 'clock', text: 'Edits wait', detail: 'Nothing can be applied until the data is live.' };
+}
+
+function Facts({ status, edit }: { readonly status: SourceStatus; readonly edit: EditLook }): ReactNode {
+  const { name, server, user, freshness, counts, notices } = status;
   const facts = Object.entries({
     Source: name,
     'API server': server,
     User: user,
     'As of': freshness.state === 'fixed' && freshness.asOf !== undefined && clockTime(freshness.asOf),
     Holds: `${counted(counts.nodes, 'node')}, ${counted(counts.pods, 'pod')}`,
-    Edits: edit.allowed ? 'Allowed. Each is staged and previewed before it is applied.' : edit.reason,
+    Edits: edit.detail,
     Notices: notices.length > 0 && notices.map((notice) => <p key={notice}>{notice}</p>),
   });
   return (
@@ -60,21 +75,22 @@ function Facts({ status }: { readonly status: SourceStatus }): ReactNode {
 
 /** How fresh the data is and whether it can be edited. Opens into the details. */
 export function SourceState({ status }: { readonly status: SourceStatus }): ReactNode {
-  const { text, ...look } = freshnessLook(status, useStore(connection).lostAt);
-  const { allowed, reason } = status.edit;
+  const { lostAt } = useStore(connection);
+  const { text, ...look } = freshnessLook(status, lostAt);
+  const edit = editLook(status, lostAt);
   return (
     <Popover
       label="About this source"
       trigger={
         <Button className={styles.state}>
           <Badge {...look}>{text}</Badge>
-          <Badge icon={allowed ? 'edit' : 'lock'} title={reason}>
-            {allowed ? 'Edits allowed' : 'Read-only'}
+          <Badge icon={edit.icon} title={edit.detail}>
+            {edit.text}
           </Badge>
         </Button>
       }
     >
-      <Facts status={status} />
+      <Facts status={status} edit={edit} />
     </Popover>
   );
 }

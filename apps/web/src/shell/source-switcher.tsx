@@ -6,7 +6,7 @@ import { Button } from '../ui/button.tsx';
 import { Icon } from '../ui/icon.tsx';
 import { Menu, MenuItem } from '../ui/menu.tsx';
 import styles from './header.module.css';
-import { useSourceColours } from './source-colour.ts';
+import { useSourceLooks } from './use-source-looks.ts';
 
 const TYPES: Readonly<Record<SourceSummary['type'], string>> = {
   live: 'Kubeconfig context',
@@ -27,7 +27,8 @@ export function SourceSwitcher({
 }): ReactNode {
   const current = useSource();
   const { data, refetch } = useSources();
-  const colourOf = useSourceColours();
+  const lookOf = useSourceLooks();
+  const own = lookOf(name);
   const openScreen = useOpenScreen();
   return (
     <Menu
@@ -35,25 +36,28 @@ export function SourceSwitcher({
       onOpenChange={(isOpen) => isOpen && void refetch()}
       trigger={
         <Button className={styles.switcher} aria-label={`Cluster: ${name}`}>
-          <Swatch colour={colourOf(name)} />
+          <Swatch colour={own.colour} />
           <span className="truncate" title={name}>
-            {name}
+            {own.label}
           </span>
           <Icon name="chevron-down" size={12} />
         </Button>
       }
     >
-      {data?.sources.map((source) => (
-        <MenuItem
-          key={source.id}
-          id={source.id}
-          mark={<Swatch colour={colourOf(source.name)} />}
-          detail={TYPES[source.type]}
-          onAction={() => openScreen(screen, {}, source.id)}
-        >
-          {source.name}
-        </MenuItem>
-      ))}
+      {data?.sources.map((source) => {
+        const { label, colour } = lookOf(source.name);
+        return (
+          <MenuItem
+            key={source.id}
+            id={source.id}
+            mark={<Swatch colour={colour} />}
+            detail={label === source.name ? TYPES[source.type] : source.name}
+            onAction={() => openScreen(screen, {}, source.id)}
+          >
+            {label}
+          </MenuItem>
+        );
+      })}
     </Menu>
   );
 }

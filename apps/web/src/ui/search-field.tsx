@@ -46,7 +46,7 @@ export function SearchField({
   return (
     <AriaSearchField
       className={styles.search}
-      style={{ width }}
+      style={{ width, maxWidth: '100%' }}
       aria-label={label}
       isInvalid={isInvalid}
       validationBehavior="aria"

@@ -35,8 +35,12 @@ export function Table<Row>({ label, columns, rows, rowKey, isSelected, footer }:
         <tbody>
           {rows.map((row) => (
             <tr key={rowKey(row)} data-selected={isSelected?.(row) || undefined}>
-              {columns.map(({ cell, align }, index) => (
-                <td key={index} data-align={align}>
+              {columns.map(({ header, cell, align }, index) => (
+                <td
+                  key={index}
+                  data-align={align}
+                  data-label={typeof header === 'string' ? header : undefined}
+                >
                   {cell(row)}
                 </td>
               ))}

@@ -1,5 +1,6 @@
 import { formatTaint, type Taint } from '@taintmap/core';
 import type { ReactNode } from 'react';
+import { Breakable } from './breakable.tsx';
 import styles from './chip.module.css';
 import { lookOfEffect } from './effects.ts';
 import { Icon } from './icon.tsx';
@@ -20,11 +21,12 @@ interface Props {
 export function TaintChip({ taint, change, wrap, disabledReason, onPress, onRemove }: Props): ReactNode {
   const { icon, tone } = lookOfEffect(taint.effect);
   const text = formatTaint(taint);
+  const name = taint.value ? `${taint.key}=${taint.value}` : taint.key;
   const disabled = Boolean(disabledReason);
   const content = (
     <>
       <Icon name={icon} size={12} />
-      <span className={styles.name}>{taint.value ? `${taint.key}=${taint.value}` : taint.key}</span>
+      <span className={styles.name}>{wrap ? <Breakable text={name} /> : name}</span>
       <span className={styles.effect}>:{taint.effect}</span>
     </>
   );

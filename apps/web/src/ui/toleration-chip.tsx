@@ -1,5 +1,6 @@
 import { formatToleration, type Toleration } from '@taintmap/core';
 import type { ReactNode } from 'react';
+import { Breakable } from './breakable.tsx';
 import styles from './chip.module.css';
 import { Icon } from './icon.tsx';
 
@@ -16,7 +17,7 @@ export function TolerationChip({ toleration, added, wrap }: Props): ReactNode {
     <span className={styles.chip} data-tone="neutral" data-wrap={wrap || undefined} title={text}>
       <span className={styles.main}>
         <Icon name="shield" size={12} />
-        <span className={styles.name}>{text}</span>
+        <span className={styles.name}>{wrap ? <Breakable text={text} /> : text}</span>
       </span>
       {added && <span className={styles.note}>added</span>}
     </span>

@@ -31,7 +31,14 @@ const sourceStatus = sourceSummary
     freshness,
     edit: z.object({ allowed: z.boolean(), reason: z.string().optional() }),
     notices: z.array(z.string()),
-    counts: z.object({ nodes: z.number(), pods: z.number(), pending: z.number() }),
+    counts: z.object({
+      nodes: z.number(),
+      pods: z.number(),
+      pending: z.number(),
+      starting: z
+        .number()
+        .describe('Those of `pending` that have a node, report no trouble and are under five minutes old'),
+    }),
   })
   .meta({ id: 'SourceStatus' });
 

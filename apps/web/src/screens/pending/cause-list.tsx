@@ -4,6 +4,7 @@ import { NEW_NODE_LABELS, NEW_NODE_LOOKS, STATES } from '@taintmap/core/reports'
 import type { ReactNode } from 'react';
 import { useSearchParams } from '../../state/location.ts';
 import { Badge } from '../../ui/badge.tsx';
+import { Breakable } from '../../ui/breakable.tsx';
 import { Icon } from '../../ui/icon.tsx';
 import { ScreenLink } from '../../ui/screen-link.tsx';
 import styles from './pending.module.css';
@@ -63,11 +64,6 @@ function Line({ line, now }: { readonly line: PendingLine; readonly now: number 
   );
 }
 
-/** A long taint breaks between its parts. */
-function Title({ text }: { readonly text: string }): ReactNode {
-  return <span>{text.split(/(?<=[/=:])/).flatMap((part, index) => [part, <wbr key={index} />])}</span>;
-}
-
 function Rest({ title, hidden }: { readonly title: string; readonly hidden: number }): ReactNode {
   const [params] = useSearchParams();
   const more = counted(hidden, 'more workload');
@@ -100,7 +96,9 @@ export function CauseList({ answer: { causes, others, now }, chosen }: Props): R
           <section key={title}>
             <h2 className={styles.cause} data-tone={tone}>
               <Icon name={icon} />
-              <Title text={title} />
+              <span>
+                <Breakable text={title} />
+              </span>
               <span className={styles.amount}>
                 {pods > 0 ? counted(pods, 'pod') : counted(workloads, 'workload')}
               </span>

@@ -1,5 +1,6 @@
 import type { Pending } from '@taintmap/api';
-import type { ObjectRef } from '@taintmap/core';
+import { counted, type ObjectRef } from '@taintmap/core';
+import { MERELY_STARTING } from '@taintmap/core/explain';
 import { useEffect, type ReactNode } from 'react';
 import { useStatus } from '../../api/status.ts';
 import { useQuestion } from '../../api/use-question.ts';
@@ -7,6 +8,7 @@ import { useSearchParams } from '../../state/location.ts';
 import { Button } from '../../ui/button.tsx';
 import { Callout } from '../../ui/callout.tsx';
 import { Page, Row } from '../../ui/layout.tsx';
+import { ScreenLink } from '../../ui/screen-link.tsx';
 import { SearchField } from '../../ui/search-field.tsx';
 import { Select } from '../../ui/select.tsx';
 import { Answered, EmptyState } from '../../ui/states.tsx';
@@ -48,10 +50,10 @@ function Filters({ namespaces = [] }: { readonly namespaces: readonly string[] |
   );
 }
 
-function Nothing({ answer }: { readonly answer: Pending }): ReactNode {
+function Nothing({ answer, starting }: { readonly answer: Pending; readonly starting: number }): ReactNode {
   const [{ q, ns, cause }, setParams] = useSearchParams();
   const hasNoPods = useStatus(({ type, counts }) => type === 'files' && counts.pods === 0);
-  if (q ?? ns ?? cause) {
+  if (starting === 0 && (q ?? ns ?? cause)) {
     const clear = (): void => setParams({ q: undefined, ns: undefined, cause: undefined });
     return (
       <EmptyState title="Nothing matches" actions={<Button onPress={clear}>Clear the filters</Button>} />
@@ -60,14 +62,33 @@ function Nothing({ answer }: { readonly answer: Pending }): ReactNode {
   if (hasNoPods) return <EmptyState icon="file" title="The files hold no unfinished pods" />;
   if (answer.notChecked.length > 0) return <EmptyState icon="help" title="No Pending pod is known" />;
   return (
-    <EmptyState icon="check-circle" tone="success" title="No pod is Pending">
+    <EmptyState
+      icon="check-circle"
+      tone="success"
+      title={starting > 0 ? 'No pod is stuck' : 'No pod is Pending'}
+    >
       Search for any pod or workload to see where it could run.
     </EmptyState>
   );
 }
 
-function Panes({ answer, isStale }: { readonly answer: Pending; readonly isStale: boolean }): ReactNode {
-  const [{ kind = 'Pod', namespace = 'default', name }, setParams] = useSearchParams();
+function Starting({ pods }: { readonly pods: number }): ReactNode {
+  const [params] = useSearchParams();
+  return (
+    <p className="muted">
+      {counted(pods, 'pod has a node and is', 'pods have a node and are')} starting.{' '}
+      <ScreenLink screen="pending" search={{ ...params, cause: MERELY_STARTING }}>
+        Show what is starting
+      </ScreenLink>
+    </p>
+  );
+}
+
+function Panes({ all, isStale }: { readonly all: Pending; readonly isStale: boolean }): ReactNode {
+  const [{ kind = 'Pod', namespace = 'default', name, q, cause }, setParams] = useSearchParams();
+  const folded = (q ?? cause) ? undefined : all.causes.find(({ title }) => title === MERELY_STARTING);
+  const answer = { ...all, causes: all.causes.filter((each) => each !== folded) };
+  const starting = folded?.pods ?? 0;
   const chosen: ObjectRef | undefined = name === undefined ? undefined : { kind, namespace, name };
   const first = answer.causes[0]?.lines[0]?.subject;
   // The choice goes into the address, so that it holds when its pod moves in the list or leaves it.
@@ -75,18 +96,25 @@ function Panes({ answer, isStale }: { readonly answer: Pending; readonly isStale
     if (name === undefined && first && !isStale) setParams({ ...first });
   }, [name, first, isStale, setParams]);
   const isEmpty = answer.causes.length + answer.others.length === 0;
-  if (isEmpty && !chosen) return <Nothing answer={answer} />;
+  const nothing = <Nothing answer={answer} starting={starting} />;
   return (
-    <div className={styles.panes}>
-      <nav className={styles.list} aria-label="Pending pods by cause" aria-busy={isStale}>
-        {isEmpty ? <Nothing answer={answer} /> : <CauseList answer={answer} chosen={chosen} />}
-      </nav>
-      {chosen ? (
-        <ExplanationPane key={JSON.stringify(chosen)} subject={chosen} />
+    <>
+      {starting > 0 && <Starting pods={starting} />}
+      {isEmpty && !chosen ? (
+        nothing
       ) : (
-        <EmptyState icon="pod" title="Choose one to see where it could run" />
+        <div className={styles.panes}>
+          <nav className={styles.list} aria-label="Pending pods by cause" aria-busy={isStale}>
+            {isEmpty ? nothing : <CauseList answer={answer} chosen={chosen} />}
+          </nav>
+          {chosen ? (
+            <ExplanationPane key={JSON.stringify(chosen)} subject={chosen} />
+          ) : (
+            <EmptyState icon="pod" title="Choose one to see where it could run" />
+          )}
+        </div>
       )}
-    </div>
+    </>
   );
 }
 
@@ -111,7 +139,7 @@ export default function PendingScreen(): ReactNode {
         </Callout>
       ))}
       <Answered query={query} loading="Explaining every Pending pod">
-        {(answer) => <Panes answer={answer} isStale={query.isPlaceholderData} />}
+        {(answer) => <Panes all={answer} isStale={query.isPlaceholderData} />}
       </Answered>
     </Page>
   );

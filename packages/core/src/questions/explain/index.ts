@@ -11,3 +11,4 @@ export {
 export type { Subject } from './subject.ts';
 export { findNamed } from './find-named.ts';
 export { refName } from '../../wording/names.ts';
+export { isMerelyStarting, MERELY_STARTING } from './diagnosis/bound.ts';

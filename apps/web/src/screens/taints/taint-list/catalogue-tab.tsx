@@ -4,6 +4,7 @@ import type { ReactNode } from 'react';
 import { useQuestion } from '../../../api/use-question.ts';
 import { useSearchParams } from '../../../state/location.ts';
 import { Badge } from '../../../ui/badge.tsx';
+import { Breakable } from '../../../ui/breakable.tsx';
 import { Row } from '../../../ui/layout.tsx';
 import { ScreenLink } from '../../../ui/screen-link.tsx';
 import { SearchField } from '../../../ui/search-field.tsx';
@@ -32,7 +33,9 @@ function KeyCell({ entry: { key, value, effects, category, nodes } }: { readonly
         </Row>
       }
     >
-      <code>{value ? `${key}=${value}` : key}</code>
+      <code>
+        <Breakable text={value ? `${key}=${value}` : key} />
+      </code>
     </TwoLines>
   );
 }

@@ -14,6 +14,17 @@ const IMAGE = /^(ErrImage|ImagePull|ImageInspect|InvalidImageName|RegistryUnavai
 const SETTING_UP = new Set([undefined, '', 'ContainerCreating', 'PodInitializing']);
 const MOUNT_EVENTS = new Set(['FailedMount', 'FailedAttachVolume', 'FailedMapVolume']);
 
+/** Long enough for a large image, a volume and init containers. */
+const USUAL_START_MS = 5 * 60_000;
+
+/** The title of the one cause that needs no look. */
+export const MERELY_STARTING = 'Scheduled, starting';
+
+/** Whether a Pending pod has a node, reports no trouble, and is still within the time that a start takes. */
+export function isMerelyStarting({ nodeName, waiting, created = -Infinity }: Pod, now: number): boolean {
+  return nodeName !== undefined && SETTING_UP.has(waiting?.reason) && now - created < USUAL_START_MS;
+}
+
 interface Daemon {
   readonly controller: Controller;
   readonly pod: Pod;
@@ -53,7 +64,8 @@ function setupDiagnosis({ view, events }: PodFacts, pod: Pod, lead: string): Dia
   const names = listed(missing.map(({ controller }) => refName(controller)));
   const gap =
     missing.length > 0 ? `; ${names} ${missing.length > 1 ? 'have' : 'has'} no pod on that node` : '';
-  const title = missing.length > 0 ? 'Scheduled, on a node that lacks a DaemonSet' : 'Scheduled, starting';
+  const usual = !failure && isMerelyStarting(pod, view.now) ? MERELY_STARTING : 'Scheduled, but not started';
+  const title = missing.length > 0 ? 'Scheduled, on a node that lacks a DaemonSet' : usual;
   return {
     cause: isMount
       ? { type: 'mount', title: 'Scheduled, waiting for a volume' }
