@@ -1,5 +1,7 @@
 import { compareText } from '../base/compare.ts';
 import type { Labels } from './selector.ts';
+import type { podSpec, podTemplate } from './shapes/pod.ts';
+import type { Read } from './shapes/shape.ts';
 import type { Toleration } from './taint.ts';
 
 export interface ObjectRef {
@@ -34,8 +36,19 @@ export interface Defect {
   readonly tolerations?: readonly Toleration[];
 }
 
+/** What the API server said to a dry run of a manifest's pod. */
+export interface DryRun {
+  /** The spec as it was written. */
+  readonly sent: Read<typeof podSpec>;
+  readonly admitted?: Read<typeof podTemplate>;
+  readonly refusal?: string;
+  /** Why it gave neither answer. With `inDoubt`, the model cannot stand in for it. */
+  readonly unanswered?: { readonly reason: string; readonly inDoubt: boolean };
+}
+
 /** Where in a file an object was read. */
 export interface Origin {
+  readonly dryRun?: DryRun;
   readonly file: string;
   readonly line?: number;
   readonly defects?: readonly Defect[];

@@ -154,6 +154,8 @@ export interface Controller extends Meta {
   readonly claimTemplates: readonly ClaimTemplate[];
   /** Only `ReplicaFailure`, `Complete` and `Failed`, while they are true. */
   readonly conditions: readonly ControllerCondition[];
+  /** For a manifest that is laid over a cluster, the cluster's own object of that name. */
+  readonly former?: Controller;
 }
 
 /** The kinds whose records are the API's own fields, cut down, beside flattened metadata. */

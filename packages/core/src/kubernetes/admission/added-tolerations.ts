@@ -57,7 +57,7 @@ export function isAutomaticToleration(toleration: Toleration): boolean {
   return daemonTolerations(true).some((each) => sameTest(each, toleration));
 }
 
-function covers(wide: Toleration, narrow: Toleration): boolean {
+export function covers(wide: Toleration, narrow: Toleration): boolean {
   if (wide.key !== narrow.key && (wide.key || wide.operator !== 'Exists')) return false;
   if (wide.effect && wide.effect !== narrow.effect) return false;
   const limit = wide.effect === 'NoExecute' ? wide.tolerationSeconds : undefined;
@@ -66,7 +66,7 @@ function covers(wide: Toleration, narrow: Toleration): boolean {
   return (wide.operator ?? 'Equal') === 'Equal' && narrow.operator === 'Equal' && wide.value === narrow.value;
 }
 
-/** The RuntimeClass plugin's merge, which drops any toleration that another covers. */
+/** Admission's merge, which drops any toleration that another covers. */
 export function mergeTolerations(
   first: readonly Toleration[],
   second: readonly Toleration[],

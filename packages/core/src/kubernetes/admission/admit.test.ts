@@ -50,7 +50,7 @@ test('a RuntimeClass whose selector disagrees refuses the pod', () => {
     scheduling: { nodeSelector: { vm: 'yes' } },
   };
   const template = workload('Deployment', 'web', { runtimeClassName: 'vm', nodeSelector: { vm: 'no' } });
-  expect(admitted(template, [runtime]).refusal).toMatch(/disagree on vm/);
+  expect(admitted(template, [runtime]).refusal.message).toMatch(/disagree on vm/);
 });
 
 test.each([

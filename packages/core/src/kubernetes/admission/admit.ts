@@ -1,3 +1,5 @@
+import { sameValue } from '../../base/same-value.ts';
+import { inNamespace } from '../../cluster/in-namespace.ts';
 import { withPodDefaults } from '../../cluster/projection/pod-defaults.ts';
 import { internLabels } from '../../cluster/projection/project-meta.ts';
 import { projectSpec, specFieldsOf } from '../../cluster/projection/project-pod.ts';
@@ -12,76 +14,23 @@ import {
   type Volume,
 } from '../../model/records.ts';
 import { podSpec } from '../../model/shapes/pod.ts';
-import type { Toleration } from '../../model/taint.ts';
-import {
-  addOrOverwrite,
-  mergeTolerations,
-  withDaemonTolerations,
-  withDefaultTolerations,
-} from './added-tolerations.ts';
-import { addsExtendedResourceTolerations, extendedResourceTolerations } from './extended-resources.ts';
-import { priorityOf } from './priority.ts';
-
-export interface AddedToleration {
-  readonly toleration: Toleration;
-  /** `ExtendedResourceToleration` is inferred from the cluster's pods. */
-  readonly by:
-    'DaemonSet controller' | 'DefaultTolerationSeconds' | 'ExtendedResourceToleration' | 'RuntimeClass';
-}
+import { AdmissionChain, type AddedToleration } from './chain.ts';
+import { extendedResourceTolerations } from './extended-resources.ts';
+import { precedentOf, withInjected } from './injected.ts';
+import { rulesOf } from './namespace-rules.ts';
+import type { Refusal } from './plugin.ts';
 
 /** The pod that the cluster would make from a template or a manifest. */
 export interface Admitted {
   /** It has the controller's name, and the controller as its owner. It is not in the view. */
   readonly pod: Pod;
   readonly added: readonly AddedToleration[];
-  /** Why admission would refuse the pod. */
-  readonly refusal: string | undefined;
+  /** A full quota is not among these, since it depends on the moment. See `QuotaLedger`. */
+  readonly refusal: Refusal | undefined;
+  /** What the pod names and could not be read. */
   readonly notChecked: readonly string[];
-}
-
-interface ClassResult {
-  readonly fields: PodSpecFields;
-  readonly refusal?: string;
-  readonly notChecked?: string;
-}
-
-function withRuntimeClass(view: View, fields: PodSpecFields): ClassResult {
-  const name = fields.runtimeClassName;
-  if (name === undefined) return { fields };
-  const runtimeClass = view.get('RuntimeClass', name);
-  if (!runtimeClass) {
-    return view.isComplete('RuntimeClass')
-      ? { fields, refusal: `RuntimeClass "${name}" does not exist` }
-      : {
-          fields,
-          notChecked: `RuntimeClass "${name}" was not read. It may add a node selector, tolerations and overhead.`,
-        };
-  }
-  const { nodeSelector = {}, tolerations = [] } = runtimeClass.scheduling ?? {};
-  const clash = Object.keys(nodeSelector).find(
-    (key) => (fields.nodeSelector?.[key] ?? nodeSelector[key]) !== nodeSelector[key],
-  );
-  if (clash)
-    return { fields, refusal: `its node selector and that of RuntimeClass "${name}" disagree on ${clash}` };
-  return {
-    fields: {
-      ...fields,
-      overhead: runtimeClass.overhead?.podFixed ?? fields.overhead,
-      nodeSelector: { ...fields.nodeSelector, ...nodeSelector },
-      tolerations: runtimeClass.scheduling
-        ? mergeTolerations(fields.tolerations ?? [], tolerations)
-        : fields.tolerations,
-    },
-  };
-}
-
-function withPriority(view: View, fields: PodSpecFields): ClassResult {
-  const priority = priorityOf(view, fields);
-  const subject = `PriorityClass "${fields.priorityClassName}"`;
-  if (priority === 'missing') return { fields, refusal: `${subject} does not exist` };
-  if (priority === 'not-read')
-    return { fields, notChecked: `${subject} was not read. It decides which pods this one may preempt.` };
-  return { fields: { ...fields, ...priority } };
+  /** Where the namespace asks for plugins that may be off. The rest of this answer takes them as off. */
+  readonly unproven?: { readonly plugins: readonly string[]; readonly ifOn: Admitted };
 }
 
 /** The claims that a StatefulSet would make do not exist yet, so they stand in as ephemeral volumes. */
@@ -99,7 +48,7 @@ function templateOf(source: Controller | Pod): PodTemplate {
   return { metadata, spec: { ...spec, volumes: withClaimTemplates(spec?.volumes, claims) } };
 }
 
-function newPod(source: Meta, template: PodTemplate, fields: PodSpecFields): Pod {
+function newPod(source: Meta, { metadata }: PodTemplate, fields: PodSpecFields): Pod {
   const { apiVersion, kind, namespace, name, origin } = source;
   return {
     kind: 'Pod',
@@ -107,8 +56,8 @@ function newPod(source: Meta, template: PodTemplate, fields: PodSpecFields): Pod
     namespace,
     name,
     uid: '',
-    labels: internLabels(template.metadata?.labels),
-    annotations: internLabels(template.metadata?.annotations),
+    labels: internLabels(metadata?.labels),
+    annotations: internLabels(metadata?.annotations),
     created: undefined,
     deleting: undefined,
     owner: kind === 'Pod' ? source.owner : { apiVersion, kind, name },
@@ -130,34 +79,83 @@ export function isManifest(pod: Pod): boolean {
   return pod.uid === '' && pod.phase === undefined && pod.created === undefined;
 }
 
-/** Applies Pod defaulting, the DaemonSet controller's additions and the default admission plugins. */
-export function admit(view: View, source: Controller | Pod): Admitted {
-  const template = templateOf(source);
-  let fields = withPodDefaults(template.spec ?? {}, internLabels(template.metadata?.labels));
-  const added: AddedToleration[] = [];
-  const step = (by: AddedToleration['by'], tolerations: readonly Toleration[] = []): void => {
-    for (const toleration of tolerations)
-      if (!fields.tolerations?.includes(toleration)) added.push({ toleration, by });
-    fields = { ...fields, tolerations };
-  };
-  if (source.kind === 'DaemonSet') {
-    step(
-      'DaemonSet controller',
-      withDaemonTolerations(fields.tolerations ?? [], fields.hostNetwork ?? false),
-    );
+function chainFor(view: View, source: Controller | Pod, assumeOn = false): AdmissionChain {
+  const { metadata, spec = {} } = templateOf(source);
+  return new AdmissionChain(view, source, withPodDefaults(spec, internLabels(metadata?.labels)), assumeOn);
+}
+
+/** What the model expects of an earlier template, and what the API server really made of it. */
+function evidenceOf(
+  view: View,
+  source: Controller | Pod,
+): readonly [PodSpecFields, PodSpecFields] | undefined {
+  const { sent, admitted } = source.origin?.dryRun ?? {};
+  if (sent && admitted?.spec) {
+    const earlier = isController(source)
+      ? { ...source, template: { spec: sent } }
+      : { ...source, ...projectSpec(sent) };
+    return [chainFor(view, earlier).fields, admitted.spec];
   }
-  step('DefaultTolerationSeconds', withDefaultTolerations(fields.tolerations ?? []));
-  const extended = extendedResourceTolerations(fields);
-  if (extended.length > 0 && view.memo(addsExtendedResourceTolerations)) {
-    step('ExtendedResourceToleration', addOrOverwrite(fields.tolerations ?? [], extended));
-  }
-  const priority = withPriority(view, fields);
-  const runtime = withRuntimeClass(view, priority.fields);
-  step('RuntimeClass', runtime.fields.tolerations);
+  const precedent = isController(source) ? precedentOf(view, source) : undefined;
+  return precedent && [chainFor(view, precedent.maker).fields, precedent.pod.spec.fields];
+}
+
+function modelled(view: View, source: Controller | Pod, assumeOn = false): Admitted {
+  const chain = chainFor(view, source, assumeOn);
+  const evidence = evidenceOf(view, source);
+  if (evidence) chain.step('a webhook or a policy', { fields: withInjected(chain.fields, ...evidence) });
+  const { unproven: plugins, ...result } = chain.finish();
+  const admitted = { pod: newPod(source, templateOf(source), chain.fields), ...result };
+  return plugins.length > 0
+    ? { ...admitted, unproven: { plugins, ifOn: modelled(view, source, true) } }
+    : admitted;
+}
+
+/** The API server's own answer, as long as the spec is still the one that it was asked about. */
+function fromDryRun(view: View, source: Controller | Pod): Admitted | undefined {
+  const { sent, admitted, refusal } = source.origin?.dryRun ?? {};
+  const written = isController(source) ? source.template.spec : specFieldsOf(source);
+  if (!(admitted ?? refusal) || !sameValue(podSpec.read(written), sent)) return undefined;
+  const { pod, added } = modelled(view, source);
+  if (refusal !== undefined)
+    return { pod, added, refusal: { by: 'API server', message: refusal }, notChecked: [] };
+  const { metadata, spec } = templateOf(source);
+  const labels = internLabels({ ...admitted?.metadata?.labels, ...metadata?.labels });
+  const fields = withPodDefaults({ ...admitted?.spec, volumes: spec?.volumes }, labels);
   return {
-    pod: newPod(source, template, runtime.fields),
-    added: added.filter(({ toleration }) => runtime.fields.tolerations?.includes(toleration)),
-    refusal: priority.refusal ?? runtime.refusal,
-    notChecked: [priority.notChecked, runtime.notChecked].filter((gap) => gap !== undefined),
+    pod: newPod(source, { metadata: { ...metadata, labels } }, fields),
+    added,
+    refusal: undefined,
+    notChecked: [],
   };
+}
+
+/** All that admission reads of the view for this template. Undefined where it also looks at the cluster's pods. */
+function inputsOf(view: View, source: Controller): readonly unknown[] | undefined {
+  const { namespace, template } = source;
+  const { runtimeClassName, priorityClassName } = template.spec ?? {};
+  const isPriorityInferred = priorityClassName !== undefined && !view.get('PriorityClass', priorityClassName);
+  if (runtimeClassName || isPriorityInferred || rulesOf(view.get('Namespace', namespace)).length > 0)
+    return undefined;
+  const precedent = precedentOf(view, source);
+  const objects = [
+    inNamespace(view, 'LimitRange', namespace),
+    inNamespace(view, 'ResourceQuota', namespace),
+    view.all('PriorityClass'),
+  ];
+  return [...objects, precedent?.pod.spec, precedent?.maker.template];
+}
+
+/** Most revisions change nothing that admission reads, so an answer is kept from one to the next. */
+const known = new WeakMap<Controller, { readonly inputs: readonly unknown[]; readonly admitted: Admitted }>();
+
+/** Applies Pod defaulting, the DaemonSet controller's additions and admission. */
+export function admit(view: View, source: Controller | Pod): Admitted {
+  if (!isController(source)) return fromDryRun(view, source) ?? modelled(view, source);
+  const [inputs, last] = [inputsOf(view, source), known.get(source)];
+  if (last && inputs?.every((input, index) => input === last.inputs[index])) return last.admitted;
+  const admitted = fromDryRun(view, source) ?? modelled(view, source);
+  if (inputs && extendedResourceTolerations(admitted.pod.spec.fields).length === 0)
+    known.set(source, { inputs, admitted });
+  return admitted;
 }

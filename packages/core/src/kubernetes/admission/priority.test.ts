@@ -30,7 +30,7 @@ it.each([
 });
 
 it("refuses a missing class only where the cluster's own list was read", () => {
-  expect(admitted('high', [system]).refusal).toContain('"high" does not exist');
+  expect(admitted('high', [system]).refusal.message).toContain('"high" does not exist');
   const { refusal, notChecked } = admitted('high', [priorityClass('other', 1)]);
   expect([refusal, notChecked]).toEqual([undefined, [expect.stringContaining('"high" was not read')]]);
 });

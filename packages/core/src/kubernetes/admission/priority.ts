@@ -1,5 +1,6 @@
 import type { View } from '../../cluster/view.ts';
 import type { PodSpecFields } from '../../model/records.ts';
+import type { PluginResult } from './plugin.ts';
 
 type Priority = Pick<PodSpecFields, 'priorityClassName' | 'priority' | 'preemptionPolicy'>;
 
@@ -27,7 +28,7 @@ function defaultClassName(view: View): string | undefined {
 }
 
 /** What the Priority admission plugin gives a pod, or why its class gives nothing. */
-export function priorityOf(view: View, fields: PodSpecFields): Priority | 'missing' | 'not-read' {
+function priorityOf(view: View, fields: PodSpecFields): Priority | 'missing' | 'not-read' {
   const name = fields.priorityClassName ?? view.memo(defaultClassName);
   if (name === undefined) return {};
   const known = view.get('PriorityClass', name);
@@ -40,4 +41,14 @@ export function priorityOf(view: View, fields: PodSpecFields): Priority | 'missi
   // A cluster's list has the system's classes. Manifests that bring a class of their own do not.
   if (view.isComplete('PriorityClass') && view.get('PriorityClass', 'system-node-critical')) return 'missing';
   return view.memo(prioritiesOfPods).get(name) ?? 'not-read';
+}
+
+export function withPriority(view: View, fields: PodSpecFields): PluginResult {
+  const priority = priorityOf(view, fields);
+  const subject = `PriorityClass "${fields.priorityClassName}"`;
+  if (priority === 'missing')
+    return { fields, refusal: { by: 'Priority', message: `${subject} does not exist` } };
+  if (priority === 'not-read')
+    return { fields, notChecked: `${subject} was not read. It decides which pods this one may preempt.` };
+  return { fields: { ...fields, ...priority } };
 }

@@ -3,7 +3,7 @@ import { eventsAbout, type Event } from '../../cluster/events.ts';
 import type { View } from '../../cluster/view.ts';
 import { topOwnerOf } from '../../cluster/workloads.ts';
 import { isAutomaticToleration } from '../../kubernetes/admission/added-tolerations.ts';
-import type { AddedToleration } from '../../kubernetes/admission/admit.ts';
+import type { AddedToleration } from '../../kubernetes/admission/chain.ts';
 import { refOf, type ObjectRef } from '../../model/object.ts';
 import { isController, type Pod } from '../../model/records.ts';
 import type { Toleration } from '../../model/taint.ts';

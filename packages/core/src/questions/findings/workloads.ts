@@ -1,8 +1,7 @@
 import type { View } from '../../cluster/view.ts';
 import { newestPodOf, workloadsOf, type Workload } from '../../cluster/workloads.ts';
 import { admit, isManifest } from '../../kubernetes/admission/admit.ts';
-import { extendedResourceTolerations } from '../../kubernetes/admission/extended-resources.ts';
-import type { Controller, Pod } from '../../model/records.ts';
+import type { Pod } from '../../model/records.ts';
 import { dictionary } from '../../model/shapes/shape.ts';
 import type { Toleration } from '../../model/taint.ts';
 import type { Named } from './rule.ts';
@@ -23,23 +22,10 @@ export interface Checked extends Named {
   readonly isInvalid: boolean;
 }
 
-const admittedAnywhere = new WeakMap<Controller, Pod>();
-
-/** Most templates make the same pod in any cluster, so it is kept from one revision to the next. */
-function podOf(view: View, controller: Controller): Pod {
-  const known = admittedAnywhere.get(controller);
-  if (known) return known;
-  const { pod } = admit(view, controller);
-  const { fields } = pod.spec;
-  if (!fields.runtimeClassName && extendedResourceTolerations(fields).length === 0)
-    admittedAnywhere.set(controller, pod);
-  return pod;
-}
-
 function check(view: View, workload: Workload): Checked | undefined {
   const { kind, namespace, name, controller } = workload;
   const latest = newestPodOf(workload);
-  const pod = controller ? podOf(view, controller) : latest;
+  const pod = controller ? admit(view, controller).pod : latest;
   if (!pod) return undefined;
   const origin = controller ? controller.origin : pod.origin;
   const isSuperseded = origin !== undefined && latest?.origin === undefined;

@@ -38,7 +38,7 @@ export function fitOf(view: View, { branch: { workload, pods }, leaf }: Row): Fi
   return {
     judgement,
     pod: undefined,
-    refusal: template?.refusal,
+    refusal: template?.refusal?.message,
     notChecked: [...gaps, ...judgement.notChecked],
     fits: (node) => occupied.has(node.name) || (!template?.refusal && judgement.fits(node)),
   };

@@ -3,6 +3,7 @@ import { findWorkload } from '../../../cluster/workloads.ts';
 import type { Defect } from '../../../model/object.ts';
 import { isController } from '../../../model/records.ts';
 import { validateToleration } from '../../../model/taints/validation.ts';
+import { REFUSAL_ADVICE } from '../../../wording/describe-refusal.ts';
 import { sentence } from '../../../wording/names.ts';
 import type { Diagnosis } from '../cause.ts';
 import type { PodFacts } from '../facts.ts';
@@ -63,8 +64,8 @@ export function refusedDiagnosis(facts: PodFacts): Diagnosis | undefined {
   if (admitted?.refusal) {
     return {
       cause: CAUSE,
-      summary: sentence(`admission would refuse the pod: ${admitted.refusal}`),
-      advice: ['Correct the class name or the node selector in the template, or create the class.'],
+      summary: sentence(`admission would refuse the pod: ${admitted.refusal.message}`),
+      advice: [REFUSAL_ADVICE[admitted.refusal.by]],
     };
   }
   const failure = creationFailure(facts);
