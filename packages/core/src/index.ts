@@ -27,7 +27,7 @@ export {
 export { Draft, View } from './cluster/view.ts';
 export { findWorkload, podsOf, topOwnerOf, workloadsOf } from './cluster/workloads.ts';
 export { withDaemonTolerations, withDefaultTolerations } from './kubernetes/admission/added-tolerations.ts';
-export { admit, isManifest } from './kubernetes/admission/admit.ts';
+export { admit, admitManifest, isManifest } from './kubernetes/admission/admit.ts';
 export { daemonPlacement } from './kubernetes/controllers/daemon-placement.ts';
 export {
   ALL_KINDS,
@@ -70,4 +70,4 @@ export { evictionDelay } from './model/taints/eviction-delay.ts';
 export { bareTaint, classOfTaint, formatTaint, formatToleration, taintId } from './model/taints/identity.ts';
 export { isEffect, keyProblem, validateTaints, valueProblem } from './model/taints/validation.ts';
 export { VERDICTS, type Verdict } from './model/taints/verdict.ts';
-export { DUMP_COMMAND, mayHoldObjects } from './wording/dumps.ts';
+export { DUMP_COMMAND, DUMP_MARK, isPassedOver, mayHoldObjects } from './wording/dumps.ts';

@@ -77,6 +77,14 @@ export interface NodeWriter {
   ): Promise<WriteResult>;
 }
 
+/** A file of a folder or an archive that could not be read. */
+export interface SkippedFile {
+  readonly file: string;
+  /** A sentence that starts with the file's name. */
+  readonly reason: string;
+  readonly mayHoldWorkload: boolean;
+}
+
 /** Where a cluster comes from: a live API server, files or the demo. */
 export interface Source {
   status(): SourceStatus;
@@ -88,6 +96,7 @@ export interface Source {
   subscribe(listener: () => void): () => void;
   /** The events of these objects only. Events that cannot be read are left out. */
   events(objects: readonly ObjectRef[], signal?: AbortSignal): Promise<readonly Plain<'Event'>[]>;
+  readonly skippedFiles?: readonly SkippedFile[];
   /** Absent for files. */
   readonly writer?: NodeWriter;
   close(): Promise<void>;

@@ -3,6 +3,7 @@ import { memoize, shared, type Question, type View } from '@taintmap/core';
 import {
   compareFindings,
   findingsOf,
+  hasSubjects,
   mentions,
   RULES,
   uncheckedRules,
@@ -55,6 +56,7 @@ export const findingHandlers: Handlers<typeof findingRoutes> = {
         .slice(offset, offset + limit)
         .map((finding) => toAnswer(finding, changes?.caused.has(finding) ?? false)),
       cleared: changes?.cleared ?? 0,
+      hasSubjects: hasSubjects(view),
       notChecked: uncheckedRules(view),
     };
   },

@@ -29,9 +29,11 @@ function clientMistake(error: unknown): UserError | undefined {
   if (error.status === 413)
     return new UserError('too-large', 'The request body is too large.', 'Send a smaller request.');
   if (error.status < 400 || error.status >= 500) return undefined;
+  // The JSON parser's message quotes the body.
+  const cause = error instanceof SyntaxError ? 'its body is not valid JSON.' : error.message;
   return new UserError(
     'invalid-input',
-    `The request could not be read: ${error.message}`,
+    `The request could not be read: ${cause}`,
     'Send well-formed JSON to a well-formed URL.',
   );
 }

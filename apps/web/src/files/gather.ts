@@ -1,4 +1,4 @@
-import { mayHoldObjects } from '@taintmap/core';
+import { isPassedOver, mayHoldObjects } from '@taintmap/core';
 
 /** A file that the user gave, by its path below what they dropped. */
 export interface Given {
@@ -20,7 +20,7 @@ async function* entriesOf(folder: FileSystemDirectoryEntry): AsyncGenerator<File
 async function filesBelow(folder: FileSystemDirectoryEntry): Promise<Given[]> {
   const files: Given[] = [];
   for await (const entry of entriesOf(folder)) {
-    if (entry.name.startsWith('.') || entry.name === 'node_modules') continue;
+    if (isPassedOver(entry.name)) continue;
     if (entry.isDirectory) files.push(...(await filesBelow(entry as FileSystemDirectoryEntry)));
     else if (mayHoldObjects(entry.name)) {
       const content = await new Promise<File>((resolve, reject) =>

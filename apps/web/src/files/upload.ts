@@ -3,6 +3,9 @@ import { zipSync } from 'fflate';
 import { request } from '../api/request.ts';
 import type { Given } from './gather.ts';
 
+/** The server holds a zip in memory, so a larger one is worth the time that it takes to compress. */
+const STORED_BYTES = 128 * 1024 ** 2;
+
 /** An upload is one body, so several files travel as a zip. */
 async function pack(files: readonly Given[]): Promise<Given> {
   const folder = files[0]?.path.split('/')[0] ?? '';
@@ -13,9 +16,10 @@ async function pack(files: readonly Given[]): Promise<Given> {
     const name = isOneFolder ? path.slice(folder.length + 1) : path + (mayHoldObjects(path) ? '' : '.yaml');
     entries[name] = new Uint8Array(await content.arrayBuffer());
   }
+  const size = files.reduce((sum, { content }) => sum + content.size, 0);
   return {
     path: isOneFolder ? folder : `${files.length} files`,
-    content: new Blob([zipSync(entries, { level: 0 })]),
+    content: new Blob([zipSync(entries, { level: size > STORED_BYTES ? 1 : 0 })]),
   };
 }
 

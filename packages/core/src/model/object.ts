@@ -51,9 +51,13 @@ export interface Origin {
   readonly dryRun?: DryRun;
   readonly file: string;
   readonly line?: number;
+  /** The Helm template that it was rendered from, as its `# Source:` line names it. */
+  readonly template?: string;
   readonly defects?: readonly Defect[];
   /** In a manifest, the line of each of a node's taints or of a pod's or template's tolerations. */
   readonly entryLines?: readonly number[];
+  /** The records of other manifests with its kind, namespace and name, such as another environment's. */
+  readonly namesakes?: readonly Meta[];
 }
 
 export interface Meta extends ObjectRef {

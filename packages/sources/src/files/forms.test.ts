@@ -60,6 +60,10 @@ const FORMS = {
   'cluster-info dump in YAML': KINDS.map((kind) => `---\n${yaml(typedList(kind))}${LOG}`).join(''),
   'an empty list written as null': json(listOf(null, 'EventList')) + LIST,
   'integers in exponent form': LIST.replace('"tolerationSeconds": 60', '"tolerationSeconds": 6e+01'),
+  'JSON with a last comma and a comment': LIST.replace('"List",', '"List", # it"s YAML').replace(
+    /\}\n$/,
+    ',}\n',
+  ),
   'a byte-order mark': `\uFEFF${LIST}`,
   'files with byte-order marks, joined': OBJECTS.map((object) => `\uFEFF${yaml(object)}`).join(''),
   'CRLF in JSON': LIST.replaceAll('\n', '\r\n'),
@@ -134,6 +138,25 @@ items:
     ]);
   });
 
+  it('reads numbers and tags as kubectl does', async () => {
+    const text =
+      'kind: Pod\nmetadata: {name: !odd 12}\nspec: {tolerations: [{tolerationSeconds: 3_600}, {tolerationSeconds: 010}]}';
+    const [{ name, written }] = (await read(text)).view().pods();
+    expect([name, written.tolerations]).toEqual([
+      '12',
+      [{ tolerationSeconds: 3600 }, { tolerationSeconds: 8 }],
+    ]);
+  });
+
+  it('streams a list that is larger than any object, with anchors from above it and from its first item', async () => {
+    const item = (index, taints) =>
+      `- {kind: *kind, metadata: {name: n${index}}, x: ${'x'.repeat(9000)}, spec: {taints: ${taints}}}\n`;
+    const rest = Array.from({ length: 2000 }, (_, index) => item(index + 1, '[{<<: *taint, value: v}]'));
+    const text = `x: &kind Node\nitems:\n${item(0, '[&taint {key: k, effect: NoSchedule}]')}${rest.join('')}kind: List\n`;
+    const { nodes } = (await read(text)).view();
+    expect(nodes.filter(({ taints: [{ key, value }] }) => key === 'k' && value === 'v')).toHaveLength(2000);
+  });
+
   const many = Array.from({ length: 4000 }, (_, index) => ({
     ...OBJECTS[1],
     metadata: { name: `node-${index}` },
@@ -142,6 +165,7 @@ items:
   it.each([
     ['as kubectl writes it', yaml(listOf(many))],
     ['with indented items', dump(listOf(many), { noRefs: true })],
+    ['with no list around them', yaml(many)],
     ['with anchors that later items need', dump(listOf(many), { seqNoIndent: true })],
   ])('keeps every item and its line in a long list %s', async (_, text) => {
     const { nodes } = (await read(text)).view();

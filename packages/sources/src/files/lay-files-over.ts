@@ -1,4 +1,5 @@
 import {
+  admitManifest,
   isController,
   isNode,
   isPod,
@@ -10,8 +11,8 @@ import {
   type View,
 } from '@taintmap/core';
 import type { Source } from '../source.ts';
-import { admitManifest } from './admit-manifest.ts';
-import { noticesOf } from './objects/notices.ts';
+import { noticesOf, skippedFilesOf } from './objects/notices.ts';
+import { recordsOf } from './objects/records.ts';
 import { namedPaths, readFiles, type FileOptions } from './read-files.ts';
 
 function isPlain(record: ClusterRecord): record is Plain {
@@ -52,7 +53,7 @@ export async function layFilesOver(
 ): Promise<Source> {
   const namespace = options.namespace ?? live.status().namespace;
   const collection = await readFiles(namedPaths(paths), { ...options, namespace });
-  const records = [...collection.records.values()];
+  const records = [...recordsOf(collection)];
   const notices = noticesOf(collection);
   if (collection.kinds.has('Node'))
     notices.push('Nodes in the files that the cluster does not have are left out.');
@@ -62,6 +63,7 @@ export async function layFilesOver(
       const status = live.status();
       return { ...status, notices: [...status.notices, ...notices] };
     },
+    skippedFiles: skippedFilesOf(collection),
     view: () => over(live.view()),
     loaded: () => live.loaded(),
     subscribe: (listener) => live.subscribe(listener),

@@ -16,7 +16,7 @@ describe('coverage', () => {
   it.each([
     [
       'nodes and pods are complete when they are there',
-      [node('a'), pod('b')],
+      [node('a'), pod('b'), pod('c', { namespace: 'shop' })],
       { Node: true, Pod: true, PersistentVolumeClaim: false },
     ],
     ['pods are unknown in a dump of nodes', [node('a')], { Pod: false }],
@@ -31,13 +31,24 @@ describe('coverage', () => {
       { DaemonSet: true },
     ],
     ['an empty typed list counts', [listOf([], 'PodList')], { Pod: true }],
+    ['pods of one namespace are not all there are', [node('a'), pod('b')], { Pod: false }],
     [
-      'a namespace makes storage complete',
-      [NAMESPACE],
-      { PersistentVolumeClaim: true, StorageClass: true, PersistentVolume: true },
+      'a namespace or a class says nothing about claims',
+      [NAMESPACE, { kind: 'StorageClass', metadata: { name: 'fast' } }],
+      { Namespace: true, StorageClass: true, PersistentVolumeClaim: false, PersistentVolume: false },
     ],
     [
-      'a bound claim shows that volumes were left out',
+      'a dump by the suggested command has every kind, also those with no objects',
+      [node('a'), pod('b'), NAMESPACE, { kind: 'PriorityLevelConfiguration', metadata: { name: 'exempt' } }],
+      { Pod: true, PersistentVolumeClaim: true, NodePool: true },
+    ],
+    [
+      'the word null is no continue token',
+      [{ ...listOf([node('a')]), metadata: { continue: 'null' } }],
+      { Node: true },
+    ],
+    [
+      'a claim says nothing about volumes',
       [claim('Bound')],
       { PersistentVolumeClaim: true, PersistentVolume: false },
     ],

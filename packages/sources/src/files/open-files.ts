@@ -1,5 +1,6 @@
 import { basename } from 'node:path';
 import {
+  admitManifest,
   Cluster,
   isManifest,
   isPod,
@@ -10,11 +11,11 @@ import {
   type View,
 } from '@taintmap/core';
 import type { Source, SourceStatus } from '../source.ts';
-import { admitManifest } from './admit-manifest.ts';
 import type { Chunks } from './bytes/cursor.ts';
 import type { Collection } from './objects/collection.ts';
 import { coverageOf } from './objects/coverage.ts';
-import { noticesOf } from './objects/notices.ts';
+import { noticesOf, skippedFilesOf } from './objects/notices.ts';
+import { recordsOf } from './objects/records.ts';
 import { namedPaths, readFiles, type FileOptions, type Named } from './read-files.ts';
 
 function viewOf(collection: Collection, now: number, options: FileOptions): View {
@@ -23,7 +24,7 @@ function viewOf(collection: Collection, now: number, options: FileOptions): View
   const cluster = new Cluster({ now: () => now, source: 'files', poolLabels });
   for (const [kind, coverage] of coverageOf(collection)) cluster.setCoverage(kind, coverage);
   const manifests = [];
-  for (const record of collection.records.values()) {
+  for (const record of recordsOf(collection)) {
     if (isPod(record) && isManifest(record)) manifests.push(record);
     else cluster.put(record);
   }
@@ -56,6 +57,7 @@ async function open(named: readonly Named[], options: FileOptions): Promise<Sour
   };
   return {
     status: () => status,
+    skippedFiles: skippedFilesOf(collection),
     view: () => view,
     loaded: () => Promise.resolve(),
     subscribe: () => () => {},

@@ -1,10 +1,11 @@
-import { UserError } from '@taintmap/core';
 import type { SourceOptions } from '../source.ts';
+import { Cursor } from './bytes/cursor.ts';
 import { inputsAt, STANDARD_INPUT, type Input } from './bytes/inputs.ts';
 import { Unpacker, type TextFile } from './bytes/unpacker.ts';
+import { Clues, unseenContents } from './objects/clues.ts';
 import { Collection } from './objects/collection.ts';
 import { FileObjects } from './objects/file-objects.ts';
-import { notObjects } from './refusals.ts';
+import { FileFault, notObjects } from './refusals.ts';
 import { readText } from './text/read-text.ts';
 
 export interface FileOptions extends SourceOptions {
@@ -20,21 +21,24 @@ export interface Named {
   readonly inputs: AsyncIterable<Input> | Iterable<Input>;
 }
 
-const HEAD_BYTES = 16 * 1024;
-const KUBERNETES_KEY = /(^|[\s{,"])(apiVersion|creationTimestamp)"?\s*:/;
+/** A file gives all of its objects or none. */
+async function readWhole(collection: Collection, { name, found, cursor }: TextFile): Promise<void> {
+  const own = new Collection(collection.namespace, collection);
+  await readText(name, cursor, new FileObjects(name, found, own));
+  collection.absorb(own);
+}
 
-async function readFile(collection: Collection, { name, found, cursor }: TextFile): Promise<void> {
-  const before = collection.seen;
-  await cursor.fill(HEAD_BYTES);
-  // A bundle or a repository also holds other JSON and YAML, whose faults are not ours to report.
-  const isForeign = found && !KUBERNETES_KEY.test(cursor.bytes.toString('latin1', 0, HEAD_BYTES));
+async function readOrSkip(collection: Collection, file: TextFile): Promise<void> {
+  const clues = new Clues();
+  const cursor = new Cursor(clues.watch(file.cursor.rest()));
   try {
-    await readText(name, cursor, new FileObjects(name, found, collection));
-  } catch (error) {
-    const isItsOwnFault = error instanceof UserError && error.code === 'invalid-input';
-    if (!isForeign || !isItsOwnFault || collection.seen > before) throw error;
+    await readWhole(collection, { ...file, cursor });
+  } catch (fault) {
+    // Where the bytes themselves fail, the rest of the text cannot be seen.
+    if (!(fault instanceof FileFault) || cursor.hasFailed) throw fault;
+    while (await cursor.fill()) cursor.take(Infinity);
+    collection.unread.push({ file: file.name, fault, ...clues.contents(file.name, fault) });
   }
-  collection.counts[collection.seen > before ? 'files' : 'otherFiles']++;
 }
 
 export function namedPaths(paths: readonly string[]): Named[] {
@@ -44,18 +48,22 @@ export function namedPaths(paths: readonly string[]): Named[] {
   }));
 }
 
-/** Reads everything, or rejects with a `UserError`. */
+/** Rejects with a `UserError`, unless the fault lies in single files of a folder or an archive that holds others. */
 export async function readFiles(named: readonly Named[], options: FileOptions): Promise<Collection> {
   const collection = new Collection(options.namespace ?? 'default');
   const unpacker = new Unpacker({
     totalBytes: options.totalBytes,
-    onText: (file) => readFile(collection, file),
+    onText: (file) => (file.found ? readOrSkip : readWhole)(collection, file),
     onOtherFile: () => void collection.counts.otherFiles++,
+    onFault: (file, fault) => void collection.unread.push({ file, fault, ...unseenContents(file) }),
   });
   for (const { name, inputs } of named) {
-    const before = collection.seen;
+    const before = { seen: collection.seen, unread: collection.unread.length };
     for await (const input of inputs) await unpacker.read(input);
-    if (collection.seen > before) continue;
+    if (collection.seen > before.seen) continue;
+    const unread = collection.unread.slice(before.unread);
+    const worst = unread.find(({ mayHoldWorkload }) => mayHoldWorkload) ?? unread[0];
+    if (worst) throw worst.fault;
     const complaint =
       collection.complaints
         .at(-1)

@@ -32,14 +32,18 @@ describe('a cut or broken file is refused with its name and line', () => {
     [
       'a name that YAML reads as a boolean',
       'kind: Node\nmetadata:\n  name: n\n',
-      /^dump:3: the name of this Node reads as the boolean false/,
+      /^dump:3: the name of this Node reads as a boolean/,
     ],
     [
       'JSON with a missing comma',
       LIST.replace('"kind": "Node",', '"kind": "Node"'),
       /^dump:7: this is not valid JSON/,
     ],
-    ['JSON with a bare word', LIST.replace('"Node"', 'Node'), /^dump:6: this is not valid JSON/],
+    [
+      "JSON with a redactor's mark",
+      LIST.replace('"Node"', '***HIDDEN***'),
+      /^dump:6: this is not valid JSON/,
+    ],
     [
       'JSON with no comma between items',
       `{"items": [\n${LINES[0]}\n${LINES[1]}]}`,
@@ -47,7 +51,7 @@ describe('a cut or broken file is refused with its name and line', () => {
     ],
     [
       'JSON that is broken after its items',
-      `{"items": [\n${LINES[0]}\n],\n"kind": List}`,
+      `{"items": [\n${LINES[0]}\n],\n"kind": *List}`,
       /^dump:4: this is not valid JSON/,
     ],
     ['JSON Lines with half a line', [LINES[0], LINES[1].slice(40), LINES[2]].join('\n'), /^dump:2: /],
@@ -87,13 +91,27 @@ describe('a cut or broken file is refused with its name and line', () => {
     });
   });
 
-  it('names the broken file in a folder, and reads nothing', async () => {
-    const folder = folderOf({ 'good.json': LIST, 'cut.json': head(LIST, 40) });
-    await expect(openFiles([folder])).rejects.toThrow(/cut\.json:41: /);
+  it('refuses a folder in which nothing else can be read', async () => {
+    await expect(openFiles([folderOf({ 'cut.json': head(LIST, 40) })])).rejects.toThrow(/cut\.json:41: /);
   });
 
-  it('does not quote the text around a fault', async () => {
-    expect((await refusalOf('{"kind": "Secret", "token": hunter2}')).message).not.toContain('hunter2');
+  it.each([
+    'password: *hunter2',
+    'password: !hunter2!x y',
+    'password: !hunter2{ y',
+    'password: !!int hunter2',
+    'password: "hunter2',
+    'password: "\\hunter2"',
+    'password: hunter2: x',
+    'password: {{ hunter2 }}',
+    'password: @hunter2',
+    '{"password": *hunter2}',
+    '{"password": "a" hunter2}',
+    '{"password": *hunter2 at position 1}',
+  ])('gives the place of %s, and none of its text', async (line) => {
+    const { message, next } = await refusalOf(`# A Secret\n${line}\n`);
+    expect(message).toMatch(/^dump:2: this is not valid/);
+    expect(message + next).not.toMatch(/hunter|'h'/);
   });
 
   it('tells how to render a template', async () => {
@@ -156,7 +174,10 @@ describe('limits', () => {
     ['aliases that nest', `a0: &a0 x\n${burrows.join('\n')}`, 'nesting'],
     ['an alias inside itself', 'kind: List\nitems: &all [*all]', 'aliases'],
     ['gzip that unpacks a thousandfold', gzipSync(Buffer.alloc(80 * 1024 ** 2, '\n')), '500 times'],
-    ['one endless value', `{"a":"${'x'.repeat(33 * 1024 ** 2)}`, '32 MiB'],
+    ['one endless value', `{"a":"${'x'.repeat(17 * 1024 ** 2)}`, '16 MiB'],
+    ['dense YAML', `a: [${'b,'.repeat(700_000)}]`, 'punctuation'],
+    ['dense JSON', `{"a":[${'{},'.repeat(400_000)}{}]}`, 'punctuation'],
+    ['aliases of a long text', `a: &a ${'x'.repeat(1e6)}\nb: [${'*a,'.repeat(100)}]`, 'aliases'],
     ['archives within archives', nested(6), 'nested'],
   ])('%s', async (_, content, words) => {
     expect(await refusalOf(content)).toMatchObject({

@@ -4,6 +4,7 @@ import { EXIT, type ExitCode } from '../../exit-code.ts';
 import type { SourceFlags } from '../../source/flags.ts';
 import { SCHEDULING_KINDS } from '../../source/kinds.ts';
 import { openSource } from '../../source/open-source.ts';
+import { requireEveryWorkload } from '../../source/skipped-files.ts';
 import { print, printLines, warn } from '../../terminal/output.ts';
 import { jsonPieces } from './json.ts';
 import { chooseSubjects, isUnknownNamespace, nameFrom, nothingFound } from './subjects.ts';
@@ -48,6 +49,7 @@ export async function run(flags: ExplainFlags, words: readonly string[]): Promis
   else if (isNamed) await printLines(detailLines(view, explanations()));
   else await printLines(overviewLines(view, explanations(), nothingFound(view, scope)));
   if (!flags.check) return EXIT.done;
+  requireEveryWorkload(source);
 
   // A reader that left early, such as `head`, must not turn a failure into a pass.
   for (const { check } of explanations()) if (check === 'fail') break;

@@ -1,6 +1,6 @@
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { afterAll, expect, it } from 'vitest';
 import { runCli } from '../../testing/built-cli.ts';
 
@@ -102,4 +102,55 @@ it('exits with 2 on a cut file, and prints no findings', async () => {
     input: '{"kind": "List", "items": [\n{"kind": "Node"',
   });
   expect(outcome).toMatchObject({ code: 2, stdout: '', stderr: expect.stringContaining('standard input:2') });
+});
+
+function save(files) {
+  for (const [name, text] of Object.entries(files)) {
+    mkdirSync(dirname(join(cwd, name)), { recursive: true });
+    writeFileSync(join(cwd, name), text);
+  }
+}
+
+it('prints its answers, and exits with 2 only while a skipped file may hold a workload', async () => {
+  save({
+    'repo/all.yaml': NODES + deployment('web', ''),
+    'repo/service.yaml': 'kind: Service\nip: ***HIDDEN***\n',
+  });
+  const stderr = expect.stringContaining('Skipped repo/service.yaml:2: this is not valid YAML');
+  expect(await runCli(['lint', '-f', 'repo'], { cwd })).toMatchObject({ code: 0, stderr });
+  save({ 'repo/job.yaml': 'kind: Job\nmetadata:\n  name: {{ .Values.name }}\n' });
+  const lint = await runCli(['lint', '-f', 'repo'], { cwd });
+  expect(lint).toMatchObject({ code: 2, stdout: expect.stringContaining('Not checked: repo/job.yaml') });
+  expect(lint.stdout).not.toContain('No findings');
+  const check = await runCli(['explain', 'deploy/web', '-f', 'repo', '--check'], { cwd });
+  expect(check).toMatchObject({ code: 2, stdout: expect.stringContaining('is not tolerated') });
+});
+
+it('does not say "No findings" of a file with nothing to check', async () => {
+  const { stdout } = await runCli(['lint', '-f', '-'], { input: 'kind: Service\nmetadata: {name: a}\n' });
+  expect(stdout).toMatch(/There is nothing to check.\n$/);
+});
+
+it("points SARIF at a chart's template, wherever the chart's folder is", async () => {
+  save({ 'deploy/chart/Chart.yaml': 'name: shop\n', 'deploy/chart/templates/web.yaml': '' });
+  const wrong = (name) => tolerating(name, `{key: a, effect: ${name}}`);
+  const input = wrong('web').replace('\n', '\n# Source: shop/templates/web.yaml\n') + wrong('plain');
+  const [{ results }] = JSON.parse(
+    (await runCli(['lint', '-f', '-', '-o', 'sarif'], { cwd, input })).stdout,
+  ).runs;
+  expect(results.map(({ locations }) => locations[0].physicalLocation.artifactLocation.uri)).toEqual([
+    'standard%20input',
+    'deploy/chart/templates/web.yaml',
+  ]);
+});
+
+it('gives every result of a cluster a location, and every rule its help, as GitHub demands', async () => {
+  const [{ tool, results }] = JSON.parse((await runCli(['lint', '--demo', '-o', 'sarif'])).stdout).runs;
+  const folders = results.map(
+    ({ locations }) => locations[0].physicalLocation.artifactLocation.uri.split('/')[0],
+  );
+  expect(new Set(folders)).toEqual(new Set(['cluster']));
+  expect(
+    tool.driver.rules.filter(({ fullDescription, help }) => !fullDescription.text || !help.text),
+  ).toEqual([]);
 });

@@ -5,8 +5,9 @@ import { paint, type Style } from '../../terminal/colour.ts';
 const MOST_OBJECTS = 5;
 const COLOURS: Readonly<Record<Severity, Style>> = { error: 'red', warning: 'yellow', info: 'blue' };
 
-function objectLine({ kind, namespace, name, file, line }: FindingObject): string {
-  const place = file === undefined ? '' : `  ${printable(file)}:${line ?? 1}`;
+function objectLine({ kind, namespace, name, file, line, template }: FindingObject): string {
+  const from = template === undefined ? '' : ` (from ${template})`;
+  const place = file === undefined ? '' : printable(`  ${file}:${line ?? 1}${from}`);
   return `    ${printable(`${kind} ${nameKey(namespace, name)}`)}${paint('dim', place)}`;
 }
 
@@ -15,10 +16,14 @@ function summary(findings: readonly Finding[]): string {
     const { length } = findings.filter((finding) => finding.severity === severity);
     return length > 0 ? counted(length, severity, severity === 'info' ? 'info' : undefined) : [];
   });
-  return parts.length > 0 ? `${parts.join(', ')}.` : 'No findings.';
+  return `${parts.join(', ')}.`;
 }
 
-export function* findingLines(findings: readonly Finding[], notChecked: readonly string[]): Iterable<string> {
+export function* findingLines(
+  findings: readonly Finding[],
+  notChecked: readonly string[],
+  ifNone: string,
+): Iterable<string> {
   for (const { severity, rule, message, fix, objects } of findings) {
     yield `${paint(COLOURS[severity], severity)} ${paint('bold', rule)}`;
     yield `  ${printable(message)}`;
@@ -29,5 +34,5 @@ export function* findingLines(findings: readonly Finding[], notChecked: readonly
     yield '';
   }
   for (const gap of notChecked) yield paint('dim', `Not checked: ${printable(gap)}`);
-  yield summary(findings);
+  yield findings.length > 0 ? summary(findings) : ifNone;
 }

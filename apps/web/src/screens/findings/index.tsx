@@ -13,7 +13,7 @@ import { FindingItem } from './finding-item.tsx';
 import styles from './findings.module.css';
 import { isSeverity } from './severities.ts';
 
-function Nothing({ answer: { rules, notChecked } }: { readonly answer: Findings }): ReactNode {
+function Nothing({ answer: { rules, hasSubjects, notChecked } }: { readonly answer: Findings }): ReactNode {
   const [{ q, rule, severity, page }, setParams] = useSearchParams();
   if (q ?? rule ?? severity ?? page) {
     const clear = (): void =>
@@ -22,9 +22,18 @@ function Nothing({ answer: { rules, notChecked } }: { readonly answer: Findings 
       <EmptyState title="No finding matches" actions={<Button onPress={clear}>Clear the filters</Button>} />
     );
   }
+  if (!hasSubjects)
+    return <EmptyState title="Nothing to check">No node, pod, workload or pool was read.</EmptyState>;
+  if (notChecked.length > 0) {
+    return (
+      <EmptyState title="Nothing found in what was read">
+        Some of the {rules.length} rules lacked their input, as listed below.
+      </EmptyState>
+    );
+  }
   return (
     <EmptyState icon="check-circle" tone="success" title="No findings">
-      None of the {rules.length} rules found anything{notChecked.length > 0 && ' in what could be read'}.
+      None of the {rules.length} rules found anything.
     </EmptyState>
   );
 }

@@ -159,3 +159,8 @@ export function admit(view: View, source: Controller | Pod): Admitted {
     known.set(source, { inputs, admitted });
   return admitted;
 }
+
+/** A Pod manifest as the API server would store it. Any other pod has been through that already. */
+export function admitManifest(view: View, pod: Pod): Pod {
+  return isManifest(pod) ? { ...admit(view, pod).pod, deleting: pod.deleting, written: pod.spec } : pod;
+}

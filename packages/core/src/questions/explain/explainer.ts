@@ -72,6 +72,7 @@ function tolerationsOf({ pod, admitted }: Candidate): Explanation['tolerations']
 
 function checkOf({ state, newNode }: Brief, { view, analysis }: PodFacts): Explanation['check'] {
   if (state === 'invalid') return 'fail';
+  if (state === 'unknown' && analysis.feasible.length > 0) return 'unknown';
   if (state === 'bound' || analysis.feasible.length > 0) return 'pass';
   if (newNode?.status === 'coming' || newNode?.status === 'possible') return 'pass';
   return view.nodes.length === 0 || newNode?.status === 'unknown' ? 'unknown' : 'fail';
@@ -154,7 +155,7 @@ export class Explainer {
       check: checkOf(brief, facts),
       feasibleNodes: analysis.feasible.map(({ name }) => name),
       predictedMessage: analysis.message,
-      schedulerMessage: schedulerMessageOf(facts, notChecked.length === 0),
+      schedulerMessage: schedulerMessageOf(facts, notChecked.length === 0 && brief.state !== 'unknown'),
       funnel: blocked && funnelOf(view.nodes.length, blocked),
       blocked,
       tolerations: tolerationsOf(candidate),

@@ -79,7 +79,8 @@ export function pendingCauses(view: View): Question<readonly PendingCause[]> {
 
 /** Why `pendingCauses` may miss some pods. */
 export function pendingGaps(view: View, namespace?: string): string[] {
-  if (view.settings.source === 'files' || view.isComplete('Pod', namespace)) return [];
+  const holdsNoPods = view.settings.source === 'files' && view.coverage('Pod').state === 'unknown';
+  if (holdsNoPods || view.isComplete('Pod', namespace)) return [];
   return [`Not every pod is known (${coverageGap(view.coverage('Pod'))}), so others may be Pending too.`];
 }
 

@@ -1,3 +1,6 @@
+import { memoize } from '../../base/memoize.ts';
+import { passesTaints } from '../../model/taints/matching.ts';
+import type { Analysis } from './analysis.ts';
 import { timeOfEvent } from '../../cluster/events.ts';
 import { isController } from '../../model/records.ts';
 import type { SchedulerMessage } from '../../reports/schemas/explanation.ts';
@@ -17,8 +20,11 @@ const REWORDED: readonly (readonly [RegExp, string])[] = [
   [/^node is filtered out by the prefilter|^node\(s\) didn't satisfy plugin/, ''],
 ];
 
+/** These depend only on the pod and the node, of which nothing can have been left out. */
+const NODE_REASON = /^node\(s\) (had untolerated taint|were unschedulable|didn't match Pod's node affinity)/;
+
 /** The counts of a message, free of what differs between versions. Undefined if it is not a list of counts. */
-function tallyOf(message: string): string | undefined {
+function countsOf(message: string): Map<string, number> | undefined {
   const [, total, body] = /^0\/(\d+) nodes are available: (.*?)\.*$/s.exec(message.replace(TAIL, '')) ?? [];
   if (body === undefined) return undefined;
   const counts = new Map<string, number>();
@@ -28,7 +34,29 @@ function tallyOf(message: string): string | undefined {
     // Older versions do not count the nodes that a node name rules out.
     if (reason !== '') counts.set(reason, (counts.get(reason) ?? 0) + Number(count));
   }
-  return JSON.stringify([total, [...counts].map(String).toSorted()]);
+  return counts;
+}
+
+function tallyOf(message: string): string | undefined {
+  const counts = countsOf(message);
+  return counts && JSON.stringify([...counts].map(String).toSorted());
+}
+
+const openNodeCount = memoize(
+  ({ selected, judgement: { pod } }: Analysis): number =>
+    selected.filter((node) => !node.unschedulable && passesTaints(pod.spec.tolerations, node.taints)).length,
+);
+
+/** Whether taints, cordons and selectors leave the pod more nodes than when the scheduler gave this message. */
+export function hasNewNodes({ analysis }: PodFacts, message: string): boolean {
+  if (message.startsWith('no nodes available')) return true;
+  const counts = countsOf(message);
+  if (!counts) return false;
+  const openThen = [...counts].reduce(
+    (sum, [reason, count]) => sum + (NODE_REASON.test(reason) ? 0 : count),
+    0,
+  );
+  return openNodeCount(analysis) > openThen;
 }
 
 /** `isFullyChecked`: where a rule was not checked, a difference may come from that rule, and proves no change. */

@@ -4,6 +4,7 @@ import type { View } from '../../cluster/view.ts';
 import { refKey, compareRefs } from '../../model/object.ts';
 import { bareTaint } from '../../model/taints/identity.ts';
 import type { Finding, FindingObject } from './finding.ts';
+import { standIns } from './namesakes.ts';
 import { SEVERITIES, type Hit, type Hits, type Named, type Rule, type Wording } from './rule.ts';
 import { RULES } from './rules/index.ts';
 import { culprits } from './wording.ts';
@@ -21,7 +22,9 @@ function isElsewhere(object: Named, namespace: string | undefined): boolean {
 }
 
 function toObject({ kind, namespace, name, origin }: Named): FindingObject {
-  return origin ? { kind, namespace, name, file: origin.file, line: origin.line } : { kind, namespace, name };
+  if (!origin) return { kind, namespace, name };
+  const { file, line, template } = origin;
+  return { kind, namespace, name, file, line, ...(template && { template }) };
 }
 
 /** Every hit's first object, then every hit's second, and so on. */
@@ -46,11 +49,11 @@ function editOf(objects: readonly FindingObject[], { changes }: Wording): Findin
   return { nodes: objects.filter(({ kind }) => kind === 'Node').map(({ name }) => name), changes };
 }
 
-function* run(view: View, rule: Rule, namespace: string | undefined): Question<Finding[]> {
+function* run(view: View, rule: Rule, isWanted: (hit: Hit) => boolean): Question<Finding[]> {
   const byCause = new Map<string, [Hit, ...Hit[]]>();
   for (const subject of rule.subjects(view)) {
     for (const hit of rule.check(subject, view)) {
-      if (hit.objects.some((object) => silences(object, rule) || isElsewhere(object, namespace))) continue;
+      if (!isWanted(hit) || hit.objects.some((object) => silences(object, rule))) continue;
       if (!byCause.get(hit.cause)?.push(hit)) byCause.set(hit.cause, [hit]);
     }
     yield;
@@ -79,7 +82,15 @@ function* findingOf(view: View, rule: Rule, hits: Hits<Hit>): Question<Finding> 
 
 /** Worst first, then in the order of the rules. With a namespace, objects in other namespaces are left out. */
 export function* findingsOf(view: View, namespace?: string): Question<Finding[]> {
-  const findings: Finding[][] = [];
-  for (const rule of RULES) findings.push(yield* run(view, rule, namespace));
-  return findings.flat().toSorted((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
+  const isHere = ({ objects }: Hit): boolean => !objects.some((object) => isElsewhere(object, namespace));
+  const byRule = new Map<Rule, Finding[]>();
+  for (const rule of RULES) byRule.set(rule, yield* run(view, rule, isHere));
+  for (const { view: other, keys } of standIns(view)) {
+    const isTheirs = (hit: Hit): boolean => isHere(hit) && hit.objects.some((each) => keys.has(refKey(each)));
+    for (const [rule, found] of byRule)
+      for (const finding of yield* run(other, rule, isTheirs)) found.push(finding);
+  }
+  return [...byRule.values()]
+    .flat()
+    .toSorted((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
 }

@@ -10,6 +10,7 @@ const findingObject = z.object({
   name: z.string(),
   file: z.string().optional(),
   line: z.number().optional(),
+  template: z.string().optional().describe('The Helm template that it was rendered from'),
 });
 
 const finding = z.object({
@@ -39,6 +40,7 @@ export const findings = z.object({
   total: z.number().describe('The findings that pass every filter'),
   findings: z.array(findingReport).describe('Worst first'),
   cleared: z.number().describe('How many findings the plan does away with'),
+  hasSubjects: z.boolean().describe('There is a node, a pod, a workload or a pool to check'),
   notChecked: z.array(z.string()).describe('What could not be judged, and why'),
 });
 

@@ -1,11 +1,9 @@
 import { pipeline, Readable } from 'node:stream';
-import { buffer } from 'node:stream/consumers';
-import { promisify } from 'node:util';
 import { crc32, createGunzip } from 'node:zlib';
-import { UserError } from '@taintmap/core';
-import type { Entry, Options, ZipFile } from 'yauzl';
+import { isPassedOver, UserError } from '@taintmap/core';
+import type { Entry, ZipFile } from 'yauzl';
 import { formatBytes, LIMITS } from '../limits.ts';
-import { broken } from '../refusals.ts';
+import { broken, FileFault } from '../refusals.ts';
 import type { Input } from './inputs.ts';
 
 type Bytes = AsyncIterable<Buffer>;
@@ -34,6 +32,10 @@ function entryName(archive: string, path: string): string {
   return `${archive}/${path.replace(/^\.?\//, '')}`;
 }
 
+function isWanted(path: string): boolean {
+  return !path.split('/').some(isPassedOver);
+}
+
 const TAR_END_BYTES = 512;
 
 async function* untar(name: string, bytes: Bytes): AsyncGenerator<Input> {
@@ -54,7 +56,8 @@ async function* untar(name: string, bytes: Bytes): AsyncGenerator<Input> {
     const content = guarded(name, 'tar', entry as AsyncIterable<Buffer>);
     // The entry is handed out without its `return`, since closing it early would end the whole archive.
     const open = (): Bytes => ({ [Symbol.asyncIterator]: () => ({ next: () => content.next() }) });
-    if (entry.header.type === 'file') yield { name: entryName(name, entry.header.name), found: true, open };
+    if (entry.header.type === 'file' && isWanted(entry.header.name))
+      yield { name: entryName(name, entry.header.name), found: true, open };
     while (!(await content.next()).done);
   }
 }
@@ -63,27 +66,8 @@ export function tarEntries(name: string, bytes: Bytes): AsyncIterable<Input> {
   return guarded(name, 'tar', untar(name, bytes));
 }
 
-async function* withinZipLimit(name: string, bytes: Bytes): Bytes {
-  let size = 0;
-  for await (const chunk of bytes) {
-    if ((size += chunk.length) > LIMITS.zipBytes) {
-      const message = `${name} is over the limit of ${formatBytes(LIMITS.zipBytes)} for a zip file.`;
-      throw new UserError('too-large', message, 'Unpack it, and give the folder instead.');
-    }
-    yield chunk;
-  }
-}
-
-function listEntries(zip: ZipFile): Promise<Entry[]> {
-  const entries: Entry[] = [];
-  return new Promise((resolve, reject) => {
-    zip.on('entry', (entry: Entry) => entries.push(entry));
-    zip.on('end', () => resolve(entries)).on('error', reject);
-  });
-}
-
 async function* inflated(zip: ZipFile, entry: Entry): Bytes {
-  const stream = await promisify<Entry, Readable>(zip.openReadStream.bind(zip))(entry);
+  const stream = await zip.openReadStreamPromise(entry);
   let checksum = 0;
   for await (const chunk of stream as Bytes) {
     checksum = crc32(chunk, checksum);
@@ -92,17 +76,32 @@ async function* inflated(zip: ZipFile, entry: Entry): Bytes {
   if (checksum !== entry.crc32) throw new Error('its checksum is wrong');
 }
 
-async function* unzip(name: string, bytes: Bytes): AsyncGenerator<Input> {
+async function* unzip(name: string, whole: Buffer | undefined): AsyncGenerator<Input> {
   const { default: yauzl } = await import('yauzl');
-  const whole = await buffer(withinZipLimit(name, bytes));
-  const zip = await promisify<Buffer, Options, ZipFile>(yauzl.fromBuffer)(whole, {});
-  for (const entry of await listEntries(zip)) {
-    if (entry.fileName.endsWith('/')) continue;
+  const zip = await (whole ? yauzl.fromBufferPromise(whole) : yauzl.openPromise(name));
+  for await (const entry of zip.eachEntry()) {
+    if (entry.fileName.endsWith('/') || !isWanted(entry.fileName)) continue;
     const path = entryName(name, entry.fileName);
     yield { name: path, found: true, open: () => guarded(path, 'zip', inflated(zip, entry)) };
   }
 }
 
-export function zipEntries(name: string, bytes: Bytes): AsyncIterable<Input> {
-  return guarded(name, 'zip', unzip(name, bytes));
+/** Without `whole`, the archive is the file at `name`. */
+export function zipEntries(name: string, whole?: Buffer): AsyncIterable<Input> {
+  return guarded(name, 'zip', unzip(name, whole));
+}
+
+/** All of a zip's bytes, of which there may be at most `room`. */
+export async function wholeZip(name: string, bytes: Bytes, room: number): Promise<Buffer> {
+  // Pages that are never written take no memory, so this costs only the zip's size, and needs no second copy.
+  const whole = Buffer.allocUnsafeSlow(room);
+  let size = 0;
+  for await (const chunk of bytes) {
+    if (size + chunk.length > room) {
+      const message = `${name} is over the limit of ${formatBytes(LIMITS.zipBytes)} for a zip that is held in memory.`;
+      throw new FileFault('too-large', message, 'Give its path to -f, or pack it with tar.');
+    }
+    size += chunk.copy(whole, size);
+  }
+  return whole.subarray(0, size);
 }

@@ -11,6 +11,8 @@ export class Cursor {
   readonly #chunks: AsyncGenerator<Buffer>;
   /** Read, and not yet consumed. */
   bytes = EMPTY;
+  /** The stream has thrown, so what follows `bytes` is lost. */
+  hasFailed = false;
 
   constructor(chunks: Chunks) {
     this.#chunks = buffersOf(chunks);
@@ -21,7 +23,10 @@ export class Cursor {
     const parts = this.bytes.length > 0 ? [this.bytes] : [];
     let { length } = this.bytes;
     while (length < count) {
-      const next = await this.#chunks.next();
+      const next = await this.#chunks.next().catch((error: unknown) => {
+        this.hasFailed = true;
+        throw error;
+      });
       if (next.done) break;
       parts.push(next.value);
       length += next.value.length;
@@ -34,6 +39,11 @@ export class Cursor {
     const taken = this.bytes.subarray(0, count);
     this.bytes = this.bytes.subarray(count);
     return taken;
+  }
+
+  /** Puts back what was taken. */
+  restore(taken: readonly Buffer[]): void {
+    this.bytes = Buffer.concat([...taken, this.bytes]);
   }
 
   async *rest(): AsyncGenerator<Buffer> {

@@ -1,13 +1,18 @@
 import { createReadStream } from 'node:fs';
-import { readdir, stat } from 'node:fs/promises';
-import { join } from 'node:path';
-import { compareText, UserError } from '@taintmap/core';
+import { readdir, realpath, stat } from 'node:fs/promises';
+import { join, sep } from 'node:path';
+import { compareText, isPassedOver, UserError } from '@taintmap/core';
+import { broken } from '../refusals.ts';
 import type { Chunks } from './cursor.ts';
 
 export interface Input {
   readonly name: string;
   /** Found in a folder or an archive, where files that hold no Kubernetes objects are to be expected. */
   readonly found?: boolean;
+  /** A folder that cannot be listed. Opening it says why. */
+  readonly isFolder?: boolean;
+  /** A regular file at `name`, which can be read at any offset. */
+  readonly isOnDisk?: boolean;
   open(): Chunks;
 }
 
@@ -16,17 +21,11 @@ export const STANDARD_INPUT = 'standard input';
 const CHUNK_BYTES = 1024 ** 2;
 
 function unreadable(path: string, error: unknown): UserError {
-  const { code, message } = error as NodeJS.ErrnoException;
-  return code === 'ENOENT'
-    ? new UserError('not-found', `${path} does not exist.`, 'Check the path that was given to -f.')
-    : new UserError(
-        'invalid-input',
-        `${path} cannot be read: ${message}`,
-        'Check the file and its permissions.',
-      );
+  const { code = 'an unknown error' } = error as NodeJS.ErrnoException;
+  return broken(path, undefined, `it cannot be read (${code})`, 'Check that it exists, and its permissions.');
 }
 
-function fileInput(path: string, found: boolean): Input {
+function fileInput(path: string, found: boolean, isOnDisk: boolean): Input {
   async function* open(): AsyncGenerator<Buffer> {
     try {
       yield* createReadStream(path, { highWaterMark: CHUNK_BYTES });
@@ -34,21 +33,37 @@ function fileInput(path: string, found: boolean): Input {
       throw unreadable(path, error);
     }
   }
-  return { name: path, found, open };
+  return { name: path, found, isOnDisk, open };
 }
 
-async function* inputsBelow(folder: string): AsyncGenerator<Input> {
-  const entries = await readdir(folder, { withFileTypes: true }).catch((error: unknown) => {
-    throw unreadable(folder, error);
-  });
-  for (const entry of entries.toSorted((a, b) => compareText(a.name, b.name))) {
-    if (entry.name.startsWith('.') || entry.name === 'node_modules') continue;
-    const path = join(folder, entry.name);
-    // A link to a folder is not followed, because it could lead in a circle.
-    const target = entry.isSymbolicLink() ? await stat(path).catch(() => undefined) : entry;
-    if (entry.isDirectory()) yield* inputsBelow(path);
-    else if (target?.isFile()) yield fileInput(path, true);
+/** `walked` holds the real paths of the folder that was named, and of those that links have led to. */
+async function* inputsBelow(folder: string, walked: string[]): AsyncGenerator<Input> {
+  let entries;
+  try {
+    entries = await readdir(folder, { withFileTypes: true });
+  } catch (error) {
+    const open = (): never => {
+      throw unreadable(folder, error);
+    };
+    yield { name: folder, found: true, isFolder: true, open };
+    return;
   }
+  for (const entry of entries.toSorted((a, b) => compareText(a.name, b.name))) {
+    if (isPassedOver(entry.name)) continue;
+    const path = join(folder, entry.name);
+    const target = entry.isSymbolicLink() ? await stat(path).catch(() => undefined) : entry;
+    if (!target || target.isFile()) yield fileInput(path, true, true);
+    else if (entry.isDirectory() || (target.isDirectory() && (await isNew(path, walked))))
+      yield* inputsBelow(path, walked);
+  }
+}
+
+/** A link into a folder that is being read would repeat it, and one above it would lead in a circle. */
+async function isNew(folder: string, walked: string[]): Promise<boolean> {
+  const real = join(await realpath(folder), sep);
+  if (walked.some((each) => each.startsWith(real) || real.startsWith(each))) return false;
+  walked.push(real);
+  return true;
 }
 
 /** The files that a path given to `-f` stands for, in the order of their names. */
@@ -58,8 +73,9 @@ export async function* inputsAt(path: string): AsyncGenerator<Input> {
     return;
   }
   const entry = await stat(path).catch((error: unknown) => {
-    throw unreadable(path, error);
+    if ((error as NodeJS.ErrnoException).code !== 'ENOENT') throw unreadable(path, error);
+    throw new UserError('not-found', `${path} does not exist.`, 'Check the path that was given to -f.');
   });
-  if (entry.isDirectory()) yield* inputsBelow(path);
-  else yield fileInput(path, false);
+  if (entry.isDirectory()) yield* inputsBelow(path, [join(await realpath(path), sep)]);
+  else yield fileInput(path, false, entry.isFile());
 }

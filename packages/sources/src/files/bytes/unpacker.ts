@@ -1,7 +1,8 @@
+import { stat } from 'node:fs/promises';
 import { formatCount, mayHoldObjects } from '@taintmap/core';
 import { formatBytes, LIMITS } from '../limits.ts';
-import { notObjects, overLimit } from '../refusals.ts';
-import { gunzipped, tarEntries, zipEntries } from './archives.ts';
+import { FileFault, notObjects, overLimit } from '../refusals.ts';
+import { gunzipped, tarEntries, wholeZip, zipEntries } from './archives.ts';
 import { Cursor, type Chunks } from './cursor.ts';
 import type { Input } from './inputs.ts';
 
@@ -15,6 +16,8 @@ export interface TextFile {
 export interface UnpackerOptions {
   readonly onText: (file: TextFile) => Promise<void>;
   readonly onOtherFile: () => void;
+  /** For a file of a folder or an archive that could not be opened, so that nothing is known of its text. */
+  readonly onFault: (name: string, fault: FileFault) => void;
   readonly totalBytes?: number;
 }
 
@@ -45,6 +48,7 @@ export class Unpacker {
   /** By the number of wrappers around them, so that no byte counts twice. */
   readonly #unpackedBytes: number[] = [];
   #files = 0;
+  #heldBytes = 0;
 
   constructor(options: UnpackerOptions) {
     this.#options = options;
@@ -53,10 +57,16 @@ export class Unpacker {
   async read(input: Input, depth = 0): Promise<void> {
     const { name, found = false } = input;
     if (++this.#files > LIMITS.files) {
-      throw overLimit(name, undefined, `there are over ${formatCount(LIMITS.files)} files`);
+      throw overLimit(name, `there are over ${formatCount(LIMITS.files)} files`);
     }
-    if (found && (!mayHoldObjects(name) || RESOURCE_FORK.test(name))) return this.#options.onOtherFile();
-    return this.#open(name, found, input.open(), depth);
+    const isOther = !input.isFolder && (!mayHoldObjects(name) || RESOURCE_FORK.test(name));
+    if (found && isOther) return this.#options.onOtherFile();
+    try {
+      await this.#open(input, input.open(), depth);
+    } catch (error) {
+      if (!found || !(error instanceof FileFault)) throw error;
+      this.#options.onFault(name, error);
+    }
   }
 
   async *#counted(name: string, chunks: Chunks, depth: number): AsyncGenerator<Uint8Array> {
@@ -64,36 +74,45 @@ export class Unpacker {
     for await (const chunk of chunks) {
       if (depth === 0) this.#packedBytes += chunk.length;
       const bytes = (this.#unpackedBytes[depth] = (this.#unpackedBytes[depth] ?? 0) + chunk.length);
-      if (bytes > most)
-        throw overLimit(name, undefined, `the input is over the limit of ${formatBytes(most)}`);
+      if (bytes > most) throw overLimit(name, `the input is over the limit of ${formatBytes(most)}`);
       if (bytes > LIMITS.ratioFromBytes && bytes > this.#packedBytes * LIMITS.unpackRatio) {
-        throw overLimit(
-          name,
-          undefined,
-          `it unpacks to over the limit of ${LIMITS.unpackRatio} times its size`,
-        );
+        throw overLimit(name, `it unpacks to over the limit of ${LIMITS.unpackRatio} times its size`);
       }
       yield chunk;
     }
   }
 
-  async #open(name: string, found: boolean, chunks: Chunks, depth: number): Promise<void> {
+  async #open(input: Input, chunks: Chunks, depth: number): Promise<void> {
+    const { name, found = false } = input;
     if (depth > LIMITS.archiveDepth) {
-      throw overLimit(name, undefined, `archives are nested over the limit of ${LIMITS.archiveDepth} deep`);
+      throw overLimit(name, `archives are nested over the limit of ${LIMITS.archiveDepth} deep`);
     }
     const cursor = new Cursor(this.#counted(name, chunks, depth));
     try {
       await cursor.fill(HEAD_BYTES);
       const head = cursor.bytes;
       if (startsWith(head, 0x1f, 0x8b))
-        await this.#open(name, found, gunzipped(name, cursor.rest()), depth + 1);
-      else if (startsWith(head, 0x50, 0x4b, 3, 4))
-        await this.#readAll(zipEntries(name, cursor.rest()), depth);
+        await this.#open({ ...input, isOnDisk: false }, gunzipped(name, cursor.rest()), depth + 1);
+      else if (startsWith(head, 0x50, 0x4b, 3, 4)) await this.#readZip(input, cursor, depth);
       else if (head.toString('latin1', 257, 262) === 'ustar' && head.subarray(0, HEAD_BYTES).includes(0))
         await this.#readAll(tarEntries(name, cursor.rest()), depth);
       else await this.#readText({ name, found, cursor: asUtf8(cursor) });
     } finally {
       await cursor.close();
+    }
+  }
+
+  async #readZip({ name, isOnDisk }: Input, cursor: Cursor, depth: number): Promise<void> {
+    if (isOnDisk) {
+      this.#packedBytes += (await stat(name)).size - cursor.bytes.length;
+      return this.#readAll(zipEntries(name), depth);
+    }
+    const whole = await wholeZip(name, cursor.rest(), LIMITS.zipBytes - this.#heldBytes);
+    this.#heldBytes += whole.length;
+    try {
+      await this.#readAll(zipEntries(name, whole), depth);
+    } finally {
+      this.#heldBytes -= whole.length;
     }
   }
 
@@ -104,7 +123,6 @@ export class Unpacker {
   async #readText(file: TextFile): Promise<void> {
     await file.cursor.fill(HEAD_BYTES);
     if (!file.cursor.bytes.subarray(0, HEAD_BYTES).includes(0)) return this.#options.onText(file);
-    if (file.found) return this.#options.onOtherFile();
     throw notObjects(file.name, 'is not text, gzip, tar or zip');
   }
 }

@@ -1,49 +1,40 @@
-import { ALL_KINDS, COMPLETE, isController, type Coverage, type Kind } from '@taintmap/core';
+import { ALL_KINDS, COMPLETE, counted, isManifest, isPod, type Coverage, type Kind } from '@taintmap/core';
 import type { Collection } from './collection.ts';
 
 const NOT_GIVEN: Coverage = { state: 'unknown', reason: 'the files hold none' };
 const ONE_PAGE: Coverage = { state: 'partial', reason: 'the files hold only one page of their list' };
 
-const STORAGE: readonly Kind[] = ['Namespace', 'StorageClass', 'PersistentVolume', 'PersistentVolumeClaim'];
-
-function hasBoundClaim({ records }: Collection): boolean {
-  for (const record of records.values()) {
-    if (!isController(record) && record.kind === 'PersistentVolumeClaim' && record.status?.phase === 'Bound')
-      return true;
-  }
-  return false;
-}
-
-/** Whoever saves a kind saves all of it, and whoever saves any part of storage saves the claims. */
-function isTakenAsComplete(collection: Collection, kind: Kind): boolean {
-  const { kinds } = collection;
-  if (kinds.has(kind)) return true;
-  if (kind === 'Namespace' || !STORAGE.includes(kind) || !STORAGE.some((each) => kinds.has(each)))
-    return false;
-  // A bound claim proves that there are volumes, which the files have left out.
-  return kind !== 'PersistentVolume' || !hasBoundClaim(collection);
-}
-
-/** Every cluster runs something in kube-system, so a dump of one other namespace has missed the node agents. */
-function daemonSetCoverage({ records }: Collection): Coverage {
+/** Every cluster runs something in kube-system, so pods of one other namespace are a dump of that namespace. */
+function onlyNamespace({ records }: Collection): string | undefined {
   const namespaces = new Set<string>();
-  for (const { kind, namespace } of records.values()) {
-    if (kind === 'Pod' || kind === 'DaemonSet') namespaces.add(namespace);
+  for (const record of records.values()) {
+    if (isPod(record) ? !isManifest(record) : record.kind === 'DaemonSet') namespaces.add(record.namespace);
   }
-  if (namespaces.size !== 1 || namespaces.has('kube-system')) return COMPLETE;
-  return { state: 'partial', reason: 'the files cover only one namespace', namespaces: [...namespaces] };
+  const [namespace] = namespaces;
+  return namespaces.size === 1 && namespace !== 'kube-system' ? namespace : undefined;
+}
+
+function skippedCoverage({ unread }: Collection, kind: Kind): Coverage | undefined {
+  const [first, ...more] = unread.filter(({ kinds }) => kinds.includes(kind));
+  if (!first) return undefined;
+  const others = more.length > 0 ? ` and ${counted(more.length, 'more file')}` : '';
+  return { state: 'partial', reason: `${first.file}${others} could not be read` };
 }
 
 /** A snapshot says for itself which kinds were read in full. */
 export function coverageOf(collection: Collection): Map<Kind, Coverage> {
   const { snapshots, pagedKinds, counts } = collection;
   const isOnlySnapshots = snapshots.length >= counts.files;
+  const namespace = onlyNamespace(collection);
   const of = (kind: Kind): Coverage => {
     const recorded = snapshots.findLast(({ coverage }) => coverage[kind])?.coverage[kind];
     if (recorded && (isOnlySnapshots || recorded.state !== 'unknown')) return recorded;
     if (pagedKinds.has(kind)) return ONE_PAGE;
-    if (!isTakenAsComplete(collection, kind)) return NOT_GIVEN;
-    return kind === 'DaemonSet' ? daemonSetCoverage(collection) : COMPLETE;
+    if (collection.hasWholeDump) return COMPLETE;
+    if (!collection.kinds.has(kind)) return NOT_GIVEN;
+    if (namespace === undefined || (kind !== 'Pod' && kind !== 'DaemonSet')) return COMPLETE;
+    const reason = `the files cover only namespace ${namespace}, and no other namespaces`;
+    return { state: 'partial', reason, namespaces: [namespace] };
   };
-  return new Map(ALL_KINDS.map((kind) => [kind, of(kind)]));
+  return new Map(ALL_KINDS.map((kind) => [kind, skippedCoverage(collection, kind) ?? of(kind)]));
 }

@@ -1,10 +1,12 @@
 import { isObject, knownKind, project, type Projection } from '@taintmap/core';
-import { broken, notObjects } from '../refusals.ts';
+import { formatBytes, LIMITS } from '../limits.ts';
+import { broken, fileOverLimit, notObjects } from '../refusals.ts';
 import { readSnapshotHeader, withSnapshotNotes } from '../snapshot/format.ts';
 import type { DocumentSink, Located } from '../text/document.ts';
 import { TABLE } from '../text/noise.ts';
 import type { Collection } from './collection.ts';
-import { guessKind, looksLikePod } from './guess-kind.ts';
+import { guessKind, looksLikePod, looksLikeWorkload } from './guess-kind.ts';
+import { patchFilesOf } from './kustomization.ts';
 import { originOf } from './origin.ts';
 
 type Raw = Readonly<Record<string, unknown>>;
@@ -13,6 +15,14 @@ interface Type {
   readonly kind: string;
   readonly apiVersion: string | undefined;
 }
+
+/** An item as JSON, which takes a fraction of the memory of its value and of the text around it. */
+interface Waiting {
+  readonly json: Buffer;
+  readonly line: number;
+}
+
+const WAITING_OVERHEAD_BYTES = 256;
 
 function textOf(value: unknown): string | undefined {
   return typeof value === 'string' && value !== '' ? value : undefined;
@@ -35,8 +45,10 @@ export class FileObjects implements DocumentSink {
   readonly #found: boolean;
   readonly #collection: Collection;
   /** Items that name no kind, until their list does. Pods are many, so they wait as records. */
-  #waiting: Located[] = [];
+  #waiting: Waiting[] = [];
+  #waitingBytes = 0;
   #waitingPods: Projection[] = [];
+  #template: string | undefined;
 
   constructor(file: string, found: boolean, collection: Collection) {
     this.#file = file;
@@ -48,26 +60,43 @@ export class FileObjects implements DocumentSink {
     this.#collection.complain(this.#file, text.trim());
   }
 
+  template(path: string | undefined): void {
+    this.#template = path;
+  }
+
   item(item: Located): void {
     const { value } = item;
     if (!isObject(value)) return;
     if (textOf(value.kind) || isObject(value.object)) this.#value(item);
-    else if (looksLikePod(value))
+    else if (looksLikePod(value)) {
       this.#waitingPods.push(this.#project(item, value, { kind: 'Pod', apiVersion: 'v1' }));
-    else this.#waiting.push(item);
+      this.#collection.checkRoom(this.#file, this.#waitingPods.length);
+    } else this.#wait(item);
+  }
+
+  #wait({ value, line }: Located): void {
+    const json = Buffer.from(JSON.stringify(value));
+    this.#waiting.push({ json, line });
+    if ((this.#waitingBytes += json.length + WAITING_OVERHEAD_BYTES) <= LIMITS.waitingBytes) return;
+    const most = formatBytes(LIMITS.waitingBytes);
+    throw fileOverLimit(this.#file, line, `the items that name no kind are over the limit of ${most}`);
   }
 
   document(document: Located): void {
     const streamed = { items: this.#waiting, pods: this.#waitingPods };
     this.#waiting = [];
+    this.#waitingBytes = 0;
     this.#waitingPods = [];
     const { value } = document;
+    for (const file of patchFilesOf(this.#file, value)) this.#collection.patchFiles.add(file);
+    this.#collection.checkRoom(this.#file, 0);
     const type = isObject(value) ? this.#itemType(value) : undefined;
     for (const pod of streamed.pods) {
       if (type && type.kind !== 'Pod') this.#collection.skip(type.kind);
       else this.#collection.add(this.#file, pod);
     }
-    for (const item of streamed.items) this.#value(item, type);
+    for (const { json, line } of streamed.items)
+      this.#value({ value: JSON.parse(json.toString()), line, lineOf: () => line }, type);
     this.#value(document);
   }
 
@@ -107,7 +136,8 @@ export class FileObjects implements DocumentSink {
     if (list.kind === undefined) return;
     this.#collection.noteList(this.#file, {
       kind: type && knownKind(type.kind, type.apiVersion),
-      isOnePage: isObject(list.metadata) && textOf(list.metadata.continue) !== undefined,
+      // Rancher's bundles write the word where there is no token.
+      isOnePage: isObject(list.metadata) && (textOf(list.metadata.continue) ?? 'null') !== 'null',
       header,
     });
   }
@@ -124,13 +154,18 @@ export class FileObjects implements DocumentSink {
     const guessed = given ? undefined : guessKind(raw, this.#file);
     const type = given ?? (guessed && { kind: guessed, apiVersion: undefined });
     if (!type) {
+      const hasIdentity = textOf(raw.apiVersion) !== undefined || isObject(raw.metadata);
+      if (hasIdentity && looksLikeWorkload(raw))
+        throw broken(this.#file, at.line, 'this looks like a workload, but has no kind', 'Add its kind.');
       if (textOf(raw.apiVersion)) this.#refuseUnlessFound(this.#incomplete(at, 'object has no kind'));
       return;
     }
     const projection = this.#project(at, raw, type);
     if (projection.type !== 'skipped') this.#collection.add(this.#file, projection);
     else {
-      if (knownKind(type.kind, type.apiVersion)) this.#refuseUnlessFound(this.#nameless(at, raw, type.kind));
+      // Other files of a folder, such as Kustomize's settings, name kinds too.
+      const isMeant = !this.#found || isObject(raw.spec) || isObject(raw.metadata);
+      if (isMeant && knownKind(type.kind, type.apiVersion)) throw this.#nameless(at, raw, type.kind);
       this.#collection.skip(type.kind);
     }
   }
@@ -139,7 +174,7 @@ export class FileObjects implements DocumentSink {
     const name = isObject(metadata) ? metadata.name : undefined;
     if (typeof name !== 'boolean' && typeof name !== 'number')
       return this.#incomplete(at, `${kind} has no name`);
-    const cause = `the name of this ${kind} reads as the ${typeof name} ${name}, not as text`;
+    const cause = `the name of this ${kind} reads as a ${typeof name}, not as text`;
     return broken(this.#file, at.lineOf(['metadata', 'name']), cause, 'Put it in quotes.');
   }
 
@@ -156,7 +191,7 @@ export class FileObjects implements DocumentSink {
       kind,
       apiVersion,
       namespace,
-      origin,
+      origin: this.#template ? { ...origin, template: this.#template } : origin,
     });
     return projection.type === 'record'
       ? { type: 'record', record: withSnapshotNotes(projection.record) }

@@ -15,6 +15,10 @@ export class NewestTime {
     this.#text = text.endsWith('Z') ? text : '';
   }
 
+  absorb({ value }: NewestTime): void {
+    if (value !== undefined) this.#note(new Date(value).toISOString());
+  }
+
   note({ metadata, status }: Readonly<Record<string, unknown>>): void {
     if (isObject(metadata)) this.#note(metadata.creationTimestamp);
     if (!isObject(status) || !Array.isArray(status.conditions)) return;

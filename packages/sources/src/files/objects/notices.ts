@@ -1,4 +1,5 @@
-import { compareText, counted, listed } from '@taintmap/core';
+import { compareText, counted, DUMP_MARK, listed } from '@taintmap/core';
+import type { SkippedFile } from '../../source.ts';
 import type { Collection } from './collection.ts';
 
 const MOST_KINDS = 40;
@@ -24,18 +25,35 @@ function readNotice({ records, counts }: Collection): string {
   return `Read ${what} from ${counted(counts.files, 'file')}.`;
 }
 
+/** Those that matter most come first. */
+export function skippedFilesOf({ unread }: Collection): SkippedFile[] {
+  return unread
+    .map(({ file, fault, mayHoldWorkload }) => ({ file, reason: fault.message, mayHoldWorkload }))
+    .toSorted((a, b) => Number(b.mayHoldWorkload) - Number(a.mayHoldWorkload));
+}
+
+function unreadNotices(collection: Collection): string[] {
+  return skippedFilesOf(collection).map(
+    ({ reason, mayHoldWorkload }) => `Skipped ${reason}${mayHoldWorkload ? ' It may hold a workload.' : ''}`,
+  );
+}
+
 /** What was read and what was skipped, by kind and count. */
 export function noticesOf(collection: Collection): string[] {
-  const { counts, skipped, complaints } = collection;
+  const { counts, skipped, complaints, pagedKinds, hasWholeDump } = collection;
   const left = [
     ...(counts.finishedPods > 0 ? [counted(counts.finishedPods, 'finished Pod')] : []),
     ...(counts.otherFiles > 0 ? [`${counted(counts.otherFiles, 'file')} with no Kubernetes objects`] : []),
-    ...byKind(skipped),
+    ...byKind(new Map([...skipped].filter(([kind]) => !hasWholeDump || kind !== DUMP_MARK.kind))),
   ];
-  const notices = [readNotice(collection), ...complaints];
+  const notices = [readNotice(collection), ...unreadNotices(collection), ...complaints];
+  for (const [kind, file] of pagedKinds)
+    notices.push(`${file} holds only one page of a longer list, so some ${kind} objects may be missing.`);
   if (left.length > 0) notices.push(`Skipped ${listed(left, MOST_KINDS)}.`);
   if (counts.repeats > 0) {
-    notices.push(`${counted(counts.repeats, 'object')} had the name of an earlier one. The later was kept.`);
+    notices.push(
+      `${counted(counts.repeats, 'object')} had the name of an earlier one. The later was kept, and every manifest is linted.`,
+    );
   }
   if (DEVICE_KINDS.some((kind) => skipped.has(kind))) {
     notices.push(

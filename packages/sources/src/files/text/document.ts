@@ -15,4 +15,6 @@ export interface DocumentSink {
   document(document: Located): void;
   /** What kubectl printed on standard error. */
   complaint(text: string): void;
+  /** The Helm template that the documents which follow were rendered from, if any. */
+  template(path: string | undefined): void;
 }

@@ -17,6 +17,7 @@ export class Lines {
   readonly file: string;
   readonly cursor: Cursor;
   line = 1;
+  #length = 0;
 
   constructor(file: string, cursor: Cursor) {
     this.file = file;
@@ -44,26 +45,37 @@ export class Lines {
     }
   }
 
-  /** Consumes a line, with the lines after it that are indented by more than `indent`. */
-  async take(indent = Infinity): Promise<string> {
-    const firstLine = this.line;
-    let at = 0;
+  /** The next line with its end, if all of it has arrived. It spares a long file a promise for each line. */
+  arrived(): string | undefined {
+    const { bytes } = this.cursor;
+    this.#length = bytes.indexOf(NEWLINE) + 1;
+    return this.#length > 0 ? bytes.toString('utf8', 0, this.#length) : undefined;
+  }
+
+  /** The next line with its end. Empty at the end of the file. */
+  async next(): Promise<string> {
     for (;;) {
-      const { bytes } = this.cursor;
-      for (; at < bytes.length; at++) {
-        if (bytes[at] !== NEWLINE) continue;
-        if (indent !== Infinity && at + indent + 1 >= bytes.length) break;
-        this.line++;
-        let spaces = 0;
-        while (spaces <= indent && indent !== Infinity && bytes[at + 1 + spaces] === SPACE) spaces++;
-        if (spaces <= indent) return this.cursor.take(at + 1).toString();
-      }
-      if (bytes.length > LIMITS.objectBytes) throw objectTooLarge(this.file, firstLine);
-      await this.cursor.fill(bytes.length * 2 + 1);
-      if (this.cursor.bytes.length > bytes.length) continue;
-      if (at < bytes.length) this.line++;
-      return this.cursor.take(at + 1).toString();
+      const line = this.arrived();
+      if (line !== undefined) return line;
+      const { length } = this.cursor.bytes;
+      if (length > LIMITS.objectBytes) throw objectTooLarge(this.file, this.line);
+      await this.cursor.fill(length * 2 + 1);
+      if (this.cursor.bytes.length > length) continue;
+      this.#length = length;
+      return this.cursor.bytes.toString();
     }
+  }
+
+  /** Consumes the line that `arrived` or `next` has just given. */
+  advance(): void {
+    this.cursor.bytes = this.cursor.bytes.subarray(this.#length);
+    this.line++;
+  }
+
+  async take(): Promise<string> {
+    const line = await this.next();
+    this.advance();
+    return line;
   }
 
   /** Consumes everything up to and including `marker`. Tells whether it was there. */

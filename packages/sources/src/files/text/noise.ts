@@ -1,7 +1,8 @@
-export const FENCE = /^\s*(```|~~~)/;
+export const FENCE = /^[ \t]*(```|~~~)/;
 export const LOG_START = '==== START logs for container';
 export const LOG_END = '==== END logs for container';
-export const DOCUMENT_MARK = /^(---|\.\.\.)(?=\s|$)/;
+export const DOCUMENT_MARK = /^(---|\.\.\.)(?=[\s#]|$)/;
+export const HELM_SOURCE = /^# Source: (\w[\w./-]{0,500}\/(templates|crds)\/[^\r\n]{1,500}?)\s*$/;
 
 /** `$ `, `user@host:~$ `, `[root@host ~]# `, `PS C:\> `, `➜  ~ `, or a command with no prompt before it. */
 const PROMPT =
@@ -14,13 +15,16 @@ const COMPLAINT =
 const CHATTER =
   /^(No resources found|Cluster info dumped to|Flag --\S+ has been deprecated|Pulled: |Digest: )/;
 
+/** A key with the name of a complaint, whose value goes on below it. */
+const OPEN_KEY = /^\w+:[ \t]*([|>"'[{&#\r\n]|$)/;
+
 export function isComplaint(line: string): boolean {
-  return COMPLAINT.test(line);
+  return COMPLAINT.test(line) && !OPEN_KEY.test(line);
 }
 
 /** A line from the terminal in which the data was printed. */
 export function isTerminalLine(line: string): boolean {
-  return PROMPT.test(line) || COMPLAINT.test(line) || CHATTER.test(line);
+  return PROMPT.test(line) || isComplaint(line) || CHATTER.test(line);
 }
 
 /** What kind of text this is, where its first line shows that it is kubectl's output for people. */

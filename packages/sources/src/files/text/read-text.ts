@@ -5,6 +5,7 @@ import { Lines } from './lines.ts';
 import {
   DOCUMENT_MARK,
   FENCE,
+  HELM_SOURCE,
   isComplaint,
   isTerminalLine,
   LOG_END,
@@ -17,7 +18,8 @@ import { readYaml } from './read-yaml.ts';
 const BYTE_ORDER_MARK = '\uFEFF';
 const JSON_START = /^[ \t]*(\{\s*["}]|\[\s*(\{\s*["}]|\])|[{[]\s*$)/;
 /** A flow collection, or a key as Kubernetes writes them. Prose such as `Note:` starts with a capital. */
-const YAML_START = /^[ \t]*([{]|\[\s*[{[]|&\w|(- +)?(["'][^"'\n]+["']|[a-z_.][\w./-]*) *:(\s|$)|- +[{&])/;
+const YAML_START =
+  /^[ \t]*([{]|\[\s*[{[]|&\w|!!\w|(- +)?(["'][^"'\n]+["']|[a-z_.$][\w./-]*|<<) *:(\s|$)|- +[{&]|-\s+apiVersion:)/;
 const JSON_FRAGMENT = /"\s*:\s*["{[\d]|^\s*[\]},]/;
 
 /** Reads every JSON value and YAML document in a text, and steps over what terminals and people put around them. */
@@ -32,8 +34,10 @@ export async function readText(file: string, cursor: Cursor, sink: DocumentSink)
     if (next === '') break;
     const { line } = lines;
     if (next.startsWith(BYTE_ORDER_MARK)) cursor.take(Buffer.byteLength(BYTE_ORDER_MARK));
-    else if (DOCUMENT_MARK.test(next)) cursor.take('---'.length);
-    else if (next.startsWith(LOG_START)) {
+    else if (DOCUMENT_MARK.test(next)) {
+      cursor.take('---'.length);
+      sink.template(undefined);
+    } else if (next.startsWith(LOG_START)) {
       if (!(await lines.skipPast(LOG_END)))
         throw cutShort(file, lines.line, `in the log that starts on line ${line}`);
       await lines.take();
@@ -41,10 +45,11 @@ export async function readText(file: string, cursor: Cursor, sink: DocumentSink)
       await (JSON_START.test(next) ? readJson(lines, sink) : readYaml(lines, sink));
       hasData = true;
     } else {
-      const isDescription = next.startsWith('Name:');
-      const text = await lines.take(isDescription ? 0 : Infinity);
+      const text = await lines.take();
+      const template = HELM_SOURCE.exec(text)?.[1];
+      if (template) sink.template(template);
       forPeople ??= outputForPeople(text);
-      if (isDescription && forPeople) throw notObjects(file, forPeople);
+      if (text.startsWith('Name:') && forPeople) throw notObjects(file, forPeople);
       isMarkdown ||= FENCE.test(text);
       if (isComplaint(text)) sink.complaint(text);
       if (/^\s*(#|%|$)/.test(text) || FENCE.test(text) || isTerminalLine(text)) continue;

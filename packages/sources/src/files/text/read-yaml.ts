@@ -1,123 +1,82 @@
-import { isObject } from '@taintmap/core';
 import { LIMITS } from '../limits.ts';
-import { cutShort, objectTooLarge } from '../refusals.ts';
+import { tooDeep } from '../refusals.ts';
 import type { DocumentSink } from './document.ts';
-import { countLines, type Lines } from './lines.ts';
+import type { Lines } from './lines.ts';
 import { DOCUMENT_MARK, FENCE, isComplaint, isTerminalLine, LOG_START } from './noise.ts';
-import { parseYaml } from './parse-yaml.ts';
-
-/** The items of a longer list are parsed in batches of about this size, so that memory stays flat. */
-const BATCH_LENGTH = 256 * 1024;
+import { invalidYaml } from './parse-yaml.ts';
+import { YamlDraft } from './yaml-draft.ts';
+import { YamlScanner } from './yaml-scanner.ts';
 
 const TOP_KEY = /^(apiVersion|kind|metadata|items):/;
+const ITEMS_KEY = /^ *["']?items["']?:[ \t]*(&\S+[ \t]*)?(#.*)?\r?\n/;
+const ITEM = /^ *-\s/;
+const CONTENT = /\S/;
 
-/** The text of one document, less the items that have been handed on. */
-class Draft {
-  readonly #lines: Lines;
-  readonly #sink: DocumentSink;
-  readonly #firstLine: number;
-  #text = '';
-  /** Where the entries of `items` start in the text. */
-  #itemsAt = 0;
-  #handedOn = { after: Infinity, lines: 0 };
-  #canSplit = true;
-
-  constructor(lines: Lines, sink: DocumentSink) {
-    this.#lines = lines;
-    this.#sink = sink;
-    this.#firstLine = lines.line;
-  }
-
-  readonly #lineAt = (line: number): number =>
-    this.#firstLine + line + (line >= this.#handedOn.after ? this.#handedOn.lines : 0);
-
-  add(text: string): void {
-    this.#text += text;
-    if (this.#text.length > LIMITS.objectBytes) throw objectTooLarge(this.#lines.file, this.#firstLine);
-  }
-
-  startItems(): void {
-    this.#itemsAt = this.#text.length;
-  }
-
-  /** Called between two items. */
-  handOnItems(): void {
-    if (!this.#canSplit || this.#text.length - this.#itemsAt < BATCH_LENGTH) return;
-    const batch = parseYaml(this.#lines.file, this.#text, this.#lineAt);
-    const items = isObject(batch.value) ? batch.value.items : undefined;
-    // A later item may need an anchor from this batch.
-    if (batch.hasAnchors || !Array.isArray(items)) {
-      this.#canSplit = false;
-      return;
-    }
-    for (const [index, value] of items.entries()) {
-      const line = batch.lineOf(['items', index]);
-      this.#sink.item({ value, line, lineOf: (path) => batch.lineOf(['items', index, ...path]) });
-    }
-    const head = this.#text.slice(0, this.#itemsAt);
-    const lines = this.#handedOn.lines + countLines(this.#text.slice(this.#itemsAt));
-    this.#handedOn = { after: countLines(head), lines };
-    this.#text = head;
-  }
-
-  finish(): void {
-    const { file } = this.#lines;
-    const document = parseYaml(file, this.#text, this.#lineAt);
-    const { value } = document;
-    // kubectl writes keys in alphabetical order, so a list that is cut anywhere in its items has no kind.
-    if (
-      isObject(value) &&
-      'apiVersion' in value &&
-      'items' in value &&
-      !String(value.kind).endsWith('List')
-    ) {
-      throw cutShort(
-        file,
-        this.#lineAt(countLines(this.#text.trimEnd())),
-        'in a list, before its "kind" line',
-      );
-    }
-    this.#sink.document(document);
-  }
-}
-
-function endsDocument(next: string, keys: ReadonlySet<string>): boolean {
-  if (next === '' || DOCUMENT_MARK.test(next) || next.startsWith(LOG_START) || next.startsWith('\uFEFF'))
+/** Of a line that starts at the margin, outside every value. */
+function endsDocument(line: string, keys: ReadonlySet<string>): boolean {
+  if (line.startsWith(LOG_START) || line.startsWith('\uFEFF') || FENCE.test(line) || isTerminalLine(line))
     return true;
-  if (next.startsWith(' ')) return false;
-  if (FENCE.test(next) || isTerminalLine(next)) return true;
   // Two outputs in a row, with no `---` between them.
   const isWhole = keys.has('apiVersion') && keys.has('kind') && keys.size > 2;
-  return isWhole && /^(apiVersion|kind):/.test(next);
+  return isWhole && /^(apiVersion|kind):/.test(line);
+}
+
+/** Tells a draft where the items are: under the document's `items`, or at its top. */
+class ItemFinder {
+  readonly #draft: YamlDraft;
+  #topIndent: number | undefined;
+  #itemIndent: number | undefined;
+  #expectsItems = true;
+
+  constructor(draft: YamlDraft) {
+    this.#draft = draft;
+  }
+
+  /** Takes each line that starts outside quotes and brackets. */
+  read(line: string): void {
+    const indent = line.search(CONTENT);
+    if (indent < 0 || line[indent] === '#') return;
+    this.#topIndent ??= indent;
+    if (this.#expectsItems && ITEM.test(line)) this.#itemIndent = indent;
+    this.#expectsItems = false;
+    if (indent === this.#itemIndent && ITEM.test(line)) this.#draft.startItem();
+    else if (indent <= this.#topIndent) {
+      this.#draft.endItems();
+      this.#itemIndent = undefined;
+      this.#expectsItems = ITEMS_KEY.test(line);
+    }
+  }
 }
 
 /** Reads the one YAML document that starts at the cursor. */
 export async function readYaml(lines: Lines, sink: DocumentSink): Promise<void> {
-  const draft = new Draft(lines, sink);
+  const draft = new YamlDraft(lines.file, sink);
+  const items = new ItemFinder(draft);
+  const scanner = new YamlScanner();
   const keys = new Set<string>();
-  let inItems = false;
-  let itemIndent: number | undefined;
-  let next = await lines.peek();
-  do {
-    if (isComplaint(next)) {
-      // Standard error can land anywhere in a terminal's text.
-      sink.complaint(await lines.take());
-      draft.add('\n');
-    } else if (/^items:[ \t]*\r?\n/.test(next)) {
-      draft.add(await lines.take());
-      draft.startItems();
-      keys.add('items');
-      inItems = true;
-    } else {
-      const indent = inItems ? /^( *)-\s/.exec(next)?.[1]?.length : undefined;
-      itemIndent ??= indent;
-      if (indent !== undefined && indent === itemIndent) draft.handOnItems();
-      else if (/^[\w"']/.test(next)) inItems = false;
-      const key = TOP_KEY.exec(next)?.[1];
-      if (key) keys.add(key);
-      draft.add(await lines.take(inItems ? (itemIndent ?? Infinity) : 0));
+  const firstLine = lines.line;
+  let lastOutside = firstLine;
+  for (; ; lines.advance()) {
+    const line = lines.arrived() ?? (await lines.next());
+    if (line === '' || DOCUMENT_MARK.test(line)) break;
+    if (!scanner.isOpen) {
+      lastOutside = lines.line;
+      if (!line.startsWith(' ')) {
+        // Standard error can land anywhere in a terminal's text.
+        if (isComplaint(line)) {
+          sink.complaint(line);
+          continue;
+        }
+        if (lines.line > firstLine && endsDocument(line, keys)) break;
+        const key = TOP_KEY.exec(line)?.[1];
+        if (key) keys.add(key);
+      }
+      items.read(line);
     }
-    next = await lines.peek();
-  } while (isComplaint(next) || !endsDocument(next, keys));
+    draft.add(scanner.read(line), lines.line);
+  }
+  if (scanner.brackets > LIMITS.nesting) throw tooDeep(lines.file, lastOutside);
+  if (scanner.isOpen)
+    throw invalidYaml(lines.file, lastOutside, 'a quote or bracket is never closed', draft.text);
   draft.finish();
 }

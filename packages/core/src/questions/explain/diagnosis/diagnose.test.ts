@@ -202,9 +202,21 @@ describe('the first sentence', () => {
     expect(explained([node('a'), app], 'app')).toMatchObject({
       summary:
         'It fits, as far as could be checked, on 1 of 1 node (a), but the scheduler refused it at its last try.',
+      state: 'unknown',
+      check: 'unknown',
       notChecked: [expect.stringContaining('Device claims (gpu)')],
       schedulerMessage: { outdated: false },
     });
+  });
+
+  it.each([
+    ['unknown', "1 node(s) didn't satisfy a rule of a newer release"],
+    ['unknown', '1 Insufficient cpu'],
+    ['schedulable', '1 node(s) had untolerated taint(s)'],
+    ['schedulable', '1 node(s) were unschedulable'],
+  ])('is %s where a plain node fits, and the scheduler said: %s', (state, reason) => {
+    const app = pod('app', { status: refused(`0/1 nodes are available: ${reason}.`) });
+    expect(explained([node('a'), app], 'app')).toMatchObject({ state, feasibleNodes: ['a'] });
   });
 
   it('does not guess without nodes', () => {

@@ -6,6 +6,7 @@ import type { Diagnosis } from '../cause.ts';
 import { wantsPods } from '../choose-subjects.ts';
 import type { PodFacts } from '../facts.ts';
 import { notCheckedOf } from '../not-checked.ts';
+import { hasNewNodes, schedulerMessageOf } from '../scheduler-message.ts';
 import { isDaemonTemplate } from '../subject.ts';
 import { blockedDiagnosis } from './blocked.ts';
 import { startingDiagnosis } from './bound.ts';
@@ -54,21 +55,29 @@ function boundDiagnosis(facts: PodFacts, pod: Pod): Diagnosis {
   return { cause: FITS, summary: sentence(`${lead} ${fitClause(facts)}${away}`) };
 }
 
-function fittingDiagnosis(facts: PodFacts): Diagnosis {
+function fittingDiagnosis(facts: PodFacts): Finding {
   const { view, candidate } = facts;
   const { subject } = candidate;
   const fit = fitClause(facts);
   if (isController(subject) && subject.uid !== '' && wantsPods(view, subject)) {
     return {
+      state: 'schedulable',
       cause: { type: 'not-created', title: 'No pod was created' },
       summary: sentence(`no pod has been created, although ${fit}`),
       advice: ["Look at the workload's events, and check that its controller is running."],
     };
   }
-  if (isController(subject) || !subject.unscheduled) return { cause: FITS, summary: sentence(fit) };
-  if (notCheckedOf(facts).length === 0)
-    return { cause: FITS, summary: sentence(`${fit}, so the scheduler's next try should place it`) };
+  const isFullyChecked = notCheckedOf(facts).length === 0;
+  const isNominated = candidate.pod.nominatedNodeName !== undefined;
+  const refusal = isNominated ? undefined : schedulerMessageOf(facts, isFullyChecked)?.message;
+  if (refusal === undefined) return { state: 'schedulable', cause: FITS, summary: sentence(fit) };
+  // The scheduler saw the whole cluster, so its refusal stands until something has visibly changed.
+  if (isFullyChecked && hasNewNodes(facts, refusal)) {
+    const summary = sentence(`${fit}, so the scheduler's next try should place it`);
+    return { state: 'schedulable', cause: FITS, summary };
+  }
   return {
+    state: 'unknown',
     cause: { type: 'unchecked', title: 'Refused, perhaps by a rule that was not checked' },
     summary: sentence(`${fit}, but the scheduler refused it at its last try`),
   };
@@ -87,7 +96,7 @@ function placementOf(facts: PodFacts): Finding {
     analysis.judgement.rejections.length === 0
   )
     return { state, ...daemonDiagnosis(analysis, caveatOf(facts)) };
-  if (state === 'schedulable') return { state, ...fittingDiagnosis(facts) };
+  if (state === 'schedulable') return fittingDiagnosis(facts);
   const { cause, summary } = blockedDiagnosis(analysis);
   const misplaced = candidate.subject.origin?.defects?.find(({ rule }) => rule === 'misplaced-tolerations');
   const aside =

@@ -2,6 +2,7 @@ import { podSpecPath } from '../../../cluster/projection/project-controller.ts';
 import { isControllerKind } from '../../../model/kinds.ts';
 import { isObject } from '../../../model/shapes/shape.ts';
 import { valueAt, type FieldPath } from '../../../providers/pools/owner-link.ts';
+import { fieldDefects, missingTemplate } from './field-defects.ts';
 import { placementDefects } from './placement-defects.ts';
 import type { RawDefect } from './raw-defect.ts';
 import { taintDefects } from './taint-defects.ts';
@@ -23,7 +24,8 @@ export function defectsOf(kind: string, object: unknown): RawDefect[] {
   return [
     ...tolerationDefects(object, [...path, 'tolerations']),
     ...misplacedTolerations(object, path),
-    ...(isStored ? [] : placementDefects(object, path)),
+    ...fieldDefects(kind, object, path),
+    ...(isStored ? [] : [...placementDefects(object, path), ...missingTemplate(object, path)]),
   ];
 }
 

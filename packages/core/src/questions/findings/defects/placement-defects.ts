@@ -14,7 +14,7 @@ function mapOf(checkFor: (key: string) => Check | undefined): Check {
   return (value, path) =>
     isObject(value)
       ? Object.entries(value).flatMap(([key, each]) =>
-          each === null ? [] : (checkFor(key)?.(each, [...path, key]) ?? []),
+          each === null || each === undefined ? [] : (checkFor(key)?.(each, [...path, key]) ?? []),
         )
       : defect(path, 'the value must be a map', "Write it as key: value lines, with no '- ' before them.");
 }

@@ -5,6 +5,7 @@ import { evictionLoop } from './eviction-loop.ts';
 import { idleTaintedNodes } from './idle-tainted-nodes.ts';
 import { impairedVolumes } from './impaired-volumes.ts';
 import { invalidTaint } from './invalid-taint.ts';
+import { invalidTemplate } from './invalid-template.ts';
 import { invalidToleration } from './invalid-toleration.ts';
 import { legacyAnnotation } from './legacy-annotation.ts';
 import { legacyMaster } from './legacy-master.ts';
@@ -24,6 +25,7 @@ export const RULES: readonly Rule[] = [
   invalidTaint,
   invalidToleration,
   misplacedTolerations,
+  invalidTemplate,
   evictionLoop,
   impairedVolumes,
   stuckVolumeAttachment,
