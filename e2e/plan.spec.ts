@@ -279,7 +279,7 @@ for (const [name, reason] of [
     await expect(drawer).toContainText(`web-${name} on ${name}-1, at once`);
     await expect(drawer.getByRole('button', { name: 'Apply…' })).toBeDisabled();
     expect(await copied(page, 'Copy as Markdown')).toMatch(
-      /^## Taint plan for `prod`\n\nIt changes 3 nodes, deletes 1 pod/,
+      /^## Taint plan for `prod`\n\nIt changes 3 nodes(,| and) deletes 1 pod/,
     );
 
     const source = `/sources/${new URL(page.url()).pathname.split('/')[2]}`;

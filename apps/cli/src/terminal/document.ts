@@ -41,6 +41,8 @@ function spanOf(span: Span): string {
       return styled('dim', span.text);
     case 'badge':
       return styled(STYLES[span.tone], span.text);
+    case 'badges':
+      return span.badges.map(({ text, tone }) => styled(STYLES[tone], text)).join(', ');
     case 'object':
       return printable(`${span.object.kind} ${nameKey(span.object.namespace, span.object.name)}`);
     case 'nodes':

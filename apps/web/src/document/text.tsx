@@ -29,6 +29,16 @@ function SpanView({ span }: { readonly span: Span }): ReactNode {
           {span.text}
         </Badge>
       );
+    case 'badges':
+      return (
+        <span className={styles.badges}>
+          {span.badges.map(({ text, tone }) => (
+            <Badge key={text} tone={tone}>
+              {text}
+            </Badge>
+          ))}
+        </span>
+      );
     case 'object':
       return <ObjectName object={span.object} />;
     case 'nodes':

@@ -1,7 +1,9 @@
 import type { Impact } from '@taintmap/api';
 import type { Plan } from '@taintmap/core/plan';
+import { impactBlocks, impactDoc, isCutShort, notes as noteBlocks, toMarkdown } from '@taintmap/core/reports';
 import { useState, type ReactNode } from 'react';
 import { useStatus } from '../../api/status.ts';
+import { Blocks } from '../../document/blocks.tsx';
 import { MakeItLast } from '../../screens/taints/make-it-last.tsx';
 import { useSource } from '../../state/location.ts';
 import { Button } from '../../ui/button.tsx';
@@ -21,20 +23,9 @@ import { useApplyBlock } from '../use-apply-block.ts';
 import { FIRST_LIMIT, useImpact } from '../use-impact.ts';
 import { discardPlan, usePlanActions } from '../use-plan-actions.ts';
 import { EditList } from './edit-list.tsx';
-import { impactMarkdown } from './impact-markdown.ts';
 import { Figures, ImpactView } from './impact-view.tsx';
-import { hiddenIn, workloadLists } from './impact-wording.ts';
-import { Notes } from './warnings.tsx';
 
 const LONGEST_LIMIT = 5000;
-
-function isCut(impact: Impact): boolean {
-  const { changes, warnings, skipped, evictions } = impact;
-  const pods = evictions.workloads.items.map((workload) => workload.pods);
-  return [changes, warnings, skipped, evictions.workloads, ...pods, ...workloadLists(impact)].some(
-    (list) => hiddenIn(list) > 0,
-  );
-}
 
 interface ReviewProps {
   readonly staged: Staged;
@@ -55,13 +46,13 @@ function Review({ staged: { plan, notes, isUnsaved }, impact, error, onMore }: R
           It reverses only that edit and keeps what others did since. {notes.join(' ')}
         </Callout>
       ) : (
-        <Notes title="Left as it is" notes={notes} />
+        <Blocks blocks={noteBlocks('Left as it is', notes)} />
       )}
       <Figures impact={impact} />
       <EditList plan={plan} impact={impact} />
       {Boolean(error) && <ErrorCallout error={error} />}
       {impact ? <ImpactView impact={impact} /> : !error && <Loading label="Working out the impact" />}
-      {impact && isCut(impact) && onMore && (
+      {impact && isCutShort(impactBlocks(impact)) && onMore && (
         <div>
           <Button onPress={onMore}>List more in each part</Button>
         </div>
@@ -98,7 +89,7 @@ function ReviewActions({ plan, impact, isCurrent }: ActionsProps): ReactNode {
       <CopyButton
         label="Copy as Markdown"
         disabledReason={unready}
-        text={() => (impact ? impactMarkdown(context, plan, impact) : '')}
+        text={() => (impact ? toMarkdown(impactDoc(impact, plan, context)) : '')}
       />
       <CopyButton
         label="Copy as kubectl"

@@ -1,12 +1,12 @@
 import type { Impact } from '@taintmap/api';
 import { counted } from '@taintmap/core';
 import { formatChange, type Plan } from '@taintmap/core/plan';
+import { describeNodes } from '@taintmap/core/reports';
 import { useState, type ReactNode } from 'react';
 import { useSource } from '../../state/location.ts';
 import { Button, IconButton } from '../../ui/button.tsx';
 import { Section } from '../../ui/layout.tsx';
 import { ChangeView } from '../change-view.tsx';
-import { describeNodes } from '../edit-wording.ts';
 import { removeEdit } from '../plan-store.ts';
 import { usePlanActions } from '../use-plan-actions.ts';
 import styles from './drawer.module.css';

@@ -1,5 +1,6 @@
 import type { NodeChoice } from '@taintmap/api';
 import { counted, formatTaint } from '@taintmap/core';
+import { describeNodes } from '@taintmap/core/reports';
 import { useState, type ReactNode } from 'react';
 import { useQuestion } from '../../api/use-question.ts';
 import { Button } from '../../ui/button.tsx';
@@ -7,7 +8,6 @@ import { ComboBox } from '../../ui/combo-box.tsx';
 import { Stack } from '../../ui/layout.tsx';
 import { Segmented } from '../../ui/segmented.tsx';
 import { Select } from '../../ui/select.tsx';
-import { describeNodes } from '../edit-wording.ts';
 import styles from './editor.module.css';
 import { NodeList } from './node-list.tsx';
 import type { Targets } from './use-targets.ts';

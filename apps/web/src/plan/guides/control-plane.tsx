@@ -1,14 +1,15 @@
 import { counted, formatToleration, listed, refKey } from '@taintmap/core';
+import { describeNodes } from '@taintmap/core/reports';
 import type { ReactNode } from 'react';
 import type { Answer } from '../../api/request.ts';
 import { useQuestion } from '../../api/use-question.ts';
+import { ObjectName } from '../../document/text.tsx';
 import { Callout } from '../../ui/callout.tsx';
 import { CodeBlock } from '../../ui/code-block.tsx';
 import { Stack } from '../../ui/layout.tsx';
 import { Answered } from '../../ui/states.tsx';
 import { ChangeView } from '../change-view.tsx';
-import { andMore, WorkloadName } from '../drawer/parts.tsx';
-import { describeNodes } from '../edit-wording.ts';
+import { andMore } from '../drawer/parts.tsx';
 import { GuideFrame, Step, Steps } from './guide-frame.tsx';
 
 const ROUTE = 'POST /sources/:source/guides/control-plane';
@@ -28,7 +29,7 @@ function Tolerations({ workloads }: Pick<Answer<typeof ROUTE>, 'workloads'>): Re
       <ul>
         {workloads.items.map(({ workload, tolerations, command }) => (
           <li key={refKey(workload)}>
-            <WorkloadName workload={workload} />
+            <ObjectName object={workload} />
             {!command && (
               <span className="muted">: add {listed(tolerations.map(formatToleration))} to its manifest</span>
             )}

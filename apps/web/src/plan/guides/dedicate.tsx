@@ -1,15 +1,15 @@
 import { counted, keyProblem, refKey, valueProblem, type ObjectRef } from '@taintmap/core';
+import { notes, SIMULATION } from '@taintmap/core/reports';
 import { useState, type ReactNode } from 'react';
 import type { Answer } from '../../api/request.ts';
 import { useQuestion } from '../../api/use-question.ts';
+import { Blocks } from '../../document/blocks.tsx';
 import { Callout } from '../../ui/callout.tsx';
 import { CodeBlock } from '../../ui/code-block.tsx';
 import { ComboBox } from '../../ui/combo-box.tsx';
 import { Answered } from '../../ui/states.tsx';
 import { TextField } from '../../ui/text-field.tsx';
 import { ChangeView } from '../change-view.tsx';
-import { SIMULATION } from '../drawer/impact-wording.ts';
-import { Notes } from '../drawer/warnings.tsx';
 import { NodePicker } from '../editor/node-picker.tsx';
 import { useTargets } from '../editor/use-targets.ts';
 import { choiceOf, type Where } from '../panel-store.ts';
@@ -32,7 +32,7 @@ function DedicationSteps({ answer }: { readonly answer: Answer<typeof ROUTE> }):
         {!fits && 'Choose more nodes, or others, before you patch the workload. '}
         {SIMULATION}
       </Callout>
-      <Notes title="Before you start" notes={cautions} />
+      <Blocks blocks={notes('Before you start', cautions)} />
       <Steps>
         <Step title="Label the nodes">
           {labelCommand ? (

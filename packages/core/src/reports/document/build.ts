@@ -51,6 +51,13 @@ export function leftOut({ total, items, noun }: Omit<Items<unknown>, 'label'>): 
   return total > items.length ? `and ${counted(total - items.length, `more ${noun}`)}` : undefined;
 }
 
+/** Whether a larger limit would show more. */
+export function isCutShort(blocks: readonly Block[]): boolean {
+  return blocks.some((block) =>
+    'total' in block ? block.total > block.items.length : 'blocks' in block && isCutShort(block.blocks),
+  );
+}
+
 /** Text cannot be opened for more, so it names more nodes than the page does. */
 const FEW_IN_TEXT = 5;
 

@@ -29,6 +29,7 @@ export type Span =
   | string
   | { readonly type: 'code' | 'strong' | 'muted'; readonly text: string }
   | ({ readonly type: 'badge'; readonly text: string } & Look)
+  | { readonly type: 'badges'; readonly badges: readonly { readonly text: string; readonly tone: Tone }[] }
   | { readonly type: 'object'; readonly object: ObjectRef }
   /** The first few, each a link in the page. */
   | {

@@ -13,6 +13,8 @@ function spanOf(span: Span): string {
     case 'muted':
     case 'badge':
       return markdownText(span.text);
+    case 'badges':
+      return markdownText(span.badges.map(({ text }) => text).join(', '));
     case 'object':
       return `${markdownText(span.object.kind)} ${markdownCode(nameKey(span.object.namespace, span.object.name))}`;
     case 'nodes':

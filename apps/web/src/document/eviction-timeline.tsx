@@ -1,24 +1,12 @@
-import type { Impact } from '@taintmap/api';
 import { counted, formatSeconds, refKey } from '@taintmap/core';
+import { fateBadges, leftOut, podStory, type EvictedWorkload } from '@taintmap/core/reports';
+import type { Impact } from '@taintmap/core/schemas';
 import { useState, type ReactNode } from 'react';
-import { Badge } from '../../ui/badge.tsx';
-import { Icon } from '../../ui/icon.tsx';
-import { Row } from '../../ui/layout.tsx';
-import type { Tone } from '../../ui/tone.ts';
-import { afterWhen, FATES, type EvictedWorkload, type Fate } from './impact-wording.ts';
-import { andMore, WorkloadName } from './parts.tsx';
+import { Icon } from '../ui/icon.tsx';
+import { ObjectName, TextView } from './text.tsx';
 import styles from './timeline.module.css';
 
 const MOST_STEPS = 4;
-
-const TONES: Readonly<Record<Fate, Tone>> = {
-  stranded: 'danger',
-  'not-recreated': 'warning',
-  returns: 'warning',
-  'waits-for-pool': 'info',
-  unknown: 'neutral',
-  placed: 'success',
-};
 
 interface Step {
   readonly label: string;
@@ -42,28 +30,16 @@ function podsIn({ from, to }: Step, timeline: EvictedWorkload['timeline']): numb
   );
 }
 
-export function Fates({ fates }: Pick<EvictedWorkload, 'fates'>): ReactNode {
-  return (
-    <Row gap={1}>
-      {FATES.filter(([fate]) => fates[fate] > 0).map(([fate, text]) => (
-        <Badge key={fate} tone={TONES[fate]}>
-          {fates[fate]} {text}
-        </Badge>
-      ))}
-    </Row>
-  );
-}
-
 function Pods({ pods }: Pick<EvictedWorkload, 'pods'>): ReactNode {
+  const more = leftOut({ ...pods, noun: 'pod' });
   return (
     <ul className={styles.pods}>
-      {pods.items.map(({ name, node, afterSeconds, fate, to }) => (
-        <li key={name}>
-          <code>{name}</code> on {node}, {afterWhen(afterSeconds)};{' '}
-          {to ? `replacement on ${to}` : FATES.find(([each]) => each === fate)?.[1]}
+      {pods.items.map((pod) => (
+        <li key={pod.name}>
+          <code>{pod.name}</code> {podStory(pod)}
         </li>
       ))}
-      {andMore(pods) && <li>{andMore(pods)}</li>}
+      {more && <li>{more}</li>}
     </ul>
   );
 }
@@ -87,7 +63,7 @@ function WorkloadRows({ evicted, steps, startsOpen }: RowsProps): ReactNode {
             onClick={() => setOpen(!isOpen)}
           >
             <Icon name={isOpen ? 'chevron-down' : 'chevron-right'} size={12} />
-            <WorkloadName workload={evicted.workload} />
+            <ObjectName object={evicted.workload} />
           </button>
         </th>
         {steps.map((step) => {
@@ -103,7 +79,7 @@ function WorkloadRows({ evicted, steps, startsOpen }: RowsProps): ReactNode {
           );
         })}
         <td>
-          <Fates fates={evicted.fates} />
+          <TextView text={fateBadges(evicted.fates)} />
         </td>
       </tr>
       {isOpen && (
@@ -120,6 +96,7 @@ function WorkloadRows({ evicted, steps, startsOpen }: RowsProps): ReactNode {
 /** Time runs from left to right, and each workload is a line through it. */
 export function EvictionTimeline({ evictions }: Pick<Impact, 'evictions'>): ReactNode {
   const steps = stepsOf(evictions.timeline);
+  const more = leftOut({ ...evictions.workloads, noun: 'workload' });
   return (
     <div className={styles.frame}>
       <table className={styles.timeline} aria-label="Pods to be deleted, by workload and time">
@@ -145,7 +122,7 @@ export function EvictionTimeline({ evictions }: Pick<Impact, 'evictions'>): Reac
           />
         ))}
       </table>
-      {andMore(evictions.workloads) && <p className={styles.more}>{andMore(evictions.workloads)}</p>}
+      {more && <p className={styles.more}>{more}</p>}
     </div>
   );
 }

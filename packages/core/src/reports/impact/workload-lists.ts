@@ -1,0 +1,84 @@
+import type { FirstOf } from '../../base/grouping.ts';
+import { counted, formatSeconds, listed } from '../../base/text/phrases.ts';
+import type { ObjectRef } from '../../model/object.ts';
+import { formatTaint } from '../../model/taints/identity.ts';
+import { named, nodes, section } from '../document/build.ts';
+import type { Block, Text } from '../document/document.ts';
+import type { Impact } from '../schemas/impact.ts';
+import { SIMULATION } from './outcomes.ts';
+
+function workloadSection<Item extends { readonly workload: ObjectRef }>(
+  [title, description]: readonly [string, string],
+  { total, items }: FirstOf<Item>,
+  detail: (item: Item) => Text,
+): Block[] {
+  if (total === 0) return [];
+  const pairs = items.map((item) => [named(item.workload), detail(item)] as const);
+  return section(title, [{ type: 'pairs', label: title, noun: 'workload', few: 6, total, items: pairs }], {
+    description,
+  });
+}
+
+const WHEN = { evicted: 'once deleted', pending: 'Pending now', 'on-restart': 'at the next restart' };
+
+function unplaced({ pods, when, reason, pools }: Impact['stranded']['items'][number]): string {
+  return `${counted(pods, 'pod')}, ${WHEN[when]}. ${reason}${pools.length > 0 ? ` Could grow: ${listed(pools)}.` : ''}`;
+}
+
+function onNodes({ pods }: Impact['unblocked']['workloads']['items'][number]): string {
+  return `${counted(pods.total, 'pod')} on ${listed([...new Set(pods.items.map(({ node }) => node))])}`;
+}
+
+function timers(timed: Impact['cancelled']['workloads']['items'][number]): string {
+  const soonest = Math.min(...timed.pods.items.map(({ afterSeconds }) => afterSeconds));
+  return `${onNodes(timed)}, ${soonest > 0 ? `about ${formatSeconds(soonest)} left` : 'due about now'}`;
+}
+
+export function strandedSections({ stranded }: Pick<Impact, 'stranded'>): Block[] {
+  return workloadSection(['Stranded', 'No node and no known pool would take these.'], stranded, unplaced);
+}
+
+export function waitingSection({ waitingForPool }: Pick<Impact, 'waitingForPool'>): Block[] {
+  const heading = ['Waiting for a pool to grow', 'No node has room now, but a pool could make one.'] as const;
+  return workloadSection(heading, waitingForPool, unplaced);
+}
+
+/** What a plan does to pods that it does not delete. */
+export function sideEffectSections(impact: Impact): Block[] {
+  return [
+    ...workloadSection(
+      [
+        'Timers already running',
+        'They keep their deadlines. The times are estimates: only the controller knows when it began to count.',
+      ],
+      impact.alreadyCounting.workloads,
+      timers,
+    ),
+    ...workloadSection(
+      ['Timers cancelled', 'These pods would have been deleted, and now stay. The times are estimates.'],
+      impact.cancelled.workloads,
+      timers,
+    ),
+    ...workloadSection(
+      ['Pending pods that would fit', `Placed together. ${SIMULATION}`],
+      impact.unblocked.workloads,
+      onNodes,
+    ),
+    ...workloadSection(
+      [
+        'Could not come back',
+        'These keep running, but their replacements could not return to the same node.',
+      ],
+      impact.cannotReturn.workloads,
+      onNodes,
+    ),
+    ...workloadSection(
+      ['Could newly enter', 'These nodes were reserved, and would now be open to these workloads.'],
+      impact.newlyAdmitted,
+      ({ nodes: { total, items }, keptOutBy }) => [
+        nodes({ count: total, names: items }),
+        ` until now kept out by ${listed(keptOutBy.map(formatTaint))}`,
+      ],
+    ),
+  ];
+}
