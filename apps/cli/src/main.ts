@@ -2,6 +2,9 @@ import { CommanderError } from 'commander';
 import { EXIT } from './exit-code.ts';
 import { fromKubectlSpelling } from './kubectl-spelling.ts';
 import { createProgram } from './program.ts';
+import { failOnShortWrites } from './terminal/whole-writes.ts';
+
+failOnShortWrites(process.stdout);
 
 // A reader such as `head` may leave early. The command still runs to its end, because it may be an edit.
 for (const stream of [process.stdout, process.stderr]) {
