@@ -1,33 +1,53 @@
 import type { RequestOptions } from 'node:https';
-import type { Authenticator } from '@kubernetes/client-node/dist/auth.js';
 import { UserError } from '@taintmap/core';
+import { allowedProgram } from '../kubeconfig/kuberc.ts';
 import type { AuthProviderEntry } from '../kubeconfig/parse.ts';
-import { badContext } from '../kubeconfig/target.ts';
-import type { Credential } from './exec-plugin.ts';
+import { badContext, type Target } from '../kubeconfig/target.ts';
+import type { Credential, PluginHost } from './exec-plugin.ts';
+import { oidcCredential } from './oidc.ts';
 
-/** The provider is asked again this often. It renews its token only when that has expired. */
+/** A cloud's provider is asked again this often. It renews its token only when that has expired. */
 const GOOD_FOR_MS = 30_000;
 
-// Deep and late imports: the client's index takes a second to load.
-async function authenticatorFor(name: string): Promise<Authenticator | undefined> {
-  if (name === 'oidc')
-    return new (await import('@kubernetes/client-node/dist/oidc_auth.js')).OpenIDConnectAuth();
-  if (name === 'azure') return new (await import('@kubernetes/client-node/dist/azure_auth.js')).AzureAuth();
-  if (name === 'gcp')
-    return new (await import('@kubernetes/client-node/dist/gcp_auth.js')).GoogleCloudPlatformAuth();
-  return undefined;
+/** Through the Kubernetes client, which keeps a renewed token in `provider.config`. */
+async function cloudCredential(
+  { context }: Target,
+  provider: AuthProviderEntry,
+  { env }: PluginHost,
+): Promise<Credential> {
+  // The client gives this line to a shell, so allowing the program alone would allow any other.
+  const line = [provider.config['cmd-path'], provider.config['cmd-args']].filter(Boolean).join(' ');
+  if (line) allowedProgram(context, line, env);
+  // Deep and late imports: the client's index takes a second to load.
+  const authenticator =
+    provider.name === 'azure'
+      ? new (await import('@kubernetes/client-node/dist/azure_auth.js')).AzureAuth()
+      : new (await import('@kubernetes/client-node/dist/gcp_auth.js')).GoogleCloudPlatformAuth();
+  const headers: Record<string, string> = {};
+  const request: RequestOptions = { headers };
+  await authenticator.applyAuthentication({ name: context, authProvider: provider }, request);
+  return { authorization: headers.Authorization, expires: Date.now() + GOOD_FOR_MS };
 }
 
-/** The older `auth-provider` entries, through the Kubernetes client. It keeps a renewed token in `provider.config`. */
-export async function runAuthProvider(context: string, provider: AuthProviderEntry): Promise<Credential> {
-  const authenticator = await authenticatorFor(provider.name);
-  if (!authenticator)
-    throw badContext(context, `uses the auth-provider "${provider.name}", which is not known`);
-  const headers: Record<string, string> = {};
+const PROVIDERS = new Map([
+  ['oidc', oidcCredential],
+  ['azure', cloudCredential],
+  ['gcp', cloudCredential],
+]);
+
+/** The older `auth-provider` entries. */
+export async function runAuthProvider(
+  target: Target,
+  provider: AuthProviderEntry,
+  host: PluginHost,
+): Promise<Credential> {
+  const { context } = target;
+  const credential = PROVIDERS.get(provider.name);
+  if (!credential) throw badContext(context, `uses the auth-provider "${provider.name}", which is not known`);
   try {
-    const request: RequestOptions = { headers };
-    await authenticator.applyAuthentication({ name: context, authProvider: provider }, request);
+    return await credential(target, provider, host);
   } catch (cause) {
+    if (cause instanceof UserError) throw cause;
     throw new UserError(
       'credentials',
       `The ${provider.name} token of context "${context}" could not be renewed: ${(cause as Error).message}.`,
@@ -35,5 +55,4 @@ export async function runAuthProvider(context: string, provider: AuthProviderEnt
       { cause },
     );
   }
-  return { authorization: headers.Authorization, expires: Date.now() + GOOD_FOR_MS };
 }

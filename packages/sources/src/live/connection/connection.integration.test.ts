@@ -1,11 +1,12 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { copyFileSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { copyFileSync, lstatSync, mkdtempSync, readFileSync, rmSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { findBinaries, kubeconfigFor } from '@taintmap/test-cluster';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { makeCertificate } from '../testing/certificates.ts';
+import { EXPIRED_TOKEN, startIssuer } from '../testing/issuer.ts';
 import { scriptedPlugin } from '../testing/plugin.ts';
 import { node, reach, useRig } from '../testing/rig.ts';
 import { startHttpTunnel, startSocksTunnel } from '../testing/tunnels.ts';
@@ -114,6 +115,61 @@ describe('a token', () => {
   });
 });
 
+describe('an expired OIDC token', () => {
+  let idToken;
+  beforeAll(async () => {
+    idToken = (await rig.cluster.addUser('renewed', { rules })).token;
+  });
+
+  async function expiredLogin(options?) {
+    const provider = await startIssuer(rig.cluster, idToken, options);
+    const config = {
+      'idp-issuer-url': provider.url,
+      'idp-certificate-authority': rig.cluster.caFile,
+      'client-id': '0123',
+      'client-secret': 'client-secret',
+      'id-token': EXPIRED_TOKEN,
+      'refresh-token': provider.refreshToken,
+    };
+    return { provider, kubeconfig: rig.kubeconfig({}, { 'auth-provider': { name: 'oidc', config } }) };
+  }
+
+  const kubectlOn = (kubeconfig, ...args) => rig.cluster.kubectl(`--kubeconfig=${kubeconfig}`, ...args);
+  const viewOf = async (kubeconfig) => JSON.parse(await kubectlOn(kubeconfig, 'config', 'view', '--raw', '-o=json'));
+
+  test.each([true, false])('is written back, so kubectl can renew it again (rotation: %s)', async (rotates) => {
+    const { provider, kubeconfig } = await expiredLogin({ rotates });
+    const link = `${kubeconfig}-link`;
+    symlinkSync(kubeconfig, link);
+    const expected = await viewOf(kubeconfig);
+    await Promise.all([rig.load(link, { kinds }), rig.load(link, { kinds })]);
+    expect(provider.grants).toBe(1);
+    const tokens = { 'id-token': idToken, 'refresh-token': provider.refreshToken };
+    Object.assign(expected.users[0].user['auth-provider'].config, tokens);
+    expect(await viewOf(kubeconfig)).toEqual(expected);
+    expect([lstatSync(link).isSymbolicLink(), statSync(kubeconfig).mode & 0o777]).toEqual([true, 0o600]);
+
+    writeFileSync(kubeconfig, readFileSync(kubeconfig, 'utf8').replace(idToken, EXPIRED_TOKEN));
+    expect(await kubectlOn(link, 'get', 'nodes')).toContain('first');
+    expect(provider.grants).toBe(2);
+  });
+
+  test('is renewed in memory, with a notice, while kubectl holds its lock', async () => {
+    const { kubeconfig } = await expiredLogin();
+    const before = readFileSync(kubeconfig, 'utf8');
+    writeFileSync(`${kubeconfig}.lock`, '');
+    const source = await rig.load(kubeconfig, { kinds });
+    expect(source.status().notices).toEqual([expect.stringContaining('could not be saved')]);
+    expect(readFileSync(kubeconfig, 'utf8')).toBe(before);
+  });
+
+  test('that the issuer will not renew says why', async () => {
+    const { provider, kubeconfig } = await expiredLogin();
+    provider.refreshToken = 'another';
+    expect(await failureOf(kubeconfig)).toEqual(failure('credentials', 'invalid_grant'));
+  });
+});
+
 describe('a credential plugin', () => {
   test('runs once for all requests, with its environment and the cluster that it is for', async () => {
     const entry = { provideClusterInfo: true, env: [{ name: 'PLUGIN_PROFILE', value: 'prod' }] };
@@ -122,6 +178,20 @@ describe('a credential plugin', () => {
     expect(plugin.runs()).toMatchObject([
       { profile: 'prod', info: { spec: { interactive: false, cluster: { server: rig.cluster.server } } } },
     ]);
+  });
+
+  test("runs only where kuberc's policy allows it", async () => {
+    const plugin = scriptedPlugin(rig, { token: rig.cluster.token });
+    const kubeconfig = rig.kubeconfig({}, plugin.user);
+    const under = (policy) => ({
+      env: { KUBERC: rig.file(`apiVersion: kubectl.config.k8s.io/v1beta1\nkind: Preference\n${policy}`) },
+    });
+    expect(await failureOf(kubeconfig, under('credentialPluginPolicy: DenyAll'))).toEqual(
+      failure('credentials', 'does not allow the credential plugin'),
+    );
+    expect(plugin.runs()).toEqual([]);
+    const allowlist = `credentialPluginAllowlist: [{command: ${process.execPath}}]`;
+    expect(await connectedAs(kubeconfig, under(`credentialPluginPolicy: Allowlist\n${allowlist}`))).toBe('admin');
   });
 
   test('may give a client certificate', async () => {

@@ -7,6 +7,15 @@ import { runPlugin, type Credential, type PluginHost } from './exec-plugin.ts';
 
 const MOST_RESTS = 12;
 
+/** Contexts may share a user, whose refresh token is good only once. So providers are asked one at a time. */
+let lastTurn: Promise<unknown> = Promise.resolve();
+
+function inTurn(work: () => Promise<Credential>): Promise<Credential> {
+  const turn = lastTurn.then(work);
+  lastTurn = turn.catch(() => undefined);
+  return turn;
+}
+
 /** A context's credentials: fetched once for all requests, and again when they expire or are refused. */
 export class Credentials {
   readonly #target: Target;
@@ -67,7 +76,7 @@ export class Credentials {
   async #renew(): Promise<Credential> {
     if (this.#failure) this.#followKubeconfig();
     try {
-      this.#current = await this.#fetch();
+      this.#current = await (this.#user.authProvider ? inTurn(() => this.#fetchLatest()) : this.#fetch());
       this.#failure = undefined;
       this.#failures = 0;
       return this.#current;
@@ -76,6 +85,12 @@ export class Credentials {
       this.#failure = { error, until: Date.now() + rests * this.#host.timing.pluginRest };
       throw error;
     }
+  }
+
+  /** kubectl may have renewed the token, and with that used up the refresh token that was read before. */
+  #fetchLatest(): Promise<Credential> {
+    this.#followKubeconfig();
+    return this.#fetch();
   }
 
   async #fetch(): Promise<Credential> {
@@ -90,7 +105,7 @@ export class Credentials {
     // As in kubectl, a credential that is written out wins over a plugin.
     if (user.exec && !authorization && !cert) return runPlugin(this.#target, user.exec, this.#host);
     if (user.authProvider && !authorization)
-      return { ...(await runAuthProvider(context, user.authProvider)), cert, key };
+      return { ...(await runAuthProvider(this.#target, user.authProvider, this.#host)), cert, key };
     return { authorization, cert, key, expires: Date.now() + this.#host.timing.credentialFile };
   }
 }

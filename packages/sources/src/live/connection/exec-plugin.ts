@@ -2,6 +2,7 @@ import { spawn } from 'node:child_process';
 import { basename } from 'node:path';
 import { isatty } from 'node:tty';
 import { isObject, parseTime, printable, shellCommand, UserError } from '@taintmap/core';
+import { allowedProgram } from '../kubeconfig/kuberc.ts';
 import type { ExecEntry } from '../kubeconfig/parse.ts';
 import type { Target } from '../kubeconfig/target.ts';
 import type { Timing } from '../timing.ts';
@@ -18,7 +19,7 @@ export interface PluginHost {
   readonly env: NodeJS.ProcessEnv;
   readonly timing: Timing;
   readonly signal: AbortSignal;
-  /** What the user should know while a plugin runs, and undefined when it has ended. */
+  /** What the user should know of the credentials, such as a plugin's prompt. Undefined once that is over. */
   readonly onPrompt: (text: string | undefined) => void;
 }
 
@@ -61,17 +62,18 @@ function parseCredential(output: string): Credential | undefined {
 }
 
 /** Runs a credential plugin once. What it says while it waits becomes a notice, so a login never looks like a hang. */
-export function runPlugin(target: Target, exec: ExecEntry, host: PluginHost): Promise<Credential> {
+export async function runPlugin(target: Target, exec: ExecEntry, host: PluginHost): Promise<Credential> {
   const subject = `The credential plugin ${basename(exec.command)} of context "${target.context}"`;
   const tryIt = `Run \`${shellCommand(['kubectl', '--context', target.context, 'version'])}\` in a terminal, and log in there.`;
+  const install = exec.installHint?.trim() ?? 'Install it, or put it on PATH.';
+  const program = allowedProgram(target.context, exec.command, host.env);
+  if (program === undefined) throw new UserError('credentials', `${subject} is not installed.`, install);
   const interactive = exec.interactiveMode !== 'Never' && isatty(0);
   if (exec.interactiveMode === 'Always' && !interactive)
-    return Promise.reject(
-      new UserError('credentials', `${subject} needs a terminal.`, 'Start taintmap in one.'),
-    );
+    throw new UserError('credentials', `${subject} needs a terminal.`, 'Start taintmap in one.');
 
   return new Promise((resolve, reject) => {
-    const child = spawn(exec.command, exec.args, {
+    const child = spawn(program, exec.args, {
       env: { ...host.env, ...exec.env, KUBERNETES_EXEC_INFO: execInfo(target, exec, interactive) },
       stdio: [interactive ? 'inherit' : 'ignore', 'pipe', 'pipe'],
       signal: host.signal,
@@ -118,7 +120,7 @@ export function runPlugin(target: Target, exec: ExecEntry, host: PluginHost): Pr
     });
     child.on('error', ({ code }: NodeJS.ErrnoException) => {
       if (code !== 'ENOENT') return fail(`could not be run (${code})`);
-      return fail('is not installed', exec.installHint?.trim() ?? 'Install it, or put it on PATH.');
+      return fail('is not installed', install);
     });
     child.on('close', conclude);
   });

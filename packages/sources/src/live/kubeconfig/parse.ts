@@ -40,7 +40,10 @@ export interface ExecEntry {
 
 export interface AuthProviderEntry {
   readonly name: string;
-  readonly config: Readonly<Record<string, unknown>>;
+  readonly config: Readonly<Record<string, string | undefined>>;
+  /** The kubeconfig and the entry under its `users` that this is from. */
+  readonly file: string;
+  readonly user: string;
 }
 
 export interface UserEntry {
@@ -130,7 +133,13 @@ function readImpersonation(raw: Raw): Record<string, string[]> {
   );
 }
 
-function readUser(raw: Raw, folder: string): UserEntry {
+function readAuthProvider(raw: Raw, file: string, user: string): AuthProviderEntry {
+  const settings = Object.entries(objectOf(raw.config)).map(([key, value]) => [key, textOf(value)]);
+  return { name: textOf(raw.name) ?? '', config: Object.fromEntries(settings), file, user };
+}
+
+function readUser(raw: Raw, name: string, file: string): UserEntry {
+  const folder = dirname(file);
   const username = textOf(raw.username);
   const provider = raw['auth-provider'];
   return {
@@ -140,9 +149,7 @@ function readUser(raw: Raw, folder: string): UserEntry {
     certificate: pemOf(raw, 'client-certificate', folder),
     key: pemOf(raw, 'client-key', folder),
     exec: isObject(raw.exec) ? readExec(raw.exec, folder) : undefined,
-    authProvider: isObject(provider)
-      ? { name: textOf(provider.name) ?? '', config: objectOf(provider.config) }
-      : undefined,
+    authProvider: isObject(provider) ? readAuthProvider(provider, file, name) : undefined,
     impersonation: readImpersonation(raw),
   };
 }
@@ -155,7 +162,7 @@ function malformed(path: string, cause: string): UserError {
   );
 }
 
-function parseDocument(text: string, path: string): unknown {
+export function parseDocument(text: string, path: string): unknown {
   try {
     return loadAll(text, { schema: SCHEMA, json: true })[0] ?? {};
   } catch (error) {
@@ -189,6 +196,6 @@ export function parseKubeconfig(text: string, path: string): KubeconfigFile {
       namespace: textOf(raw.namespace),
     })),
     clusters: section('cluster', (raw) => readCluster(raw, folder)),
-    users: section('user', (raw) => readUser(raw, folder)),
+    users: section('user', (raw, name) => readUser(raw, name, resolve(path))),
   };
 }

@@ -67,15 +67,16 @@ class Call {
   }
 }
 
+/** The API server's own certificate and key, which are good for loopback. */
+export function servingPair({ caFile, folder }) {
+  return { cert: readFileSync(caFile), key: readFileSync(join(folder, 'apiserver.key')) };
+}
+
 /** Stands on loopback in front of a test cluster's API server, with that server's certificate. */
 export async function startFaultProxy(cluster) {
-  const tls = {
-    cert: readFileSync(cluster.caFile),
-    key: readFileSync(join(cluster.folder, 'apiserver.key')),
-  };
   const faults = [];
   const calls = [];
-  const server = createServer(tls, (request, response) => {
+  const server = createServer(servingPair(cluster), (request, response) => {
     const call = new Call(cluster, request, response);
     calls.push(call);
     const fault = faults.find(({ matches, left }) => left > 0 && matches(call));

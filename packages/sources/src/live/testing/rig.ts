@@ -45,7 +45,7 @@ export function useRig(options?) {
     },
 
     open(kubeconfig, { timing, ...rest } = {}) {
-      const env = { PATH: process.env.PATH };
+      const env = { PATH: process.env.PATH, KUBERC: 'off' };
       const source = openLive({ kubeconfig, env, watch: true, timing: { ...QUICK, ...timing }, ...rest });
       onTestFinished(() => source.close());
       return source;
