@@ -1,7 +1,12 @@
-import { join } from 'node:path';
+import { existsSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { expect, onTestFinished, test } from 'vitest';
-import { runCli, serveCli } from './testing/built-cli.ts';
+import { launch, runCli, serveCli } from './testing/built-cli.ts';
 import { VERSION } from './version.ts';
+
+const bin = join(import.meta.dirname, '../../../dist/taintmap.js');
 
 async function serve(args, options?) {
   const server = await serveCli(args, options);
@@ -87,6 +92,26 @@ test('a given token is never printed, the log can be JSON, and SIGTERM ends an o
     });
 });
 
+test('the browser gets a file that only the user can read, in place of the token', async () => {
+  const folder = mkdtempSync(join(tmpdir(), 'taintmap-browser-'));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  const [BROWSER, seen] = [join(folder, 'browser'), join(folder, 'browser.args')];
+  writeFileSync(BROWSER, '#!/bin/sh\necho "$@" > "$0.args"\n', { mode: 0o700 });
+  const { child, ended } = launch(['--demo', '--port', '0'], {
+    env: { BROWSER, TAINTMAP_TOKEN: 'a "secret"' },
+  });
+  onTestFinished(() => void child.kill());
+  await expect.poll(() => readFileSync(seen, 'utf8'), { timeout: 60_000 }).toMatch(/\n$/);
+  const given = readFileSync(seen, 'utf8').trim();
+  expect(given).not.toContain('secret');
+  const page = fileURLToPath(given);
+  expect([page, dirname(page)].map((path) => statSync(path).mode & 0o777)).toEqual([0o600, 0o700]);
+  expect(readFileSync(page, 'utf8')).toMatch(/url=http:\/\/127\.0\.0\.1:\d+\/#token=a%20%22secret%22"/);
+  child.kill();
+  await ended;
+  expect(existsSync(dirname(page))).toBe(false);
+});
+
 test('a token that no browser could send is refused', async () => {
   const { code, stderr } = await runCli(['--demo', '--port', '0'], { env: { TAINTMAP_TOKEN: 'two\nlines' } });
   expect([code, stderr]).toEqual([2, expect.stringContaining('TAINTMAP_TOKEN')]);
@@ -107,8 +132,18 @@ test('--no-uploads refuses an upload', async () => {
 test('large output reaches a pipe whole, and a reader that leaves early causes no error', async () => {
   const whole = await runCli(['--demo', 'snapshot']);
   expect(JSON.parse(whole.stdout).items.length).toBeGreaterThan(1000);
-  const bin = join(import.meta.dirname, '../../../dist/taintmap.js');
   const script = 'set -o pipefail; "$0" "$1" snapshot --demo | head -c 1';
   const cut = await runCli([], { command: ['bash', '-c', script, process.execPath, bin] });
   expect(cut).toMatchObject({ code: 0, stdout: '{', stderr: expect.not.stringContaining('EPIPE') });
 });
+
+test.each(['matrix --demo -o csv', 'lint --demo -o json', 'explain --demo', 'snapshot --demo', '--help'])(
+  '%s exits with 2 when a full disk cuts its output short',
+  async (args) => {
+    const script = `ulimit -f 1; "$0" "$1" ${args} > "$HOME/out"`;
+    expect(await runCli([], { command: ['sh', '-c', script, process.execPath, bin] })).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining('Could not write the output'),
+    });
+  },
+);

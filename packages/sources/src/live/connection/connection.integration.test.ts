@@ -1,6 +1,15 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { copyFileSync, lstatSync, mkdtempSync, readFileSync, rmSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
+import {
+  copyFileSync,
+  lstatSync,
+  mkdtempSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { findBinaries, kubeconfigFor } from '@taintmap/test-cluster';
@@ -135,24 +144,28 @@ describe('an expired OIDC token', () => {
   }
 
   const kubectlOn = (kubeconfig, ...args) => rig.cluster.kubectl(`--kubeconfig=${kubeconfig}`, ...args);
-  const viewOf = async (kubeconfig) => JSON.parse(await kubectlOn(kubeconfig, 'config', 'view', '--raw', '-o=json'));
+  const viewOf = async (kubeconfig) =>
+    JSON.parse(await kubectlOn(kubeconfig, 'config', 'view', '--raw', '-o=json'));
 
-  test.each([true, false])('is written back, so kubectl can renew it again (rotation: %s)', async (rotates) => {
-    const { provider, kubeconfig } = await expiredLogin({ rotates });
-    const link = `${kubeconfig}-link`;
-    symlinkSync(kubeconfig, link);
-    const expected = await viewOf(kubeconfig);
-    await Promise.all([rig.load(link, { kinds }), rig.load(link, { kinds })]);
-    expect(provider.grants).toBe(1);
-    const tokens = { 'id-token': idToken, 'refresh-token': provider.refreshToken };
-    Object.assign(expected.users[0].user['auth-provider'].config, tokens);
-    expect(await viewOf(kubeconfig)).toEqual(expected);
-    expect([lstatSync(link).isSymbolicLink(), statSync(kubeconfig).mode & 0o777]).toEqual([true, 0o600]);
+  test.each([true, false])(
+    'is written back, so kubectl can renew it again (rotation: %s)',
+    async (rotates) => {
+      const { provider, kubeconfig } = await expiredLogin({ rotates });
+      const link = `${kubeconfig}-link`;
+      symlinkSync(kubeconfig, link);
+      const expected = await viewOf(kubeconfig);
+      await Promise.all([rig.load(link, { kinds }), rig.load(link, { kinds })]);
+      expect(provider.grants).toBe(1);
+      const tokens = { 'id-token': idToken, 'refresh-token': provider.refreshToken };
+      Object.assign(expected.users[0].user['auth-provider'].config, tokens);
+      expect(await viewOf(kubeconfig)).toEqual(expected);
+      expect([lstatSync(link).isSymbolicLink(), statSync(kubeconfig).mode & 0o777]).toEqual([true, 0o600]);
 
-    writeFileSync(kubeconfig, readFileSync(kubeconfig, 'utf8').replace(idToken, EXPIRED_TOKEN));
-    expect(await kubectlOn(link, 'get', 'nodes')).toContain('first');
-    expect(provider.grants).toBe(2);
-  });
+      writeFileSync(kubeconfig, readFileSync(kubeconfig, 'utf8').replace(idToken, EXPIRED_TOKEN));
+      expect(await kubectlOn(link, 'get', 'nodes')).toContain('first');
+      expect(provider.grants).toBe(2);
+    },
+  );
 
   test('is renewed in memory, with a notice, while kubectl holds its lock', async () => {
     const { kubeconfig } = await expiredLogin();
@@ -191,7 +204,9 @@ describe('a credential plugin', () => {
     );
     expect(plugin.runs()).toEqual([]);
     const allowlist = `credentialPluginAllowlist: [{command: ${process.execPath}}]`;
-    expect(await connectedAs(kubeconfig, under(`credentialPluginPolicy: Allowlist\n${allowlist}`))).toBe('admin');
+    expect(await connectedAs(kubeconfig, under(`credentialPluginPolicy: Allowlist\n${allowlist}`))).toBe(
+      'admin',
+    );
   });
 
   test('may give a client certificate', async () => {

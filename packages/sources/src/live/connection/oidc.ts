@@ -56,11 +56,18 @@ function askerFor({ context }: Target, { config }: AuthProviderEntry, host: Plug
 }
 
 async function refresh(ask: Ask, { config }: AuthProviderEntry): Promise<Record<string, string>> {
-  const { 'idp-issuer-url': issuer, 'client-id': id, 'client-secret': secret, 'refresh-token': token } = config;
-  if (!issuer || !id || !token) throw new Error('that takes an idp-issuer-url, a client-id and a refresh-token');
+  const {
+    'idp-issuer-url': issuer,
+    'client-id': id,
+    'client-secret': secret,
+    'refresh-token': token,
+  } = config;
+  if (!issuer || !id || !token)
+    throw new Error('that takes an idp-issuer-url, a client-id and a refresh-token');
   const discovery = await ask(`${issuer.replace(/\/$/, '')}/.well-known/openid-configuration`);
   const endpoint = discovery.fields.token_endpoint;
-  if (typeof endpoint !== 'string') throw new Error(`${issuer} names no token endpoint (${discovery.status})`);
+  if (typeof endpoint !== 'string')
+    throw new Error(`${issuer} names no token endpoint (${discovery.status})`);
   const grant = { grant_type: 'refresh_token', refresh_token: token };
   // Issuers differ in where they take the client's name and secret, so kubectl tries both places.
   let reply = await ask(endpoint, grant, [id, secret ?? ''].map(encodeURIComponent).join(':'));

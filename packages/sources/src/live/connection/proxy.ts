@@ -41,7 +41,10 @@ function fromEnvironment(url: URL, env: NodeJS.ProcessEnv): string | undefined {
 }
 
 /** The proxy that kubectl would use: `proxy-url`, else the environment's. */
-export function proxyFor({ context, cluster, url }: Pick<Target, 'context' | 'cluster' | 'url'>, env: NodeJS.ProcessEnv): URL | undefined {
+export function proxyFor(
+  { context, cluster, url }: Pick<Target, 'context' | 'cluster' | 'url'>,
+  env: NodeJS.ProcessEnv,
+): URL | undefined {
   const given = cluster.proxyUrl ?? fromEnvironment(url, env);
   if (!given) return undefined;
   const address = given.includes('://') ? given : `http://${given}`;

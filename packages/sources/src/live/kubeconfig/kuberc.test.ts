@@ -12,7 +12,8 @@ for (const program of [onPath, elsewhere]) writeFileSync(program, '', { mode: 0o
 
 const HEAD = 'apiVersion: kubectl.config.k8s.io/v1beta1\nkind: Preference\n';
 const DENY = `${HEAD}credentialPluginPolicy: DenyAll`;
-const allow = (entries) => `${HEAD}credentialPluginPolicy: Allowlist\ncredentialPluginAllowlist: [${entries}]`;
+const allow = (entries) =>
+  `${HEAD}credentialPluginPolicy: Allowlist\ncredentialPluginAllowlist: [${entries}]`;
 
 function programUnder(kuberc, command, env?) {
   writeFileSync(join(home, '.kube', 'kuberc'), kuberc);

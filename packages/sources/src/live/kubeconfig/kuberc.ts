@@ -66,7 +66,8 @@ function isProgram(path: string): boolean {
 
 function findProgram(command: string, { PATH = '', PATHEXT }: NodeJS.ProcessEnv): string | undefined {
   const folders = PATH.split(delimiter).filter((folder) => isAbsolute(folder));
-  const paths = basename(command) === command ? folders.map((each) => join(each, command)) : [resolve(command)];
+  const paths =
+    basename(command) === command ? folders.map((each) => join(each, command)) : [resolve(command)];
   const endings = ['', ...(PATHEXT?.split(delimiter) ?? [])];
   return paths.flatMap((path) => endings.map((ending) => path + ending)).find(isProgram);
 }
