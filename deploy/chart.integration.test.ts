@@ -174,8 +174,8 @@ describe("two servers with the Deployment's arguments and the service account's 
       return (await server.json(`/sources/${source.status().name}/plan/impact`, { plan })).commands;
     };
     const [{ env }] = (await get('deployment')).spec.template.spec.containers;
-    expect(await commandsWith(env)).toEqual([expect.stringMatching(/^kubectl --context=prod taint /)]);
-    expect(await commandsWith([])).toEqual([expect.stringMatching(/^kubectl taint /)]);
+    expect(await commandsWith(env)).toEqual([expect.stringMatching(/^kubectl --context=prod patch /)]);
+    expect(await commandsWith([])).toEqual([expect.stringMatching(/^kubectl patch /)]);
   });
 
   test('were forbidden nothing, as the audit log shows', async () => {

@@ -67,7 +67,11 @@ test('the maintenance guide cordons, shows the budget in the way, and is undone'
   await apply(page);
   await expect.poll(() => taintsIn(cluster, 'worn')).toEqual(['node.kubernetes.io/unschedulable:NoSchedule']);
   await press(page, 'Preview a drain…');
-  await expect(page.getByText('kubectl --context=prod drain worn --ignore-daemonsets')).toBeVisible();
+  await expect(
+    page.getByText(
+      `kubectl --kubeconfig=${cluster.kubeconfig} --context=prod drain worn --ignore-daemonsets`,
+    ),
+  ).toBeVisible();
   await page.keyboard.press('Escape');
   await press(page, 'Details');
   await press(drawerOf(page), 'Undo…');

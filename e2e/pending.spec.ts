@@ -33,14 +33,16 @@ test('explains a near miss, keeps the choice in the link, and copies as Markdown
   await explanation.getByRole('button', { name: /more groups/ }).click();
   await expect(explanation.getByRole('list', { name: 'Blocked nodes' })).toContainText('control-plane-01');
   await explanation.getByRole('button', { name: 'See how' }).click();
-  await expect(explanation.getByText('kubectl patch deployment/reporting -n data').first()).toBeInViewport();
+  await expect(
+    explanation.getByText('kubectl --context=taintmap-demo patch deployment/reporting -n data').first(),
+  ).toBeInViewport();
   await expectAccessible(page);
 
   await explanation.getByRole('button', { name: 'Copy as Markdown' }).click();
   await expect
     .poll(() => page.evaluate(() => navigator.clipboard.readText()))
     .toMatch(
-      /^## Pod `data\/reporting-.*### The scheduler said.*### Every blocker.*```yaml\n +spec:.*```sh\n +kubectl patch/s,
+      /^## Pod `data\/reporting-.*### The scheduler said.*### Every blocker.*```yaml\n +spec:.*```sh\n +kubectl --context=taintmap-demo patch/s,
     );
 });
 

@@ -136,5 +136,5 @@ test('reads the owners through --management-context', async ({ page, cluster, se
   await expect(drawer).toContainText('Decides the taints');
   await drawer.getByRole('link', { name: 'MachineDeployment db' }).click();
   await drawer.getByLabel('Taints to add or remove').fill('other:NoSchedule');
-  await expect(drawer).toContainText('kubectl --context=management --namespace=fleet patch');
+  await expect(drawer).toContainText(/kubectl --kubeconfig=\S+ --context=management patch \S+ -n fleet/);
 });

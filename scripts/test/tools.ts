@@ -47,5 +47,6 @@ export const TOOLS: readonly Tool[] = [
     usedBy: /'promtool'/,
     provide: onPath('promtool', '--version', "It is in Debian's prometheus."),
   },
+  { name: 'jq', usedBy: /\bwholeListCommand\b/, provide: onPath('jq', '--version', "It is Debian's jq.") },
   { name: 'Chromium', usedBy: /'@playwright\/test'/, provide: provideChromium },
 ];

@@ -1,4 +1,4 @@
-import type { ErrorCode, Kind, ObjectRef, Plain, Taint, View } from '@taintmap/core';
+import type { Destination, ErrorCode, Kind, ObjectRef, Plain, Taint, View } from '@taintmap/core';
 
 export interface Problem {
   readonly code: ErrorCode;
@@ -24,8 +24,8 @@ export interface SourceStatus {
   readonly type: 'live' | 'files' | 'demo';
   /** The context's name, the files' names, or `demo`. */
   readonly name: string;
-  /** What generated commands give to `--context`, so that they cannot reach another cluster when pasted. */
-  readonly kubectlContext?: string;
+  /** What every generated command must be given. Absent for files. */
+  readonly destination?: Destination;
   /** The API server's address. */
   readonly server?: string;
   /** The context's own namespace. */

@@ -76,7 +76,7 @@ export const explainHandlers: Handlers<typeof explainRoutes> = {
     const subject = subjectIn(view, body);
     const options = {
       events: await source.events([subject], signal),
-      context: source.status().kubectlContext,
+      destination: source.status().destination,
     };
     const answer = explanationReportOf(view, await ask(new Explainer(view, options).explainInSteps(subject)));
     if (view === real) return answer;

@@ -60,10 +60,10 @@ export const guideHandlers: Handlers<typeof guideRoutes> = {
   'POST /sources/:source/guides/dedicate': async ({ body, planned, source }) => {
     const cluster = await planned(body.plan);
     const nodes = [...new Set(body.nodes)].map((name) => nodeNamed(cluster, name));
-    return dedicate(cluster, { ...body, nodes, context: source.status().kubectlContext });
+    return dedicate(cluster, { ...body, nodes, destination: source.status().destination });
   },
   'POST /sources/:source/guides/control-plane': async ({ body, planned, source }) => {
-    const move = controlPlaneMove(await planned(body.plan), source.status().kubectlContext);
+    const move = controlPlaneMove(await planned(body.plan), source.status().destination);
     return { ...move, workloads: firstOf(move.workloads, MOST, (step) => step) };
   },
 };

@@ -46,7 +46,7 @@ export const planHandlers: Handlers<typeof planRoutes> = {
 
   'POST /sources/:source/plan/impact': async ({ view, ask, source, body: { plan, limit } }) => {
     assertValidPlan(plan);
-    return ask(reportOf(await ask(impactOf(view(), plan)), limit, source.status().kubectlContext));
+    return ask(reportOf(await ask(impactOf(view(), plan)), limit, source.status().destination));
   },
 
   'POST /sources/:source/plan/drain': async ({
@@ -59,7 +59,7 @@ export const planHandlers: Handlers<typeof planRoutes> = {
     const { nodes, missing } = chooseNodes(view, { by: 'names', names });
     if (missing.length > 0)
       throw new UserError('not-found', `There is no node ${missing[0]}.`, 'Choose the nodes again.');
-    return ask(drainPreview(view, nodes, limit, source.status().kubectlContext));
+    return ask(drainPreview(view, nodes, limit, source.status().destination));
   },
 
   'POST /sources/:source/plan/apply': async ({ source, sourceId, signal, ask, log, body }, send) => {

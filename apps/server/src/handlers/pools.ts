@@ -35,9 +35,9 @@ function generate(
   propagation: Propagation,
 ): OwnerChange {
   checkedPlan({ nodes: [], changes });
-  const { type, kubectlContext: context } = source.status();
-  const contexts = type === 'live' ? { context, managementContext: settings.managementContext } : {};
-  const generated = ownerChange({ pool, changes, propagation, ...contexts });
+  const { type, destination } = source.status();
+  const managementContext = type === 'live' ? settings.managementContext : undefined;
+  const generated = ownerChange({ pool, changes, propagation, destination, managementContext });
   return { pool: poolName(pool), changes, generated, nodes: pool.nodes.length };
 }
 

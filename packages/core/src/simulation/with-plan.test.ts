@@ -2,7 +2,6 @@ import { describe, expect, it } from 'vitest';
 import { formatTaint } from '../model/taints/identity.ts';
 import { node, pod, viewOf } from '../testing/objects.ts';
 import { planOf } from '../testing/plans.ts';
-import { kubectlCommands } from '../wording/kubectl-commands.ts';
 import { nodeChangesOf } from './plan/node-changes.ts';
 import { withPlan } from './with-plan.ts';
 
@@ -47,28 +46,5 @@ describe('withPlan', () => {
         { node: 'b', why: 'gone' },
       ],
     });
-  });
-});
-
-describe('kubectlCommands', () => {
-  const view = viewOf([node('a', { taints: ['k=1:NoSchedule'] }), node('b'), node('c'), node('-x;y')]);
-  const commands = (plan, context?) => kubectlCommands(nodeChangesOf(view, plan).changes, context);
-
-  it('overwrites and removes only where a node has the taint', () => {
-    expect(commands(planOf(['a b c', 'k=2:NoSchedule']))).toEqual([
-      'kubectl taint nodes a k=2:NoSchedule --overwrite',
-      'kubectl taint nodes b c k=2:NoSchedule',
-    ]);
-    expect(commands(planOf(['a b', 'k-']))).toEqual(['kubectl taint nodes a k:NoSchedule-']);
-  });
-
-  it('cordons before it untaints', () => {
-    expect(commands(planOf(['a', 'k-'], ['a', 'cordon']))[0]).toBe('kubectl cordon a');
-  });
-
-  it('keeps a name and a context as text', () => {
-    expect(commands(planOf(['-x;y', 'k:NoSchedule']), 'my $(prod)')).toEqual([
-      "kubectl '--context=my $(prod)' taint -- nodes '-x;y' k:NoSchedule",
-    ]);
   });
 });

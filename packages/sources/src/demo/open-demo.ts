@@ -18,6 +18,8 @@ export function openDemo({ now = Date.now, poolLabels, readOnly = false }: DemoO
   const status: SourceStatus = {
     type: 'demo',
     name: 'demo',
+    // No kubeconfig has this context, so a pasted command cannot reach a real workload of the same name.
+    destination: { context: 'taintmap-demo' },
     freshness: { state: 'live' },
     ready: true,
     edit: readOnly ? { allowed: false, reason: 'taintmap was started with --read-only.' } : { allowed: true },

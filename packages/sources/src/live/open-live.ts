@@ -148,12 +148,12 @@ export class LiveSource implements Source {
 
   status(): SourceStatus {
     if (this.#status) return this.#status;
-    const { context, kubectlContext, server, namespace } = this.#client.target;
+    const { context, destination, server, namespace } = this.#client.target;
     const { freshness, ready, notices } = this.#report;
     this.#status = {
       type: 'live',
       name: context,
-      kubectlContext,
+      destination,
       server,
       namespace,
       freshness,

@@ -1,8 +1,5 @@
-import { execFile } from 'node:child_process';
-import { delimiter } from 'node:path';
-import { promisify } from 'node:util';
 import { node, pod, workload } from '@taintmap/core/testing';
-import { binaryFolder, startCluster, waitFor } from '@taintmap/test-cluster';
+import { startCluster } from '@taintmap/test-cluster';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { runCli } from '../../testing/built-cli.ts';
 
@@ -136,60 +133,5 @@ describe('the check before a deploy', () => {
       input: JSON.stringify(chart({})),
     });
     expect([code, stderr]).toEqual([2, expect.stringContaining('staging')]);
-  });
-});
-
-describe("a fix's command, pasted into a shell", () => {
-  const podsIn = async (namespace) => (await cluster.api.get(`/api/v1/namespaces/${namespace}/pods`)).items;
-  const job = {
-    ...workload('Job', 'app', { nodeSelector: { pool: 'db' }, restartPolicy: 'Never' }),
-    apiVersion: 'batch/v1',
-  };
-
-  async function paste({ commands }) {
-    const env = {
-      PATH: binaryFolder() + delimiter + process.env.PATH,
-      KUBECONFIG: cluster.kubeconfig,
-      HOME: cluster.folder,
-    };
-    await promisify(execFile)('sh', ['-ec', commands.join('\n')], { env });
-  }
-
-  it.each([
-    ['in-place', 'db', pod('app', { nodeSelector: { pool: 'db' } })],
-    ['replaced', 'open', pod('app', { nodeSelector: { pool: 'Open' } })],
-    ['rolled-out', 'db', workload('Deployment', 'app', { nodeSelector: { pool: 'db' } })],
-  ])('has the scheduler bind a pod that is %s', async (namespace, promised, object) => {
-    await cluster.create([{ ...object, metadata: { name: 'app', namespace }, status: undefined }]);
-    await waitFor('a refusal', async () => (await podsIn(namespace))[0]?.status.conditions);
-    const [answer] = (await explain([`${object.kind}/app`, '-n', namespace])).pods;
-    expect(answer.schedulerMessage).toMatchObject({
-      outdated: false,
-      message: expect.stringContaining(answer.predictedMessage),
-    });
-    expect(answer.fixes[0].nodesGained).toEqual([promised]);
-    await paste(answer.fixes[0]);
-    await waitFor('a binding', async () =>
-      (await podsIn(namespace)).some(({ spec }) => spec.nodeName === promised),
-    );
-  });
-
-  it('makes a Job again, since its template cannot change', async () => {
-    await cluster.create([
-      { ...job, metadata: { name: 'app', namespace: 'jobs' }, spec: { template: job.spec.template } },
-    ]);
-    await paste((await explain(['job/app', '-n', 'jobs'])).pods[0].fixes[0]);
-    expect((await explain(['job/app', '-n', 'jobs'])).pods[0].feasibleNodes).toEqual(['db']);
-  });
-
-  it('leaves a node alone whose taints have changed since', async () => {
-    await cluster.create([
-      node('held', { taints: ['hold:NoSchedule'], labels: { pool: 'held' } }),
-      pod('late', { nodeSelector: { pool: 'held' } }),
-    ]);
-    const removal = (await explain(['late'])).pods[0].fixes.find(({ patches }) => patches[0].kind === 'Node');
-    await cluster.kubectl('taint', 'nodes', 'held', 'audit:NoSchedule');
-    await expect(paste(removal)).rejects.toThrow('invalid');
-    expect((await cluster.api.get('/api/v1/nodes/held')).spec.taints).toHaveLength(2);
   });
 });

@@ -29,7 +29,7 @@ export async function run(flags: ExplainFlags, words: readonly string[]): Promis
   const status = source.status();
   const explainer = new Explainer(view, {
     events: isDeploy ? [] : await source.events(subjects),
-    context: status.kubectlContext,
+    destination: status.destination,
     mostFixes: isNamed || flags.output === 'json' ? undefined : 1,
   });
 

@@ -6,8 +6,3 @@ export function shellWord(word: string): string {
 export function shellCommand(words: readonly string[]): string {
   return words.map(shellWord).join(' ');
 }
-
-/** Without a context, the command would go to whichever cluster is current in the reader's shell. */
-export function kubectl(context: string | undefined, ...words: readonly string[]): string {
-  return shellCommand(['kubectl', ...(context ? [`--context=${context}`] : []), ...words]);
-}

@@ -10,6 +10,7 @@ import type { Toleration } from '../../model/taint.ts';
 import { judgeNewNode } from '../../providers/autoscalers/new-node.ts';
 import { isBeingDeleted } from '../../providers/catalogue/index.ts';
 import { rejectionClause } from '../../wording/describe-blocker.ts';
+import type { Destination } from '../../wording/kubectl.ts';
 import type { Explanation } from '../../reports/schemas/explanation.ts';
 import { adviceFor } from './advice/index.ts';
 import { Analysis } from './analysis.ts';
@@ -31,8 +32,7 @@ export interface ExplainOptions {
   /** Without them, those in the view are read. */
   readonly events?: readonly Event[];
   readonly mostFixes?: number;
-  /** The kubeconfig context that commands should name. */
-  readonly context?: string;
+  readonly destination: Destination | undefined;
 }
 
 const MOST_FIXES = 6;
@@ -90,7 +90,7 @@ export class Explainer {
   readonly #options: ExplainOptions;
   #recent: readonly Shared[] = [];
 
-  constructor(view: View, options: ExplainOptions = {}) {
+  constructor(view: View, options: ExplainOptions = { destination: undefined }) {
     this.#view = view;
     this.#options = options;
   }
@@ -142,7 +142,7 @@ export class Explainer {
   *explainInSteps(subject: Subject, { everyBlocker = true } = {}): Question<Explanation> {
     const facts = this.#inquire(subject);
     const { view, candidate, analysis, shared } = facts;
-    const { mostFixes = MOST_FIXES, context } = this.#options;
+    const { mostFixes = MOST_FIXES, destination } = this.#options;
     const finding = diagnose(facts);
     const brief = this.#briefOf(facts, finding);
     const notChecked = notCheckedOf(facts);
@@ -159,7 +159,7 @@ export class Explainer {
       funnel: blocked && funnelOf(view.nodes.length, blocked),
       blocked,
       tolerations: tolerationsOf(candidate),
-      fixes: fixes.map((fix) => presentFix(facts, fix, context)),
+      fixes: fixes.map((fix) => presentFix(facts, fix, destination)),
       advice: [...new Set([...(finding.advice ?? []), ...adviceFor(facts)])],
       notChecked,
     };

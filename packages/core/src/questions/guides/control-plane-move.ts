@@ -6,6 +6,7 @@ import { EFFECTS, type Effect, type Taint, type Toleration } from '../../model/t
 import { matchingToleration } from '../../model/taints/matching.ts';
 import { isControlPlaneNode } from '../../providers/catalogue/index.ts';
 import type { Edit } from '../../simulation/plan/index.ts';
+import type { Destination } from '../../wording/kubectl.ts';
 import { templateCommand } from './template-change.ts';
 
 const OLD_KEY = 'node-role.kubernetes.io/master';
@@ -49,7 +50,11 @@ function editsFor(view: View, effect: Effect): Edit[] {
   ].filter(({ nodes }) => nodes.length > 0);
 }
 
-function stepFor(workload: Workload, old: readonly Taint[], context: string | undefined): TolerationStep[] {
+function stepFor(
+  workload: Workload,
+  old: readonly Taint[],
+  destination: Destination | undefined,
+): TolerationStep[] {
   const { controller, podGroups } = workload;
   const written =
     (controller ? controller.template.spec?.tolerations : podGroups[0]?.[0]?.spec.tolerations) ?? [];
@@ -71,12 +76,12 @@ function stepFor(workload: Workload, old: readonly Taint[], context: string | un
   if (tolerations.length === 0) return [];
   const command =
     controller && controller.kind !== 'Job'
-      ? templateCommand(controller, { tolerations }, context)
+      ? templateCommand(destination, controller, { tolerations })
       : undefined;
   return [{ workload: refOf(workload), tolerations, command }];
 }
 
-export function controlPlaneMove(view: View, context: string | undefined): ControlPlaneMove {
+export function controlPlaneMove(view: View, destination: Destination | undefined): ControlPlaneMove {
   const has = (node: Node, key: string): boolean => node.taints.some((taint) => taint.key === key);
   const nodes = view.nodes.filter((node) => has(node, OLD_KEY));
   const carried = nodes.flatMap(({ taints }) => taints.filter(({ key }) => key === OLD_KEY));
@@ -88,7 +93,7 @@ export function controlPlaneMove(view: View, context: string | undefined): Contr
   return {
     nodes: nodes.map(({ name }) => name),
     leftUntainted: untainted.map(({ name }) => name),
-    workloads: workloadsOf(view).flatMap((workload) => stepFor(workload, old, context)),
+    workloads: workloadsOf(view).flatMap((workload) => stepFor(workload, old, destination)),
     edits: EFFECTS.flatMap((effect) => editsFor(view, effect)),
   };
 }

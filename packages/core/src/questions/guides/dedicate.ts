@@ -1,5 +1,4 @@
 import { counted, listed } from '../../base/text/phrases.ts';
-import { kubectl } from '../../base/text/shell.ts';
 import { UserError } from '../../base/user-error.ts';
 import { withTaints } from '../../cluster/projection/project-node.ts';
 import type { View } from '../../cluster/view.ts';
@@ -15,6 +14,8 @@ import { blockingTaints, matchingToleration } from '../../model/taints/matching.
 import { validateTaint } from '../../model/taints/validation.ts';
 import { isTransient } from '../../providers/catalogue/index.ts';
 import type { Dedication } from '../../reports/schemas/guides.ts';
+import type { Destination } from '../../wording/kubectl.ts';
+import { labelCommand } from '../../wording/node-commands.ts';
 import { templateCommand, withTemplateChange } from './template-change.ts';
 
 export interface DedicationRequest {
@@ -23,7 +24,7 @@ export interface DedicationRequest {
   /** Of both the taint and the label. */
   readonly key: string;
   readonly value: string;
-  readonly context: string | undefined;
+  readonly destination: Destination | undefined;
 }
 
 /** More would take too long to place, and would hardly change the answer. */
@@ -83,7 +84,7 @@ function exactly({ key, value, effect }: Taint): Toleration {
 }
 
 export function dedicate(view: View, request: DedicationRequest): Dedication {
-  const { nodes, key, value, context } = request;
+  const { nodes, key, value, destination } = request;
   const taint = { key, ...(value && { value }), effect: 'NoSchedule' } as const;
   const [refusal] = validateTaint(taint);
   if (refusal)
@@ -110,13 +111,9 @@ export function dedicate(view: View, request: DedicationRequest): Dedication {
     ),
   );
   const alsoNeeded = [...new Set(permanent.map(formatTaint))];
-  const unlabelled = nodes.filter(({ labels }) => labels[key] !== value).map(({ name }) => name);
   return {
-    labelCommand:
-      unlabelled.length > 0
-        ? kubectl(context, 'label', 'nodes', '--overwrite', '--', ...unlabelled, `${key}=${value}`)
-        : undefined,
-    patchCommand: templateCommand(controller, change, context),
+    labelCommand: labelCommand(destination, nodes, key, value),
+    patchCommand: templateCommand(destination, controller, change),
     edit: { nodes: nodes.map(({ name, uid }) => ({ name, uid })), changes: [{ type: 'add', taint }] },
     replicas: placeTogether(
       view.with({ nodes: dedicated }),

@@ -19,16 +19,14 @@ describe('dedicating nodes', () => {
       workload: WEB,
       key: 'example.com/team',
       value: 'web',
-      context: 'my prod',
+      destination: { context: 'my prod' },
       ...request,
     });
   };
 
   it('gives the label, the toleration, the selector and the taint together', () => {
     const result = ask([node('a'), node('b'), workload('Deployment', 'web', { replicas: 2 })]);
-    expect(result.labelCommand).toBe(
-      "kubectl '--context=my prod' label nodes --overwrite -- a b example.com/team=web",
-    );
+    expect(result.labelCommand).toBe("kubectl '--context=my prod' label nodes a b example.com/team=web");
     expect(patchIn(result.patchCommand)).toEqual([
       { op: 'test', path: '/spec/template/spec/tolerations', value: null },
       { op: 'add', path: '/spec/template/spec/tolerations', value: [TOLERATION] },
@@ -44,6 +42,7 @@ describe('dedicating nodes', () => {
     const { patchCommand, replicas } = ask([node('a'), workload('Deployment', 'web', spec)]);
     expect(patchIn(patchCommand).map(({ path }) => path)).toEqual([
       '/spec/template/spec/tolerations/-',
+      '/spec/template/spec/nodeSelector/example.com~1team',
       '/spec/template/spec/nodeSelector/example.com~1team',
     ]);
     expect(replicas).toEqual({ wanted: 1, placed: 0 });

@@ -10,7 +10,7 @@ const replicas = [1, 2].map((index) =>
 
 function drain(objects) {
   const view = viewOf([node('a'), ...objects]);
-  return answer(drainPreview(view, [view.node('a')], 10, 'prod'));
+  return answer(drainPreview(view, [view.node('a')], 10, { context: 'prod' }));
 }
 
 describe('drainPreview', () => {

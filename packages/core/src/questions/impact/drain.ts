@@ -10,7 +10,8 @@ import type { Node, Pod } from '../../model/records.ts';
 import { departuresOf } from '../../simulation/departures.ts';
 import { placeTogether } from '../../simulation/placement.ts';
 import { withPlan } from '../../simulation/with-plan.ts';
-import { kubectlCommand } from '../../wording/kubectl-commands.ts';
+import type { Destination } from '../../wording/kubectl.ts';
+import { drainCommand } from '../../wording/node-commands.ts';
 import { blindSpots } from './blind-spots.ts';
 import { countFates, unplacedOf, podOutcomesOf, type Fate } from './pod-outcomes.ts';
 import { reportWarning, type WarningReport } from './report.ts';
@@ -98,7 +99,7 @@ export function* drainPreview(
   view: View,
   nodes: readonly Node[],
   limit: number,
-  context?: string,
+  destination: Destination | undefined,
 ): Question<DrainPreview> {
   const cordoned = withPlan(view, {
     version: 1,
@@ -153,12 +154,7 @@ export function* drainPreview(
       .flatMap((rule) => rule({ view, deleted }))
       .map(reportWarning),
     notChecked: [...blindSpots(view, deleted), ...placement.notChecked].slice(0, limit),
-    command: kubectlCommand(
-      context,
-      'drain',
-      nodes.map(({ name }) => name),
-      ['--ignore-daemonsets'],
-    ),
+    command: drainCommand(destination, nodes),
     flags: flagsFor(deleted),
   };
 }

@@ -10,7 +10,8 @@ import { bareTaint } from '../../model/taints/identity.ts';
 import { describeChange, type ChangeRecord } from '../../simulation/plan/apply-changes.ts';
 import type { SkippedNode } from '../../simulation/plan/node-changes.ts';
 import { intentsOf } from '../../simulation/plan/plan.ts';
-import { kubectlCommands } from '../../wording/kubectl-commands.ts';
+import type { Destination } from '../../wording/kubectl.ts';
+import { planCommands } from '../../wording/node-commands.ts';
 import { changePreviewsOf, type ChangePreview } from './change-previews.ts';
 import type { Confirmation } from './confirmation.ts';
 import type { Impact } from './impact.ts';
@@ -190,8 +191,7 @@ function warningsOf(warnings: readonly Warning[], limit: number): FirstOf<Warnin
   };
 }
 
-/** `context` goes into the kubectl commands. */
-export function* reportOf(impact: Impact, limit: number, context?: string): Question<ImpactReport> {
+export function* reportOf(impact: Impact, limit: number, destination?: Destination): Question<ImpactReport> {
   const { view, changes, skipped } = impact;
   const grouped = <T extends PodOnNode, P>(
     pods: readonly T[],
@@ -227,6 +227,6 @@ export function* reportOf(impact: Impact, limit: number, context?: string): Ques
     warnings: warningsOf(impact.warnings, limit),
     notChecked: impact.notChecked.slice(0, SAMPLE),
     confirmation: impact.confirmation,
-    commands: kubectlCommands(changes, context),
+    commands: planCommands(destination, changes),
   };
 }

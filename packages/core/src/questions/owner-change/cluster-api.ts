@@ -8,8 +8,9 @@ import {
 } from '../../providers/pools/cluster-api/notes.ts';
 import type { DeclaredTaint, OwnerLink } from '../../providers/pools/owner-link.ts';
 import { machineTaintMistakes } from '../../providers/pools/validate-declared.ts';
+import { patchCommand } from '../../wording/patch-commands.ts';
 import { changedList, isSameList } from './changed-list.ts';
-import { guardedPatch, managerWarnings, patchCommand } from './guarded-patch.ts';
+import { listPatch, managerWarnings } from './owner-patch.ts';
 import { ALREADY_SO, unavailable, type Generated, type OwnerRequest } from './request.ts';
 
 const BOOTSTRAP =
@@ -44,6 +45,7 @@ function effectNotes(before: readonly DeclaredTaint[], after: readonly DeclaredT
 }
 
 export function clusterApiChange(request: OwnerRequest): Generated {
+  const { destination, managementContext } = request;
   const { chain } = request.pool;
   if (isMachinePool(chain)) {
     return unavailable(
@@ -82,9 +84,9 @@ export function clusterApiChange(request: OwnerRequest): Generated {
     type: 'command',
     target: title(target),
     command: patchCommand(
+      managementContext ? { ...destination, context: managementContext } : destination,
       object,
-      guardedPatch(object, path, taints),
-      request.managementContext ?? request.context,
+      listPatch(object, path, taints),
     ),
     taints,
     warnings: [

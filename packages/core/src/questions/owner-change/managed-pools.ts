@@ -6,39 +6,43 @@ import { isAddedByPlatform } from '../../providers/pools/drift.ts';
 import { poolTitle, type Pool } from '../../providers/pools/pool.ts';
 import { changedList } from './changed-list.ts';
 import { unavailable, type Generated, type OwnerRequest } from './request.ts';
+import { AKS_LIST, GKE_LIST, wholeListCommand } from './whole-list.ts';
 
 /** Stand in for what neither the nodes nor the context's name reveal. */
 const PLACEHOLDERS = ['CLUSTER_NAME', 'RESOURCE_GROUP', 'LOCATION'];
 
 const AT_ONCE = "The cloud also changes the pool's nodes of today.";
-const REPLACES =
-  "This replaces the pool's whole list, which was inferred from its nodes. Compare it with the real one first: a start-up taint that every node has cleared cannot be seen from here.";
+const READS_FIRST =
+  "The command reads the pool's real list and changes only these taints in it, so it keeps any that cannot be seen from here. It needs jq.";
 
 function labelOf({ nodes }: Pool, key: string): string | undefined {
   return nodes.find((node) => node.labels[key])?.labels[key];
 }
 
+function providerPart({ nodes }: Pool, pattern: RegExp): string | undefined {
+  return nodes.map(({ providerID = '' }) => pattern.exec(providerID)?.[1]).find(Boolean);
+}
+
 function generated(
   pool: Pool,
   taints: readonly Taint[],
-  words: readonly string[],
+  command: string,
   check?: readonly string[],
 ): Extract<Generated, { type: 'command' }> {
-  const unknown = PLACEHOLDERS.filter((name) => words.some((word) => word.endsWith(`=${name}`)));
+  const unknown = PLACEHOLDERS.filter((name) => command.includes(`=${name}`));
   return {
     type: 'command',
     target: poolTitle(pool),
-    command: shellCommand(words),
+    command,
     ...(check && { check: shellCommand(check) }),
     taints: taints.map(bareTaint),
-    warnings: check ? [REPLACES] : [],
-    notes: [...(unknown.length > 0 ? [`Fill in ${listed(unknown)}.`] : []), AT_ONCE],
+    warnings: [],
+    notes: [
+      ...(unknown.length > 0 ? [`Fill in ${listed(unknown)}.`] : []),
+      ...(check ? [READS_FIRST] : []),
+      AT_ONCE,
+    ],
   };
-}
-
-/** `key=:Effect` where there is no value: both tools split each taint at its `=`. */
-function taintsFlag(taints: readonly Taint[]): string {
-  return `--node-taints=${taints.map(({ key, value = '', effect }) => `${key}=${value}:${effect}`).join(',')}`;
 }
 
 function eksTaint({ key, value, effect }: Taint): Taint {
@@ -50,7 +54,8 @@ function eksTaint({ key, value, effect }: Taint): Taint {
 }
 
 /** EKS takes additions and removals, so the pool's other taints are kept without being named. */
-export function eksChange({ pool, changes, context = '' }: OwnerRequest): Generated {
+export function eksChange({ pool, changes, destination }: OwnerRequest): Generated {
+  const context = destination?.context ?? '';
   const [, arnRegion, arnName] = /^arn:aws[\w-]*:eks:([\w-]+):\d+:cluster\/(.+)$/.exec(context) ?? [];
   const cluster = arnName ?? labelOf(pool, 'alpha.eksctl.io/cluster-name') ?? 'CLUSTER_NAME';
   const region = arnRegion ?? labelOf(pool, 'topology.kubernetes.io/region');
@@ -69,7 +74,7 @@ export function eksChange({ pool, changes, context = '' }: OwnerRequest): Genera
     ...(region ? [`--region=${region}`] : []),
   ];
   const words = ['aws', 'eks', 'update-nodegroup-config', ...where, '--taints', JSON.stringify(payload)];
-  return generated(pool, changedList(pool.taints, changes), words);
+  return generated(pool, changedList(pool.taints, changes), shellCommand(words));
 }
 
 function notInPool(pool: Pool): Generated {
@@ -88,8 +93,11 @@ function changesNothing(
 }
 
 export function gkeChange(request: OwnerRequest): Generated {
-  const { pool, changes, context = '' } = request;
-  const [, project, location, cluster] = /^gke_([^_]+)_([^_]+)_([^_]+)$/.exec(context) ?? [];
+  const { pool, changes, destination } = request;
+  const [, named, location, cluster] = /^gke_([^_]+)_([^_]+)_([^_]+)$/.exec(destination?.context ?? '') ?? [];
+  const project = named ?? providerPart(pool, /^gce:\/\/([^/]+)\//);
+  // A name from a file may look like a flag.
+  if (pool.name.startsWith('-')) return unavailable(`${pool.name} is not a name that GKE gives a pool.`);
   const before = [...pool.taints, ...pool.startupTaints].filter((taint) => !isAddedByPlatform(taint));
   const taints = changedList(before, changes);
   if (changesNothing(before, taints, request)) return notInPool(pool);
@@ -107,7 +115,11 @@ export function gkeChange(request: OwnerRequest): Generated {
   ];
   const tool = ['gcloud', 'container', 'node-pools'];
   const check = [...tool, 'describe', ...where, '--format=yaml(config.taints)'];
-  return generated(pool, taints, [...tool, 'update', ...where, taintsFlag(taints)], check);
+  const command = wholeListCommand(GKE_LIST, changes, {
+    read: [...tool, 'describe', ...where, '--format=json'],
+    update: [...tool, 'update', ...where],
+  });
+  return generated(pool, taints, command, check);
 }
 
 export function aksChange(request: OwnerRequest): Generated {
@@ -117,12 +129,24 @@ export function aksChange(request: OwnerRequest): Generated {
     /^MC_([^_]+)_([^_]+)_[^_]+$/.exec(labelOf(pool, 'kubernetes.azure.com/cluster') ?? '') ?? [];
   const taints = changedList(pool.taints, changes);
   if (changesNothing(pool.taints, taints, request)) return notInPool(pool);
+  const valueless = taints.find(({ value }) => !value);
+  if (valueless) {
+    return unavailable(
+      `az refuses a list in which a taint has no value, as ${formatTaint(valueless)} has none. Give it one.`,
+    );
+  }
+  const subscription = providerPart(pool, /^azure:\/\/\/subscriptions\/([^/]+)\//);
   const where = [
     `--resource-group=${group ?? 'RESOURCE_GROUP'}`,
     `--cluster-name=${cluster ?? 'CLUSTER_NAME'}`,
     `--name=${pool.name}`,
+    ...(subscription ? [`--subscription=${subscription}`] : []),
   ];
   const tool = ['az', 'aks', 'nodepool'];
   const check = [...tool, 'show', ...where, '--query=nodeTaints'];
-  return generated(pool, taints, [...tool, 'update', ...where, taintsFlag(taints)], check);
+  const command = wholeListCommand(AKS_LIST, changes, {
+    read: [...tool, 'show', ...where, '--output=json'],
+    update: [...tool, 'update', ...where],
+  });
+  return generated(pool, taints, command, check);
 }

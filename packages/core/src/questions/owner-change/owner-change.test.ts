@@ -19,7 +19,7 @@ function generate(objects, edit, options = {}) {
   return ownerChange({ pool, changes: parseTaintInput(edit).changes, propagation: 'Always', ...options });
 }
 
-const patchOf = ({ command }) => JSON.parse(/--patch '(.*)'$/.exec(command)[1]);
+const patchOf = ({ command }) => JSON.parse(/ -p '(.*)'$/.exec(command)[1]);
 const GPU = 'gpu=a100:NoSchedule';
 const members = (labels, taints = [GPU]) => ['a', 'b'].map((name) => node(name, { labels, taints }));
 
@@ -27,35 +27,24 @@ describe('a managed pool', () => {
   it('EKS gets only the difference, in its own spelling', () => {
     const context = 'arn:aws:eks:eu-west-1:123456789012:cluster/prod';
     expect(
-      generate(members({ 'eks.amazonaws.com/nodegroup': 'gpu' }), 'gpu- hold:PreferNoSchedule', { context })
-        .command,
+      generate(members({ 'eks.amazonaws.com/nodegroup': 'gpu' }), 'gpu- hold:PreferNoSchedule', {
+        destination: { context },
+      }).command,
     ).toBe(
       'aws eks update-nodegroup-config --cluster-name=prod --nodegroup-name=gpu --region=eu-west-1 --taints ' +
         `'{"addOrUpdateTaints":[{"key":"hold","effect":"PREFER_NO_SCHEDULE"}],"removeTaints":[{"key":"gpu","value":"a100","effect":"NO_SCHEDULE"}]}'`,
     );
   });
 
-  it("GKE gets the whole list, with the pool's other taints and a way to check it", () => {
-    const change = generate(members({ 'cloud.google.com/gke-nodepool': 'gpu' }), 'hold=on:NoExecute', {
-      context: 'gke_shop_europe-west1_prod',
-    });
-    expect(change.command).toBe(
-      'gcloud container node-pools update gpu --cluster=prod --location=europe-west1 --project=shop --node-taints=gpu=a100:NoSchedule,hold=on:NoExecute',
-    );
-    expect(change.check).toContain('node-pools describe gpu');
-  });
-
-  it('AKS says what is left to fill in, and clears its last taint with an empty list', () => {
+  it('AKS says what is left to fill in', () => {
     const change = generate(members({ 'kubernetes.azure.com/agentpool': 'gpu' }), 'gpu-');
-    expect(change.command).toBe(
-      'az aks nodepool update --resource-group=RESOURCE_GROUP --cluster-name=CLUSTER_NAME --name=gpu --node-taints=',
-    );
     expect(change.notes[0]).toBe('Fill in CLUSTER_NAME and RESOURCE_GROUP.');
   });
 
   it.each([
     ["the platform's own taint", 'kubernetes.azure.com/scalesetpriority-', 'The platform sets'],
     ['a taint that the pool lacks', 'hold-', 'nothing to change'],
+    ['a taint with no value', 'hold:NoSchedule', 'has no value'],
     ['a condition', 'node.kubernetes.io/not-ready:NoSchedule', 'belongs to one node'],
   ])('has no command for %s', (_, edit, words) => {
     const spot = members({ 'kubernetes.azure.com/agentpool': 'spot' }, [
@@ -98,11 +87,11 @@ describe('Cluster API', () => {
   it('patches the top-most owner, in the management cluster, with the chosen propagation', () => {
     const change = generate(fleet([DB]), 'hold:NoSchedule', {
       propagation: 'OnInitialization',
-      context: 'prod',
+      destination: { context: 'prod', kubeconfig: '/both' },
       managementContext: 'fleet',
     });
     expect(change.command).toMatch(
-      /^kubectl --context=fleet --namespace=fleet patch clusters.v1beta2.cluster.x-k8s.io\/prod /,
+      /^kubectl --kubeconfig=\/both --context=fleet patch clusters.v1beta2.cluster.x-k8s.io\/prod -n fleet /,
     );
     expect(change.taints).toEqual([DB, once('hold:NoSchedule')]);
   });

@@ -1,6 +1,7 @@
 import type { Taint } from '../../model/taint.ts';
 import type { Pool, Propagation } from '../../providers/pools/pool.ts';
 import type { Change } from '../../simulation/plan/plan.ts';
+import type { Destination } from '../../wording/kubectl.ts';
 
 export interface OwnerRequest {
   readonly pool: Pool;
@@ -8,15 +9,9 @@ export interface OwnerRequest {
   readonly changes: readonly Change[];
   /** For the taints that are added to a Cluster API object. */
   readonly propagation: Propagation;
-  /** The kubeconfig context of the nodes, from which a cloud's names for the cluster can often be read. */
-  readonly context?: string | undefined;
+  /** Of the nodes. A cloud's names for the cluster can often be read from its context. */
+  readonly destination: Destination | undefined;
   readonly managementContext?: string | undefined;
-}
-
-export interface PatchOperation {
-  readonly op: 'test' | 'add' | 'remove';
-  readonly path: string;
-  readonly value?: unknown;
 }
 
 export type Generated =
@@ -25,7 +20,7 @@ export type Generated =
       /** What the command changes: `Cluster fleet/prod`. */
       readonly target: string;
       readonly command: string;
-      /** Shows the pool's real taints, where the command replaces a list that was only inferred. */
+      /** Shows the pool's real taints, where they were only inferred from its nodes. */
       readonly check?: string;
       /** The pool's taints afterwards. */
       readonly taints: readonly (Taint & { readonly propagation?: string })[];

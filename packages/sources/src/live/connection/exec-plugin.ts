@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { basename } from 'node:path';
 import { isatty } from 'node:tty';
-import { isObject, parseTime, printable, shellCommand, UserError } from '@taintmap/core';
+import { isObject, kubectl, parseTime, printable, UserError } from '@taintmap/core';
 import { allowedProgram } from '../kubeconfig/kuberc.ts';
 import type { ExecEntry } from '../kubeconfig/parse.ts';
 import type { Target } from '../kubeconfig/target.ts';
@@ -64,7 +64,7 @@ function parseCredential(output: string): Credential | undefined {
 /** Runs a credential plugin once. What it says while it waits becomes a notice, so a login never looks like a hang. */
 export async function runPlugin(target: Target, exec: ExecEntry, host: PluginHost): Promise<Credential> {
   const subject = `The credential plugin ${basename(exec.command)} of context "${target.context}"`;
-  const tryIt = `Run \`${shellCommand(['kubectl', '--context', target.context, 'version'])}\` in a terminal, and log in there.`;
+  const tryIt = `Run \`${kubectl(target.destination, 'version')}\` in a terminal, and log in there.`;
   const install = exec.installHint?.trim() ?? 'Install it, or put it on PATH.';
   const program = allowedProgram(target.context, exec.command, host.env);
   if (program === undefined) throw new UserError('credentials', `${subject} is not installed.`, install);

@@ -1,4 +1,4 @@
-import { shellCommand, UserError, type ErrorCode } from '@taintmap/core';
+import { kubectl, UserError, type ErrorCode } from '@taintmap/core';
 import type { Target } from '../kubeconfig/target.ts';
 
 interface Details {
@@ -31,8 +31,8 @@ export function hasStatus(error: unknown, ...statuses: readonly number[]): boole
   return statuses.includes(detailsOf(error).status ?? 0);
 }
 
-function kubectlCheck({ context }: Target): string {
-  return `\`${shellCommand(['kubectl', '--context', context, 'get', 'nodes'])}\``;
+function kubectlCheck({ destination }: Target): string {
+  return `\`${kubectl(destination, 'get', 'nodes')}\``;
 }
 
 function unreachable(target: Target, cause: string, details: Details): ApiFailure {

@@ -22,7 +22,8 @@ type Ask = (address: string, form?: Record<string, string>, auth?: string) => Pr
 function credentialOf(token: string): Credential {
   const authorization = `Bearer ${token}`;
   try {
-    const { exp } = JSON.parse(Buffer.from(token.split('.')[1] ?? '', 'base64url').toString());
+    const claims: unknown = JSON.parse(Buffer.from(token.split('.')[1] ?? '', 'base64url').toString());
+    const exp = isObject(claims) && claims.exp;
     return { authorization, expires: typeof exp === 'number' ? exp * 1000 - MARGIN_MS : undefined };
   } catch {
     return { authorization };

@@ -1,9 +1,9 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { isIPv6 } from 'node:net';
 import { homedir } from 'node:os';
-import { delimiter, join } from 'node:path';
-import { compareText, UserError } from '@taintmap/core';
-import { parseKubeconfig, type KubeconfigFile } from './parse.ts';
+import { delimiter, join, resolve } from 'node:path';
+import { compareText, UserError, type Destination } from '@taintmap/core';
+import { parseKubeconfig, type ContextEntry, type KubeconfigFile } from './parse.ts';
 
 export interface KubeconfigOptions {
   /** The path that `--kubeconfig` gave. */
@@ -54,10 +54,10 @@ function inCluster(env: NodeJS.ProcessEnv, folder: string): KubeconfigFile | und
   const namespace = existsSync(namespaceFile) ? readFileSync(namespaceFile, 'utf8').trim() : undefined;
   const server = `https://${isIPv6(host) ? `[${host}]` : host}:${port}`;
   const name = env.TAINTMAP_CLUSTER_NAME || IN_CLUSTER;
-  const isUnnamed = !env.TAINTMAP_CLUSTER_NAME;
+  const inPod = { isNamed: Boolean(env.TAINTMAP_CLUSTER_NAME) };
   return {
     current: name,
-    contexts: new Map([[name, { name, cluster: IN_CLUSTER, user: IN_CLUSTER, namespace, isUnnamed }]]),
+    contexts: new Map([[name, { name, cluster: IN_CLUSTER, user: IN_CLUSTER, namespace, inPod }]]),
     clusters: new Map([
       [IN_CLUSTER, { server, authority: { base64: undefined, file: join(folder, 'ca.crt') } }],
     ]),
@@ -76,12 +76,24 @@ function merge(files: readonly KubeconfigFile[]): KubeconfigFile {
   };
 }
 
+/** The files that were named in place of ~/.kube/config. */
+function namedPaths({ kubeconfig, env = process.env }: KubeconfigOptions): string[] | undefined {
+  if (kubeconfig) return [kubeconfig];
+  return env.KUBECONFIG ? env.KUBECONFIG.split(delimiter).filter(Boolean) : undefined;
+}
+
+/** A command may be pasted in another folder, and in a shell with another KUBECONFIG. */
+export function destinationOf(options: KubeconfigOptions, { name, inPod }: ContextEntry): Destination {
+  if (inPod) return { context: inPod.isNamed ? name : undefined };
+  const paths = namedPaths(options)?.map((path) => resolve(path)) ?? [];
+  if (paths.length > 1) return { context: name, kubeconfigList: paths.join(delimiter) };
+  return { context: name, kubeconfig: paths[0] };
+}
+
 /** `--kubeconfig`, else the files in KUBECONFIG, else ~/.kube/config; failing those, a pod's service account. */
 export function mergedKubeconfig(options: KubeconfigOptions): KubeconfigFile {
   const { kubeconfig, env = process.env, serviceAccountFolder = SERVICE_ACCOUNT } = options;
-  const usual = env.KUBECONFIG?.split(delimiter).filter(Boolean) ?? [];
-  if (!env.KUBECONFIG) usual.push(join(env.HOME || homedir(), '.kube', 'config'));
-  const paths = kubeconfig ? [kubeconfig] : usual;
+  const paths = namedPaths(options) ?? [join(env.HOME || homedir(), '.kube', 'config')];
   const merged = merge(paths.flatMap((path) => readFile(path, Boolean(kubeconfig))));
   if (merged.contexts.size > 0 || merged.current) return merged;
   const account = inCluster(env, serviceAccountFolder);

@@ -1,5 +1,5 @@
 import { dirname, resolve } from 'node:path';
-import { isObject, UserError } from '@taintmap/core';
+import { isObject, kubectl, UserError } from '@taintmap/core';
 import { boolYaml11Tag, CORE_SCHEMA, loadAll, mergeTag } from 'js-yaml';
 
 export interface ContextEntry {
@@ -7,8 +7,8 @@ export interface ContextEntry {
   readonly cluster: string;
   readonly user: string | undefined;
   readonly namespace: string | undefined;
-  /** A pod's own cluster, under a name that no kubeconfig has. */
-  readonly isUnnamed?: boolean;
+  /** A pod's own cluster. Unless it was given a name, it has one that no kubeconfig has. */
+  readonly inPod?: { readonly isNamed: boolean };
 }
 
 /** PEM text that is given in place or as a file. */
@@ -134,7 +134,7 @@ function readImpersonation(raw: Raw): Record<string, string[]> {
 }
 
 function readAuthProvider(raw: Raw, file: string, user: string): AuthProviderEntry {
-  const settings = Object.entries(objectOf(raw.config)).map(([key, value]) => [key, textOf(value)]);
+  const settings = Object.entries(objectOf(raw.config)).map(([key, value]) => [key, textOf(value)] as const);
   return { name: textOf(raw.name) ?? '', config: Object.fromEntries(settings), file, user };
 }
 
@@ -158,7 +158,7 @@ function malformed(path: string, cause: string): UserError {
   return new UserError(
     'bad-kubeconfig',
     `The kubeconfig ${path} ${cause}.`,
-    'Mend the file, or name another with --kubeconfig. `kubectl config view` checks it.',
+    `Mend the file, or name another with --kubeconfig. \`${kubectl({ kubeconfig: resolve(path) }, 'config', 'view')}\` checks it.`,
   );
 }
 

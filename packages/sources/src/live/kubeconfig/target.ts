@@ -1,12 +1,12 @@
 import { readFileSync } from 'node:fs';
-import { listed, UserError } from '@taintmap/core';
-import { mergedKubeconfig, type KubeconfigOptions } from './load.ts';
+import { listed, UserError, type Destination } from '@taintmap/core';
+import { destinationOf, mergedKubeconfig, type KubeconfigOptions } from './load.ts';
 import type { ClusterEntry, PemSource, UserEntry } from './parse.ts';
 
 /** One context, checked and ready to connect to. */
 export interface Target {
   readonly context: string;
-  readonly kubectlContext: string | undefined;
+  readonly destination: Destination;
   readonly namespace: string | undefined;
   /** Those of this user's contexts on this cluster: where to look when namespaces may not be listed. */
   readonly knownNamespaces: readonly string[];
@@ -76,7 +76,7 @@ export function resolveTarget(options: KubeconfigOptions, wanted: string | undef
     throw badContext(name, `names the user "${context.user}", who is not in the kubeconfig`);
   return {
     context: name,
-    kubectlContext: context.isUnnamed ? undefined : name,
+    destination: destinationOf(options, context),
     namespace: context.namespace,
     knownNamespaces: [...contexts.values()]
       .filter((other) => other.cluster === context.cluster && other.user === context.user)

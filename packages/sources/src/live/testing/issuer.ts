@@ -10,7 +10,7 @@ export const EXPIRED_TOKEN = `${claims({})}.${claims({ exp: 1 })}.`;
 /** An OIDC issuer on loopback that takes each refresh token once, unless `rotates` is off. */
 export async function startIssuer(cluster, idToken, { rotates = true } = {}) {
   const issuer = { url: '', idToken, grants: 0, refreshToken: 'refresh-0' };
-  const server = createServer(servingPair(cluster), async (request, response) => {
+  const handle = async (request, response) => {
     const answer = (status, body) =>
       response.writeHead(status, { 'content-type': 'application/json' }).end(JSON.stringify(body));
     if (request.method === 'GET') return answer(200, { token_endpoint: `${issuer.url}/token` });
@@ -24,7 +24,8 @@ export async function startIssuer(cluster, idToken, { rotates = true } = {}) {
       id_token: issuer.idToken,
       refresh_token: rotates ? issuer.refreshToken : undefined,
     });
-  });
+  };
+  const server = createServer(servingPair(cluster), (request, response) => void handle(request, response));
   await once(server.listen(0, '127.0.0.1'), 'listening');
   onTestFinished(() => void server.close().closeAllConnections());
   issuer.url = `https://127.0.0.1:${server.address().port}`;

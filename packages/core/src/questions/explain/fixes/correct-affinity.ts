@@ -2,7 +2,7 @@ import { sameValue } from '../../../base/same-value.ts';
 import type { PodSpecFields } from '../../../model/records.ts';
 import type { Requirement } from '../../../model/selector.ts';
 import { formatRequirement } from '../../../model/selectors/label-selector.ts';
-import type { Step } from './json-patch.ts';
+import type { Step } from '../../../wording/json-patch.ts';
 import { droppedCost, intendedLabel, mayBeDropped } from './label-slips.ts';
 import { RANK, type Obstacle, type Remedy } from './remedy.ts';
 

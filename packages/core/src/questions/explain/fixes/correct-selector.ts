@@ -1,4 +1,4 @@
-import type { Step } from './json-patch.ts';
+import type { Step } from '../../../wording/json-patch.ts';
 import { droppedCost, intendedLabel, mayBeDropped } from './label-slips.ts';
 import { RANK, type Obstacle, type Remedy } from './remedy.ts';
 

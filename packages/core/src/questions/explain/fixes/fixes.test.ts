@@ -270,13 +270,15 @@ describe('the target', () => {
   ];
 
   it('is the top owner, as YAML and as a quoted command for the context', () => {
-    const [fix] = explained(deployed(), 'app-1-x', { context: "it's prod" }).fixes;
+    const [fix] = explained(deployed(), 'app-1-x', { destination: { context: "it's prod" } }).fixes;
     expect(fix.recreate).toBe(true);
     expect(fix.yaml).toBe(
       'spec:\n  template:\n    spec:\n      tolerations:\n        - key: pool\n          operator: Equal\n          value: database\n          effect: NoSchedule',
     );
+    const [addition] = fix.patches[0].jsonPatch;
+    const stillAbsent = { op: 'test', path: addition.path, value: null };
     expect(fix.commands).toEqual([
-      String.raw`kubectl '--context=it'\''s prod' patch deployment/app -n default --type=json -p '${JSON.stringify(fix.patches[0].jsonPatch)}'`,
+      String.raw`kubectl '--context=it'\''s prod' patch deployment/app -n default --type=json -p '${JSON.stringify([stillAbsent, addition])}'`,
     ]);
   });
 

@@ -1,7 +1,8 @@
 import { podRequests } from '../../../cluster/projection/pod-requests.ts';
 import { formatAmount, parseAmount, toQuantity } from '../../../model/quantity.ts';
 import type { Container, PodSpecFields } from '../../../model/records.ts';
-import type { Path, Step } from './json-patch.ts';
+import type { FieldPath } from '../../../providers/pools/owner-link.ts';
+import type { Step } from '../../../wording/json-patch.ts';
 import { RANK, type Obstacle, type Remedy } from './remedy.ts';
 
 const MEBIBYTE = 1024 ** 2;
@@ -56,7 +57,7 @@ function highestCap(
   return low * unit;
 }
 
-function lower(holder: Holder, path: Path, resource: string, cap: number): Step[] {
+function lower(holder: Holder, path: FieldPath, resource: string, cap: number): Step[] {
   if (requestOf(holder, resource) <= cap) return [];
   const value = toQuantity(resource, cap);
   return holder.resources?.requests

@@ -1,11 +1,12 @@
 import { withTaints } from '../../../cluster/projection/project-node.ts';
 import type { View } from '../../../cluster/view.ts';
-import { KINDS } from '../../../model/kinds.ts';
 import { changedNode } from '../../../model/layout.ts';
 import type { Node } from '../../../model/records.ts';
 import { CORDON_TAINT } from '../../../providers/catalogue/index.ts';
+import { applyChanges, type NodeState } from '../../../simulation/plan/apply-changes.ts';
 import type { Change } from '../../../simulation/plan/plan.ts';
-import { applySteps, type Step } from './json-patch.ts';
+import type { Step } from '../../../wording/json-patch.ts';
+import { nodeSteps } from '../../../wording/node-commands.ts';
 import type { Remedy } from './remedy.ts';
 
 export interface NodePatch {
@@ -14,39 +15,23 @@ export interface NodePatch {
   readonly steps: readonly Step[];
 }
 
-function stepsFor({ taints }: Node, changes: readonly Change[]): Step[] {
+function stateAfter(node: Node, changes: readonly Change[]): NodeState {
   const isUncordon = changes.some(({ type }) => type === 'uncordon');
   // The node controller would drop the cordon's taint in a moment. Without this, the patch alone frees nothing.
-  const gone = [
-    ...changes.filter((change) => change.type === 'remove'),
-    ...(isUncordon ? [CORDON_TAINT] : []),
-  ];
-  const removals = taints.flatMap(({ key, effect }, index): Step[] =>
-    gone.some((each) => each.key === key && each.effect === effect)
-      ? [{ op: 'remove', path: ['taints', index] }]
-      : [],
-  );
-  const steps: Step[] =
-    removals.length > 0 ? [{ op: 'test', path: ['taints'], value: taints }, ...removals.toReversed()] : [];
-  if (isUncordon)
-    steps.push(
-      { op: 'test', path: ['unschedulable'], value: true },
-      { op: 'replace', path: ['unschedulable'], value: false },
-    );
-  return steps;
+  const cordon = { type: 'remove', key: CORDON_TAINT.key, effect: 'NoSchedule' } as const;
+  return applyChanges(node, isUncordon ? [...changes, cordon] : changes);
 }
 
-/** One patch for each node that the remedies change. Others write `spec.taints` too, so it tests the list first. */
+/** One patch for each node that the remedies change. */
 export function nodePatchesOf(remedies: readonly Remedy[]): NodePatch[] {
   const edits = remedies.flatMap(({ nodeChanges }) => nodeChanges ?? []);
   return [...new Set(edits.flatMap(({ nodes }) => nodes))].map((node) => {
-    const steps = stepsFor(
+    const { taints, unschedulable } = stateAfter(
       node,
       edits.flatMap(({ nodes, changes }) => (nodes.includes(node) ? changes : [])),
     );
-    const patched = applySteps({ taints: node.taints, unschedulable: node.unschedulable }, steps);
-    const { taints = [], unschedulable = false } = KINDS.Node.shape.read({ spec: patched })?.spec ?? {};
-    return { steps, after: changedNode(withTaints(node, taints), { unschedulable }) };
+    const after = changedNode(withTaints(node, taints), { unschedulable });
+    return { steps: nodeSteps(node, after), after };
   });
 }
 

@@ -4,12 +4,13 @@ import { managerOf } from '../../../model/manager.ts';
 import type { Meta } from '../../../model/object.ts';
 import { isController } from '../../../model/records.ts';
 import { isBeingDeleted } from '../../../providers/catalogue/index.ts';
+import { toOperations, withAbsenceTests } from '../../../wording/json-patch.ts';
+import type { Destination } from '../../../wording/kubectl.ts';
 import { nodeNames, refName, sentence } from '../../../wording/names.ts';
+import { patchCommand, replaceCommand } from '../../../wording/patch-commands.ts';
 import type { Fix } from '../../../reports/schemas/explanation.ts';
 import type { PodFacts } from '../facts.ts';
 import type { Subject } from '../subject.ts';
-import { toOperations } from './json-patch.ts';
-import { patchCommand, replaceCommand } from './patch-command.ts';
 import type { CheckedFix } from './search.ts';
 import { specYaml } from './spec-yaml.ts';
 import { templateOwnerOf } from './target.ts';
@@ -23,6 +24,8 @@ function managerNotes(object: Meta): string[] {
       : `Helm manages it${manager.release ? ` (release ${manager.release})` : ''}: make the change in the chart's values, or an upgrade may undo it.`,
   ];
 }
+
+const SAFEGUARDS = 'It first saves a copy in the current folder, and stops if a dry run refuses the new one.';
 
 /** These replace their pods by themselves when the template changes. */
 const ROLLS_OUT = new Set(['Deployment', 'DaemonSet']);
@@ -46,10 +49,12 @@ function targetNotes(
       `The change belongs in the manifest (${target.origin.file}). The command is for a copy that is deployed already.`,
     );
   if (target.kind === 'Job')
-    notes.push("A Job's template cannot be changed, so the command deletes the Job and makes it again.");
+    notes.push(
+      `A Job's template cannot be changed, so the command deletes the Job, with its pods, and makes it again. ${SAFEGUARDS}`,
+    );
   else if (!isController(target) && !isInPlace)
     notes.push(
-      'This cannot be changed on a pod that exists, so the command deletes the pod and makes it again.',
+      `This cannot be changed on a pod that exists, so the command deletes the pod and makes it again. ${SAFEGUARDS}`,
     );
   else if (ROLLS_OUT.has(target.kind))
     notes.push(`Changing the template restarts all pods of ${refName(target)}.`);
@@ -65,13 +70,14 @@ type WorkloadPart = Pick<Fix, 'recreate' | 'notes' | 'patches' | 'yaml' | 'comma
 function workloadPart(
   facts: PodFacts,
   { edited, remedies }: CheckedFix,
-  context: string | undefined,
+  destination: Destination | undefined,
 ): WorkloadPart {
   if (!edited) return { recreate: false, notes: [], patches: [], commands: [] };
   const { subject, boundTo } = facts.candidate;
   const target = edited.owner ?? subject;
   const { kind, namespace, name } = target;
   const jsonPatch = toOperations(podSpecPath(kind), edited.steps);
+  const guarded = toOperations(podSpecPath(kind), withAbsenceTests(edited.steps));
   const isInPlace = boundTo === undefined && remedies.every(({ edit, inPlace }) => !edit || inPlace);
   const mustReplace = kind === 'Job' || (kind === 'Pod' && !isInPlace);
   return {
@@ -79,13 +85,13 @@ function workloadPart(
     notes: targetNotes(facts, target, isInPlace),
     patches: [{ kind, namespace, name, jsonPatch }],
     yaml: specYaml(kind, edited),
-    commands: [(mustReplace ? replaceCommand : patchCommand)(target, jsonPatch, context)],
+    commands: [(mustReplace ? replaceCommand : patchCommand)(destination, target, guarded)],
   };
 }
 
-export function presentFix(facts: PodFacts, fix: CheckedFix, context: string | undefined): Fix {
+export function presentFix(facts: PodFacts, fix: CheckedFix, destination: Destination | undefined): Fix {
   const { remedies, gained, nodePatches, isControlPlane } = fix;
-  const workload = workloadPart(facts, fix, context);
+  const workload = workloadPart(facts, fix, destination);
   const ofNodes = nodePatches.map(({ after, steps }) => ({
     after,
     jsonPatch: toOperations(['spec'], steps),
@@ -106,7 +112,7 @@ export function presentFix(facts: PodFacts, fix: CheckedFix, context: string | u
     ],
     commands: [
       ...workload.commands,
-      ...ofNodes.map(({ after, jsonPatch }) => patchCommand(after, jsonPatch, context)),
+      ...ofNodes.map(({ after, jsonPatch }) => patchCommand(destination, after, jsonPatch)),
     ],
     nodeEdits: remedies.flatMap(({ nodeChanges }) =>
       nodeChanges ? [{ nodes: nodeChanges.nodes.map(({ name }) => name), changes: nodeChanges.changes }] : [],

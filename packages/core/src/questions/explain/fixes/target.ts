@@ -6,7 +6,7 @@ import { changedPod } from '../../../model/layout.ts';
 import { isController, type Controller, type Pod, type PodSpecFields } from '../../../model/records.ts';
 import { podSpec } from '../../../model/shapes/pod.ts';
 import { asScheduled, asWritten, type Candidate, type Subject } from '../subject.ts';
-import { applySteps, type Step } from './json-patch.ts';
+import { applySteps, type Step } from '../../../wording/json-patch.ts';
 import type { Remedy } from './remedy.ts';
 
 /** The highest of the pod's owners whose template was read. */

@@ -8,7 +8,7 @@ import { narrowestToleration } from '../../../model/taints/near-miss.ts';
 import { categoryOf, describeTaint, isTransient } from '../../../providers/catalogue/index.ts';
 import { sentence } from '../../../wording/names.ts';
 import { isInUse, isRename, nearMissFor, nearMissClause } from '../near-misses.ts';
-import type { Step } from './json-patch.ts';
+import type { Step } from '../../../wording/json-patch.ts';
 import { RANK, type Obstacle, type Remedy } from './remedy.ts';
 
 function append({ tolerations }: PodSpecFields, toleration: Toleration): Step[] {

@@ -29,10 +29,10 @@ function patched(objects, patches) {
  * Explains `POD` or `KIND/NAME`. Each fix is also held to its promise: its patches are applied to the objects as
  * they were written, and these are read afresh.
  */
-export function explained(objects, name, { context, ...options } = {}) {
+export function explained(objects, name, { destination, ...options } = {}) {
   const view = viewOf(objects, options);
   const [subject] = subjectsOf(view, resolveName(view, name));
-  const explanation = new Explainer(view, { context }).explain(subject);
+  const explanation = new Explainer(view, { destination }).explain(subject);
   for (const { summary, patches, nodesGained } of explanation.fixes) {
     const after = viewOf(patched(objects, patches), options);
     const target = patches.find(({ kind }) => kind !== 'Node') ?? subject;

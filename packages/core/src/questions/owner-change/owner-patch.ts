@@ -1,0 +1,24 @@
+import { managerOf } from '../../model/manager.ts';
+import type { Plain } from '../../model/records.ts';
+import type { FieldPath } from '../../providers/pools/owner-link.ts';
+import { setField, testField, toOperations, type Operation, type Step } from '../../wording/json-patch.ts';
+
+/** An entry is addressed by its position, so the patch also tests that it is still the same entry. */
+function entryTest(object: Plain, path: FieldPath): Step[] {
+  if (typeof path.at(-2) !== 'number') return [];
+  return [testField(object, [...path.slice(0, -1), object.kind === 'ClusterClass' ? 'class' : 'name'])];
+}
+
+/** Replaces a list, and fails if someone has changed it since it was read. An empty list is left out. */
+export function listPatch(object: Plain, path: FieldPath, list: readonly unknown[]): Operation[] {
+  const steps: Step[] =
+    list.length > 0 ? setField(object, path, list) : [testField(object, path), { op: 'remove', path }];
+  return toOperations([], [...entryTest(object, path), ...steps]);
+}
+
+export function managerWarnings(object: Plain): string[] {
+  const tool = managerOf(object)?.tool;
+  return tool
+    ? [`${tool} manages this ${object.kind}. Make the same change in its source, or it will be undone.`]
+    : [];
+}
