@@ -33,7 +33,7 @@ export function editJson(impact: Impact, errors: readonly NodeError[], applied: 
         .map(({ before, written }) => describeChange(before.name, before, written))
         .filter(({ node }) => !failed.has(node));
   const changed = new Set(changes.map(({ node }) => node));
-  const onChanged = <T extends PodTimer>(timers: readonly T[]): T[] =>
+  const onChanged = <T extends Pick<PodTimer, 'node'>>(timers: readonly T[]): T[] =>
     timers.filter(({ node }) => changed.has(node));
   const workloadsOf = (unplaced: Impact['stranded']): ObjectRef[] =>
     byWorkload(impact.view, unplaced).map(({ workload }) => refOf(workload));

@@ -1,3 +1,4 @@
+import { compareText } from '../base/compare.ts';
 import type { Kind } from '../model/kinds.ts';
 import { nameKey, refKey, compareRefs, type ObjectRef } from '../model/object.ts';
 import type { Controller, Node, Plain, PlainKind, Pod } from '../model/records.ts';
@@ -31,8 +32,10 @@ export interface ViewState {
 }
 
 export interface Delta {
-  /** Each replaces the node of the same name. */
+  /** Each is added, or replaces the node of the same name. */
   readonly nodes?: Iterable<Node>;
+  /** By name. Their pods stay until they are removed too. */
+  readonly removeNodes?: Iterable<string>;
   /** Records from this view. */
   readonly removePods?: Iterable<Pod>;
   readonly addPods?: Iterable<Pod>;
@@ -217,7 +220,7 @@ export class Draft extends View {
     load.add(pod);
   }
 
-  apply({ nodes, removePods = [], addPods = [], controllers, objects }: Delta): this {
+  apply({ nodes, removeNodes, removePods = [], addPods = [], controllers, objects }: Delta): this {
     const state: Changeable<ViewState> = this.state;
     for (const pod of removePods) {
       if (pod.nodeName !== undefined) this.#loads.delete(pod.nodeName);
@@ -229,7 +232,7 @@ export class Draft extends View {
       updateIndexes(this.#layers, this.#labelsIn, 'add', pod);
       state.podCount++;
     }
-    if (nodes) Object.assign(state, replaceNodes(state, nodes));
+    if (nodes ?? removeNodes) Object.assign(state, replaceNodes(state, nodes, removeNodes));
     if (controllers) state.controllers = replaceControllers(state, controllers);
     if (objects) state.objects = replaceObjects(state, objects);
     if (this.memos.size > 0) this.memos.clear();
@@ -237,10 +240,24 @@ export class Draft extends View {
   }
 }
 
-function replaceNodes(state: ViewState, changed: Iterable<Node>): Pick<ViewState, 'nodes' | 'nodesByName'> {
+function replaceNodes(
+  state: ViewState,
+  changed: Iterable<Node> = [],
+  removed: Iterable<string> = [],
+): Pick<ViewState, 'nodes' | 'nodesByName'> {
   const nodesByName = new Map(state.nodesByName);
-  for (const node of changed) if (nodesByName.has(node.name)) nodesByName.set(node.name, node);
-  return { nodesByName, nodes: state.nodes.map((node) => nodesByName.get(node.name) ?? node) };
+  const added: string[] = [];
+  for (const node of changed) {
+    if (!nodesByName.has(node.name)) added.push(node.name);
+    nodesByName.set(node.name, node);
+  }
+  for (const name of removed) nodesByName.delete(name);
+  const names = [...state.nodes.map(({ name }) => name), ...added];
+  const sorted = added.length > 0 ? names.toSorted(compareText) : names;
+  return {
+    nodesByName,
+    nodes: sorted.map((name) => nodesByName.get(name)).filter((node) => node !== undefined),
+  };
 }
 
 function replaceControllers(state: ViewState, changed: Iterable<Controller>): ViewState['controllers'] {

@@ -1,1 +1,1 @@
-export { underPlan } from './with-plan.ts';
+export { underPlan } from './simulate.ts';

@@ -1,5 +1,7 @@
+import { answer } from '../base/question.ts';
 import type { Plan } from '../simulation/plan/plan.ts';
 import { parseTaintSpecs } from '../simulation/plan/taint-spec.ts';
+import { underPlan } from '../simulation/simulate.ts';
 
 /** From kubectl's specs with spaces between them, or `cordon` or `uncordon`. */
 export function changesOf(text) {
@@ -16,4 +18,8 @@ export function planOf(...edits): Plan {
       changes: changesOf(specs),
     })),
   };
+}
+
+export function withPlan(view, plan) {
+  return answer(underPlan(view, plan));
 }

@@ -2,7 +2,7 @@ import { memoize } from '../../base/memoize.ts';
 import { sameValue } from '../../base/same-value.ts';
 import type { View } from '../../cluster/view.ts';
 import { changedPod } from '../../model/layout.ts';
-import type { Controller, Node, Pod } from '../../model/records.ts';
+import type { Controller, Pod } from '../../model/records.ts';
 import { admit } from '../admission/admit.ts';
 import { daemonPlacement } from './daemon-placement.ts';
 
@@ -66,27 +66,27 @@ function nextPodOf(view: View, pod: Pod, owner: object): NextPod {
   return next;
 }
 
-/** `node` is the pod's own, as it will be. */
-export function successorOf(view: View, pod: Pod, node: Node): Successor {
-  if (isMirrorPod(pod)) return { type: 'same-node', pod };
+function unbound(pod: Pod, spec: Pod['spec'], pinnedTo: string | undefined): Successor {
+  const fresh = { nominatedNodeName: undefined, resize: undefined, waiting: undefined, ready: false };
+  return {
+    type: 'scheduled',
+    pod: changedPod(pod, { spec, pinnedTo, nodeName: undefined, phase: 'Pending', ...fresh }),
+  };
+}
+
+/** `view` has the nodes as they will be. Where the pod's room is taken, even one that stays on its node needs more. */
+export function successorOf(view: View, pod: Pod, isRoomTaken = false): Successor {
+  const node = view.node(pod.nodeName ?? '');
+  const onSameNode = (spec: Pod['spec']): Successor =>
+    node && !isRoomTaken
+      ? { type: 'same-node', pod: changedPod(pod, { spec }) }
+      : unbound(pod, spec, pod.nodeName);
+  if (isMirrorPod(pod)) return node ? onSameNode(pod.spec) : { type: 'none' };
   if (!pod.owner) return { type: 'none' };
   if (isDaemonPod(pod)) {
     const template = daemonTemplateOf(view, pod);
-    if (daemonPlacement(template, node) !== 'runs') return { type: 'none' };
-    return { type: 'same-node', pod: changedPod(pod, { spec: template.spec }) };
+    return node && daemonPlacement(template, node) === 'runs' ? onSameNode(template.spec) : { type: 'none' };
   }
   const { spec, nodeName } = nextPodOf(view, pod, pod.owner);
-  if (nodeName === node.name) return { type: 'same-node', pod: changedPod(pod, { spec }) };
-  return {
-    type: 'scheduled',
-    pod: changedPod(pod, {
-      spec,
-      nodeName: undefined,
-      nominatedNodeName: undefined,
-      resize: undefined,
-      waiting: undefined,
-      phase: 'Pending',
-      ready: false,
-    }),
-  };
+  return nodeName === pod.nodeName ? onSameNode(spec) : unbound(pod, spec, pod.pinnedTo);
 }

@@ -26,10 +26,21 @@ export const disruptionBudget = message({
   metadata: [1, metadata],
   spec: [
     2,
-    message({ minAvailable: [1, intOrText], selector: [2, labelSelector], maxUnavailable: [3, intOrText] }),
+    message({
+      minAvailable: [1, intOrText],
+      selector: [2, labelSelector],
+      maxUnavailable: [3, intOrText],
+      unhealthyPodEvictionPolicy: [4, text],
+    }),
   ],
   status: [
     3,
-    message({ disruptedPods: [2, map(time)], disruptionsAllowed: [3, nonZero], expectedPods: [6, nonZero] }),
+    message({
+      disruptedPods: [2, map(time)],
+      disruptionsAllowed: [3, nonZero],
+      currentHealthy: [4, nonZero],
+      desiredHealthy: [5, nonZero],
+      expectedPods: [6, nonZero],
+    }),
   ],
 });

@@ -8,8 +8,20 @@ import { podClassesOf } from '../../kubernetes/scheduler/pod-classes.ts';
 import type { Node, Pod, PodSpec } from '../../model/records.ts';
 import type { Toleration } from '../../model/taint.ts';
 import { passesTaints } from '../../model/taints/matching.ts';
+import { candidateNodes } from '../../simulation/candidates.ts';
 import type { NodeChange } from '../../simulation/plan/node-changes.ts';
-import { fitsSomewhere, type PodOnNode } from './pending-effects.ts';
+
+export interface PodOnNode {
+  readonly pod: Pod;
+  readonly node: string;
+}
+
+function fitsSomewhere(view: View, pod: Pod): boolean {
+  const nodes = candidateNodes(view.nodes, pod);
+  if (nodes.length === 0) return false;
+  const judgement = judge(view, pod);
+  return nodes.some((node) => judgement.fits(node));
+}
 
 /** Each of these judgements counts pods over every node. */
 const MOST_SPREAD_CHECKS = 300;
@@ -53,14 +65,14 @@ export interface CannotReturn {
   readonly notChecked: readonly string[];
 }
 
-/** Pods that keep running where the scheduler would no longer put them. `doomed` are those in `after` that are deleted all the same. */
+/** Pods that keep running where the scheduler would no longer put them. `moved` are those in `after` that are new there, or deleted all the same. */
 export function* cannotReturnOf(
   before: View,
   after: View,
   changes: readonly NodeChange[],
-  doomed: ReadonlySet<Pod>,
+  moved: ReadonlySet<Pod>,
 ): Question<CannotReturn> {
-  const stays = (pod: Pod): boolean => pod.deleting === undefined && !doomed.has(pod) && !isMirrorPod(pod);
+  const stays = (pod: Pod): boolean => pod.deleting === undefined && !moved.has(pod) && !isMirrorPod(pod);
   const found = new Set<Pod>();
   for (const { before: node, settled } of changes) {
     for (const pod of after.podsOn(node.name)) {
@@ -101,9 +113,8 @@ export function* strandedOnRestart(before: View, after: View, stuck: readonly Po
   const stranded: Pod[] = [];
   for (const members of podClassesOf(stuck.map(({ pod }) => pod))) {
     const [pod] = members;
-    const node = after.node(pod.nodeName ?? '');
-    const successor = node && successorOf(after, pod, node);
-    if (successor?.type !== 'scheduled') continue;
+    const successor = successorOf(after, pod);
+    if (successor.type !== 'scheduled') continue;
     const fitsIn = (view: View): boolean => fitsSomewhere(view.with({ removePods: [pod] }), successor.pod);
     if (!fitsIn(after) && fitsIn(before)) for (const member of members) stranded.push(member);
     yield;

@@ -1,28 +1,33 @@
 import { counted, listed } from '../../base/text/phrases.ts';
 import { byWorkload, type WorkloadGroup } from '../../cluster/by-workload.ts';
 import type { View } from '../../cluster/view.ts';
-import { refKey, qualifiedName } from '../../model/object.ts';
+import { refKey, qualifiedName, type ObjectRef } from '../../model/object.ts';
+import type { Pod } from '../../model/records.ts';
 import type { Taint } from '../../model/taint.ts';
 import type { NodeChange } from '../../simulation/plan/node-changes.ts';
-import type { Unplaced } from './pod-outcomes.ts';
+import type { Unplaced } from '../../simulation/unplaced.ts';
 import type { Warning } from './warnings/warning.ts';
 
 export interface ConfirmationReason {
-  readonly code: 'evicts' | 'strands' | 'force-detach' | 'guard-removed' | 'unseen-pods';
+  readonly code:
+    'evicts' | 'preempts' | 'strands' | 'at-risk' | 'force-detach' | 'guard-removed' | 'unseen-pods';
   readonly message: string;
 }
 
 export interface Confirmation {
   readonly required: boolean;
   readonly reasons: readonly ConfirmationReason[];
-  /** The `refKey` of every workload that loses a pod. */
+  /** The `refKey` of every workload that loses a pod, or may lose one to preemption. */
   readonly workloads: readonly string[];
 }
 
 interface Stakes {
   readonly changes: readonly NodeChange[];
   readonly evictedWorkloads: readonly WorkloadGroup<unknown>[];
+  readonly preempted: readonly { readonly pod: Pod }[];
+  readonly mayBePreempted: readonly ObjectRef[];
   readonly stranded: readonly Unplaced[];
+  readonly atRisk: readonly Unplaced[];
   readonly warnings: readonly Warning[];
 }
 
@@ -33,7 +38,7 @@ export function mayEvictUnseen(view: View, added: readonly Taint[]): boolean {
 
 export function confirmationOf(
   view: View,
-  { changes, evictedWorkloads, stranded, warnings }: Stakes,
+  { changes, evictedWorkloads, preempted, mayBePreempted, stranded, atRisk, warnings }: Stakes,
 ): Confirmation {
   const reasons: ConfirmationReason[] = [];
   const evicted = evictedWorkloads.map(({ workload }) => refKey(workload));
@@ -42,10 +47,27 @@ export function confirmationOf(
     const message = `It deletes ${counted(pods, 'pod')} of ${counted(evicted.length, 'workload')}. Undoing the edit does not bring them back.`;
     reasons.push({ code: 'evicts', message });
   }
-  if (stranded.length > 0) {
-    const names = byWorkload(view, stranded).map(({ workload }) => qualifiedName(workload));
-    reasons.push({ code: 'strands', message: `It leaves pods of ${listed(names)} with nowhere to go.` });
+  const workloadsOf = (pods: readonly { readonly pod: Pod }[]): ObjectRef[] =>
+    byWorkload(view, pods).map(({ workload }) => workload);
+  const names = (workloads: readonly ObjectRef[]): string => listed(workloads.map(qualifiedName));
+  const victims = workloadsOf(preempted);
+  if (victims.length > 0) {
+    const message = `To make room, the scheduler then preempts ${counted(preempted.length, 'pod')} of ${names(victims)}.`;
+    reasons.push({ code: 'preempts', message });
+  } else if (mayBePreempted.length > 0) {
+    const message = `To make room, the scheduler may preempt pods of ${names(mayBePreempted)}.`;
+    reasons.push({ code: 'preempts', message });
   }
+  if (stranded.length > 0)
+    reasons.push({
+      code: 'strands',
+      message: `It leaves pods of ${names(workloadsOf(stranded))} with nowhere to go.`,
+    });
+  if (atRisk.length > 0)
+    reasons.push({
+      code: 'at-risk',
+      message: `It may leave pods of ${names(workloadsOf(atRisk))} with nowhere to go.`,
+    });
   const codes = new Set(warnings.map(({ code }) => code));
   if (codes.has('force-detach'))
     reasons.push({ code: 'force-detach', message: 'It detaches volumes by force.' });
@@ -56,5 +78,6 @@ export function confirmationOf(
       code: 'unseen-pods',
       message: 'It adds a NoExecute taint where not every pod can be seen.',
     });
-  return { required: reasons.length > 0, reasons, workloads: evicted };
+  const workloads = [...new Set([...evicted, ...[...victims, ...mayBePreempted].map(refKey)])];
+  return { required: reasons.length > 0, reasons, workloads };
 }

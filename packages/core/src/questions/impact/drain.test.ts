@@ -23,6 +23,33 @@ describe('drainPreview', () => {
     expect(drain([...replicas, ...objects]).budgets.items).toMatchObject([{ outcome }]);
   });
 
+  const unready = { conditions: [{ type: 'Ready', status: 'False' }] };
+  const web = (name, on, status?) =>
+    pod(name, { node: on, owner: 'ReplicaSet/web', labels: { app: 'web' }, status });
+
+  it.each([
+    ['goes while the budget is met', 'allows', { minAvailable: 1 }, [web('well', 'b')]],
+    ['stays while it is not', 'blocks', { minAvailable: 2 }, [web('well', 'b')]],
+    [
+      'always goes where the policy says so',
+      'allows',
+      { minAvailable: 2, unhealthyPodEvictionPolicy: 'AlwaysAllow' },
+      [],
+    ],
+  ])('a pod that is not Ready %s', (_, outcome, spec, others) => {
+    const objects = [node('b'), web('sick', 'a', unready), ...others, budget('web', spec)];
+    expect(drain(objects).budgets.items).toMatchObject([{ outcome }]);
+  });
+
+  it('is blocked by a pod under two budgets', () => {
+    const second = {
+      ...budget('web', { maxUnavailable: 2 }),
+      metadata: { name: 'other', namespace: 'default' },
+    };
+    const { budgets } = drain([node('b'), ...replicas, budget('web', { maxUnavailable: 2 }), second]);
+    expect(budgets.items).toMatchObject([{ outcome: 'blocks' }, { outcome: 'blocks' }]);
+  });
+
   it('leaves DaemonSet pods, and leaves to the operator the flags that lose something', () => {
     const scratch = pod('scratch', { node: 'a', volumes: [{ name: 'd', emptyDir: {} }] });
     expect(drain([scratch, pod('agent', { node: 'a', owner: 'DaemonSet/agent' })])).toMatchObject({

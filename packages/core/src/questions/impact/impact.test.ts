@@ -196,7 +196,9 @@ describe('topology spread carries a taint on one node to others', () => {
   it('frees a pod that honours taints, although no node opens to it', () => {
     const tooBig = replica('api', 'new', { requests: { cpu: '2' }, ...spread('api', 'Honor') });
     const { impact } = preview([...cluster('Honor'), tooBig], planOf(['empty', 'x:NoSchedule']));
-    expect(impact.unblocked).toMatchObject([{ pod: { name: 'api-new' }, node: 'a' }]);
+    expect(impact.unblocked).toMatchObject([
+      { pod: { name: 'api-new' }, node: expect.stringMatching(/^[ab]$/) },
+    ]);
   });
 
   it('keeps pods from returning once an empty node counts again', () => {

@@ -10,13 +10,14 @@ import { bareTaint } from '../../model/taints/identity.ts';
 import { describeChange, type ChangeRecord } from '../../simulation/plan/apply-changes.ts';
 import type { SkippedNode } from '../../simulation/plan/node-changes.ts';
 import { intentsOf } from '../../simulation/plan/plan.ts';
+import type { Unplaced } from '../../simulation/unplaced.ts';
 import type { Destination } from '../../wording/kubectl.ts';
 import { planCommands } from '../../wording/node-commands.ts';
+import type { PodOnNode } from './cannot-return.ts';
 import { changePreviewsOf, type ChangePreview } from './change-previews.ts';
 import type { Confirmation } from './confirmation.ts';
 import type { Impact } from './impact.ts';
-import type { PodOnNode } from './pending-effects.ts';
-import { countFates, type Fate, type Unplaced } from './pod-outcomes.ts';
+import { countFates, type Fate } from './pod-outcomes.ts';
 import type { Warning } from './warnings/warning.ts';
 import { whyUnplaced } from './why-unplaced.ts';
 
@@ -39,7 +40,7 @@ export interface EvictedWorkload {
   readonly workload: ObjectRef;
   readonly replicas: number;
   readonly timeline: readonly { readonly afterSeconds: number; readonly pods: number }[];
-  readonly pods: FirstOf<TimedPod & { readonly taint: Taint; readonly fate: Fate; readonly to?: string }>;
+  readonly pods: FirstOf<TimedPod & { readonly taint?: Taint; readonly fate: Fate; readonly to?: string }>;
   readonly fates: Readonly<Record<Fate, number>>;
 }
 
@@ -90,7 +91,7 @@ function namedPod({ pod, node }: PodOnNode): NamedPod {
   return { name: pod.name, node };
 }
 
-function timedPod(timer: PodTimer): TimedPod {
+function timedPod(timer: Omit<PodTimer, 'taint'>): TimedPod {
   return { ...namedPod(timer), afterSeconds: timer.afterSeconds };
 }
 
@@ -104,7 +105,7 @@ function evictedWorkload(
     timeline: timelineOf(items),
     pods: firstOf(items, SAMPLE, (it) => ({
       ...timedPod(it),
-      taint: bareTaint(it.taint),
+      taint: it.taint && bareTaint(it.taint),
       fate: it.fate,
       to: it.to,
     })),
@@ -112,7 +113,7 @@ function evictedWorkload(
   };
 }
 
-function timelineOf(timers: readonly PodTimer[]): EvictedWorkload['timeline'] {
+function timelineOf(timers: readonly Pick<PodTimer, 'afterSeconds'>[]): EvictedWorkload['timeline'] {
   return groupsOf(timers, (it) => it.afterSeconds).map((at) => ({
     afterSeconds: at[0].afterSeconds,
     pods: at.length,
@@ -177,8 +178,13 @@ function* unplacedWorkloads(
   return { total: groups.length, items };
 }
 
-export function reportWarning({ code, message, objects }: Warning): WarningReport {
-  return { code, message, objects: firstOf(objects, SAMPLE, (object) => object) };
+export function reportWarning({ code, message, objects, more }: Warning): WarningReport {
+  return {
+    code,
+    message,
+    more: more?.slice(0, SAMPLE),
+    objects: firstOf(objects, SAMPLE, (object) => object),
+  };
 }
 
 /** Where there are too many, every code is still shown. */

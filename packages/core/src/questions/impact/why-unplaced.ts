@@ -9,8 +9,8 @@ import { formatTaint } from '../../model/taints/identity.ts';
 import { blockingTaints } from '../../model/taints/matching.ts';
 import type { NewNode } from '../../providers/autoscalers/new-node.ts';
 import { candidateNodes } from '../../simulation/candidates.ts';
+import type { Unplaced } from '../../simulation/unplaced.ts';
 import { blockerClause, describeBlocker } from '../../wording/describe-blocker.ts';
-import type { Unplaced } from './pod-outcomes.ts';
 
 /** The Pending screen has every node. This many are enough to name the cause. */
 const SAMPLED_NODES = 100;

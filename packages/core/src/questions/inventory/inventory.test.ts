@@ -2,8 +2,8 @@ import { describe, expect, it } from 'vitest';
 import { answer } from '../../base/question.ts';
 import { formatTaint } from '../../model/taints/identity.ts';
 import { parseTaintInput } from '../../simulation/plan/index.ts';
-import { withPlan } from '../../simulation/with-plan.ts';
 import { node, nodePool, pod, taint, viewOf, workload } from '../../testing/index.ts';
+import { withPlan } from '../../testing/plans.ts';
 import {
   changesForOwners,
   findNodes,

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { answer } from '../../base/question.ts';
 import { nodeGroupId } from '../../cluster/node-groups.ts';
-import { withPlan } from '../../simulation/with-plan.ts';
 import { node, pod, taint, viewOf, workload } from '../../testing/index.ts';
+import { withPlan } from '../../testing/plans.ts';
 import { csvOf, matrixDetail, matrixWindow, search, fullMatrixOf } from './index.ts';
 
 const ALL = { start: 0, count: 100 };

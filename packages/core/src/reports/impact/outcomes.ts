@@ -11,6 +11,7 @@ export const SIMULATION = 'Placement is a simulation: the scheduler may choose o
 /** Worst first. */
 const FATES: Readonly<Record<Fate, { readonly words: string; readonly tone: Tone }>> = {
   stranded: { words: 'stranded', tone: 'danger' },
+  'at-risk': { words: 'at risk', tone: 'warning' },
   'not-recreated': { words: 'not made again', tone: 'warning' },
   returns: { words: 'made again in place', tone: 'warning' },
   'waits-for-pool': { words: 'waiting for a pool', tone: 'info' },

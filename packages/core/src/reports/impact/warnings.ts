@@ -8,6 +8,7 @@ const TITLES: Readonly<Record<PlanWarning['code'], string>> = {
   'guard-removed': 'A protective taint is removed',
   'budget-bypassed': 'A disruption budget is bypassed',
   'not-recreated': 'Pods will not be made again',
+  'spread-domain-lost': 'Topology spread may hold replacements back',
   'local-data': 'Local data is lost',
   'do-not-disrupt': 'Pods that ask not to be disrupted are deleted',
   'eviction-loop': 'Pods will be deleted again and again',

@@ -21,8 +21,16 @@ const evictedWorkload = z.object({
   timeline: z.array(z.object({ afterSeconds: z.number(), pods: z.number() })),
   pods: firstOf(
     timedPod.extend({
-      taint,
-      fate: z.enum(['placed', 'waits-for-pool', 'stranded', 'not-recreated', 'returns', 'unknown']),
+      taint: taint.optional().describe('Absent for a pod that a drain evicts, or that is lost with its node'),
+      fate: z.enum([
+        'placed',
+        'waits-for-pool',
+        'stranded',
+        'at-risk',
+        'not-recreated',
+        'returns',
+        'unknown',
+      ]),
       to: z.string().optional().describe('The node that the simulation gave its replacement'),
     }),
   ),
@@ -31,6 +39,7 @@ const evictedWorkload = z.object({
       placed: z.number(),
       'waits-for-pool': z.number(),
       stranded: z.number(),
+      'at-risk': z.number().describe('With no node in the run that is shown, and with one in others'),
       'not-recreated': z.number().describe('No controller, or a DaemonSet that now leaves the node out'),
       returns: z.number().describe('Made again on the same node: a DaemonSet, static or pinned pod'),
       unknown: z.number(),
@@ -67,6 +76,7 @@ export const planWarning = z
       'guard-removed',
       'budget-bypassed',
       'not-recreated',
+      'spread-domain-lost',
       'local-data',
       'do-not-disrupt',
       'eviction-loop',
@@ -76,6 +86,10 @@ export const planWarning = z
     ]),
     message: z.string(),
     objects: firstOf(objectRef),
+    more: z
+      .array(z.string())
+      .optional()
+      .describe('The messages of the first like warnings, folded into this one'),
   })
   .meta({ id: 'PlanWarning' });
 
@@ -121,7 +135,15 @@ export const impact = z
       required: z.boolean(),
       reasons: z.array(
         z.object({
-          code: z.enum(['evicts', 'strands', 'force-detach', 'guard-removed', 'unseen-pods']),
+          code: z.enum([
+            'evicts',
+            'preempts',
+            'strands',
+            'at-risk',
+            'force-detach',
+            'guard-removed',
+            'unseen-pods',
+          ]),
           message: z.string(),
         }),
       ),

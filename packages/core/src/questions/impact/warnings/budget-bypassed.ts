@@ -1,15 +1,32 @@
 import { counted } from '../../../base/text/phrases.ts';
 import { budgetUses } from '../../../kubernetes/controllers/disruption.ts';
 import { refOf, qualifiedName } from '../../../model/object.ts';
-import type { Deletions, Warning } from './warning.ts';
+import type { Deletion } from '../../../simulation/run.ts';
+import type { PlanFacts, Warning } from './warning.ts';
 
-/** The taint-eviction controller deletes pods outright, and never asks the Eviction API. */
-export function budgetBypassed({ view, deleted }: Deletions): Warning[] {
-  return budgetUses(view, deleted)
+const WHY: Readonly<Record<Exclude<Deletion['type'], 'drain'>, string>> = {
+  taint: 'A NoExecute taint ignores budgets; a cordon and a drain respect them.',
+  preemption: 'The scheduler preempts past a budget where no other node has room.',
+  'node-lost': 'A budget does not guard against the loss of a node.',
+};
+
+/** Only a drain asks the Eviction API. */
+export function budgetBypassed({ view, deleted, replicas }: PlanFacts): Warning[] {
+  const causeOf = (pod: (typeof deleted)[number]): Deletion['type'] =>
+    replicas.get(pod)?.deletion?.type ?? 'taint';
+  return budgetUses(
+    view,
+    deleted.filter((pod) => causeOf(pod) !== 'drain'),
+  )
     .filter(({ pods, allowed }) => pods.length > allowed)
-    .map(({ budget, pods, allowed }) => ({
-      code: 'budget-bypassed',
-      message: `PodDisruptionBudget ${qualifiedName(budget)} allows ${counted(allowed, 'disruption')}, and ${counted(pods.length, 'pod')} under it would be deleted. A NoExecute taint ignores budgets; a cordon and a drain respect them.`,
-      objects: [refOf(budget)],
-    }));
+    .toSorted((a, b) => b.pods.length - b.allowed - (a.pods.length - a.allowed))
+    .map(({ budget, pods, allowed }) => {
+      const causes = new Set<string>(pods.map(causeOf));
+      const why = Object.entries(WHY).flatMap(([cause, sentence]) => (causes.has(cause) ? [sentence] : []));
+      return {
+        code: 'budget-bypassed',
+        message: `PodDisruptionBudget ${qualifiedName(budget)} allows ${counted(allowed, 'disruption')}, and ${counted(pods.length, 'pod')} under it would be deleted. ${why.join(' ')}`,
+        objects: [refOf(budget)],
+      };
+    });
 }

@@ -15,20 +15,16 @@ interface Landing {
 }
 
 /** Where a pod that will be made again could land on a node that the plan changes. */
-function landingsOf({ changes, successors, placed }: PlanFacts): Landing[] {
+function landingsOf({ changes, replicas }: PlanFacts): Landing[] {
   const changed = new Map(changes.map(({ settled }) => [settled.name, settled]));
   const landings: Landing[] = [];
-  for (const [deleted, successor] of successors) {
-    const node = changed.get(deleted.nodeName ?? '');
-    if (!node || successor.type === 'none' || isMirrorPod(deleted)) continue;
+  for (const { first, pod, state } of replicas.values()) {
+    if (state === 'gone' || !pod.owner || isMirrorPod(pod)) continue;
+    const [own, next] = [changed.get(first.nodeName ?? ''), changed.get(pod.nodeName ?? '')];
     // The scheduler does not read tolerationSeconds, and the pod has just left room on its own node.
-    const isOpen =
-      successor.type === 'same-node' || passesTaints(successor.pod.spec.tolerations, node.taints);
-    if (isOpen) landings.push({ pod: successor.pod, node });
-  }
-  for (const [pod, name] of placed) {
-    const node = changed.get(name);
-    if (node && pod.owner) landings.push({ pod, node });
+    if (own && own !== next && passesTaints(pod.spec.tolerations, own.taints))
+      landings.push({ pod, node: own });
+    if (next) landings.push({ pod, node: next });
   }
   return landings;
 }

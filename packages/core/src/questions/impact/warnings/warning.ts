@@ -1,17 +1,18 @@
 import { groupsOf } from '../../../base/grouping.ts';
 import { counted, listed } from '../../../base/text/phrases.ts';
 import type { View } from '../../../cluster/view.ts';
-import type { Successor } from '../../../kubernetes/controllers/successor.ts';
 import { refOf, qualifiedName, type ObjectRef } from '../../../model/object.ts';
 import type { Node, Pod } from '../../../model/records.ts';
 import { formatTaint } from '../../../model/taints/identity.ts';
 import type { NodeChange, TaintAction } from '../../../simulation/plan/node-changes.ts';
+import type { Replica } from '../../../simulation/run.ts';
 
 export type WarningCode =
   | 'force-detach'
   | 'guard-removed'
   | 'budget-bypassed'
   | 'not-recreated'
+  | 'spread-domain-lost'
   | 'local-data'
   | 'do-not-disrupt'
   | 'eviction-loop'
@@ -23,6 +24,8 @@ export interface Warning {
   readonly code: WarningCode;
   readonly message: string;
   readonly objects: readonly ObjectRef[];
+  /** The messages of like warnings that are folded into this one. */
+  readonly more?: readonly string[];
 }
 
 /** What the rules about deleted pods read. A drain has no more than this. */
@@ -34,9 +37,10 @@ export interface Deletions {
 
 export interface PlanFacts extends Deletions {
   readonly changes: readonly NodeChange[];
-  readonly successors: ReadonlyMap<Pod, Successor>;
-  /** Where the simulation put Pending pods and replacements. */
-  readonly placed: ReadonlyMap<Pod, string>;
+  /** What the simulation made of each pod that it touched. */
+  readonly replicas: ReadonlyMap<Pod, Readonly<Replica>>;
+  /** With the nodes as they will be. */
+  readonly after: View;
 }
 
 /** `2 pods (a/b and a/c)`, and the rest of the sentence. No pods, no warning. */
@@ -68,9 +72,12 @@ export function aboutTaints(
       return explanation === undefined ? [] : [{ node, what, explanation }];
     }),
   );
-  return groupsOf(found, ({ what, explanation }) => `${what} ${explanation}`).map((group) => {
-    const [{ what, explanation }] = group;
-    const nodes = group.map(({ node }) => node);
-    return { code, message: `${what} on ${nodesPhrase(nodes)} ${explanation}`, objects: nodes.map(refOf) };
-  });
+  const groups = groupsOf(found, ({ what, explanation }) => `${what} ${explanation}`);
+  return groups
+    .toSorted((a, b) => b.length - a.length)
+    .map((group) => {
+      const [{ what, explanation }] = group;
+      const nodes = group.map(({ node }) => node);
+      return { code, message: `${what} on ${nodesPhrase(nodes)} ${explanation}`, objects: nodes.map(refOf) };
+    });
 }

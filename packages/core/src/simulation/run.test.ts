@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { answer } from '../base/question.ts';
 import { judge } from '../kubernetes/scheduler/judge.ts';
 import { node, pod, viewOf } from '../testing/objects.ts';
-import { placeTogether } from './placement.ts';
+import { outcomeOf } from './simulate.ts';
 
 const HOST = 'kubernetes.io/hostname';
 const term = (app, topologyKey = HOST) => ({
@@ -16,12 +16,13 @@ const replicas = (app, count, options = {}) =>
   Array.from({ length: count }, (_, index) => pod(`${app}-${index}`, { labels: { app }, ...options }));
 
 function place(objects) {
-  const view = viewOf(objects);
-  const { placed } = answer(placeTogether(view, view.pendingPods));
-  return Object.fromEntries([...placed].map(([{ name }, to]) => [name, to]));
+  const placed = [...answer(outcomeOf(viewOf(objects), {})).replicas.values()].filter(
+    ({ state }) => state === 'placed',
+  );
+  return Object.fromEntries(placed.map(({ pod: { name, nodeName } }) => [name, nodeName]));
 }
 
-describe('placeTogether', () => {
+describe('a run', () => {
   it.each([
     ['cpu', { requests: { cpu: '1500m' } }, 4],
     ['a host port', { ports: [{ containerPort: 80, hostPort: 80 }] }, 2],
@@ -82,10 +83,12 @@ describe('placeTogether', () => {
           replicas(`w${index}`, count, { requests: { cpu }, ...rule(`w${index}`) }),
         ),
       ]);
-      for (const [each, nodeName] of answer(placeTogether(view, view.pendingPods)).placed) {
-        expect(judge(view, each).blockers(view.node(nodeName))).toEqual([]);
-        view = view.with({ removePods: [each], addPods: [{ ...each, nodeName, phase: 'Running' }] });
-      }
+      ({ view } = answer(outcomeOf(view, {})));
+      // Spread and affinity hold when a pod is bound, and later pods may change what they count.
+      const taken = [...view.pods()].flatMap((each) =>
+        each.nodeName ? judge(view, each).blockers(view.node(each.nodeName)) : [],
+      );
+      expect(taken.filter(({ type }) => type !== 'spread-skew' && type !== 'pod-affinity')).toEqual([]);
       const missed = view.pendingPods.filter((each) => view.nodes.some((to) => judge(view, each).fits(to)));
       expect(missed.map(({ name }) => name)).toEqual([]);
     });

@@ -1,13 +1,12 @@
 import { describe, expect, it } from 'vitest';
 import { formatTaint } from '../model/taints/identity.ts';
 import { node, pod, viewOf } from '../testing/objects.ts';
-import { planOf } from '../testing/plans.ts';
+import { planOf, withPlan } from '../testing/plans.ts';
 import { nodeChangesOf } from './plan/node-changes.ts';
-import { withPlan } from './with-plan.ts';
 
 const namesOn = (view, name) => view.podsOn(name).map((each) => each.name);
 
-describe('withPlan', () => {
+describe('the view under a plan', () => {
   const view = viewOf([
     node('a'),
     node('b'),

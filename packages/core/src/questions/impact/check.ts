@@ -1,0 +1,9 @@
+import type { Impact } from './impact.ts';
+
+/** The answer to "would the cluster come through it?". A failure in every run fails, whichever workload it hits. */
+export function checkOf({ view, simulation, stranded }: Impact): 'pass' | 'fail' | 'unknown' {
+  if (!simulation) return 'unknown';
+  const { runs, failedRuns } = simulation;
+  if (failedRuns === runs || stranded.length > 0) return 'fail';
+  return failedRuns > 0 || !view.isComplete('Pod') ? 'unknown' : 'pass';
+}

@@ -1,0 +1,15 @@
+import { groupsOf } from '../../base/grouping.ts';
+import type { Actor, Run } from '../run.ts';
+
+/** Deletes the pods whose time is up, soonest first. The scheduler places the replacements in between. */
+export function taintController(run: Run): Actor {
+  const certain = run.start.timers.evictions.filter(({ isCertain }) => isCertain);
+  const moments = groupsOf(certain, ({ afterSeconds }) => afterSeconds).toSorted(
+    ([a], [b]) => b.afterSeconds - a.afterSeconds,
+  );
+  return function* act() {
+    const pods = moments.pop()?.map(({ pod }) => pod);
+    if (pods) yield* run.delete(pods, { type: 'taint' });
+    return pods !== undefined;
+  };
+}

@@ -1,0 +1,46 @@
+import { shared, type Question } from '../base/question.ts';
+import type { View } from '../cluster/view.ts';
+import type { Pod } from '../model/records.ts';
+import { eachRun } from './chance.ts';
+import { play, queueOf, type Outcome } from './play.ts';
+import { startOf } from './scenario.ts';
+
+/** What the control plane would do with no change at all. None of that is a scenario's doing. */
+export interface Baseline {
+  /** The Pending pods that it would place, in some run. */
+  readonly placed: ReadonlySet<Pod>;
+  /** Those of them that would preempt others. */
+  readonly preempting: ReadonlySet<Pod>;
+  /** By the `refKey` of a workload, the most of its pods that any run leaves with no node. */
+  readonly unplaced: ReadonlyMap<string, number>;
+}
+
+function* playAlone(view: View): Question<Baseline> {
+  const baseline = {
+    placed: new Set<Pod>(),
+    preempting: new Set<Pod>(),
+    unplaced: new Map<string, number>(),
+  };
+  if (view.pendingPods.length === 0) return baseline;
+  const start = yield* startOf(view, {});
+  const first = yield* play(start, 0, view.memo(queueOf));
+  function* take({ replicas, unplaced }: Outcome): Question<void> {
+    for (const { first: pod, was, state, deletion } of replicas.values()) {
+      if (was === 'pending' && state === 'placed') baseline.placed.add(pod);
+      if (deletion?.type === 'preemption') baseline.preempting.add(deletion.by.first);
+    }
+    for (const [key, { length }] of unplaced)
+      baseline.unplaced.set(key, Math.max(length, baseline.unplaced.get(key) ?? 0));
+    yield;
+  }
+  yield* eachRun(start, first, (pod) => baseline.placed.has(pod), take);
+  return baseline;
+}
+
+function sharedBaseline(view: View): () => Question<Baseline> {
+  return shared(playAlone(view));
+}
+
+export function baselineOf(view: View): Question<Baseline> {
+  return view.memo(sharedBaseline)();
+}

@@ -1,0 +1,88 @@
+import type { Question } from '../base/question.ts';
+import { byWorkload } from '../cluster/by-workload.ts';
+import type { View } from '../cluster/view.ts';
+import { refKey, type ObjectRef } from '../model/object.ts';
+import type { Pod } from '../model/records.ts';
+import type { Baseline } from './baseline.ts';
+import type { Outcome } from './play.ts';
+import type { Replica } from './run.ts';
+import type { Start } from './scenario.ts';
+import { unplacedOf, waitsForPool, type Unplaced } from './unplaced.ts';
+
+/** A running pod that the scheduler deletes to make room for another. */
+export interface Preemption {
+  readonly pod: Pod;
+  readonly node: string;
+  readonly by: Pod;
+}
+
+/** What happens to one workload in some of the runs, as the first of those runs has it. */
+export interface Loss<T> {
+  readonly items: readonly T[];
+  /** In how many. */
+  runs: number;
+}
+
+/** Adds up, run by run, what a scenario costs beyond the baseline. */
+export class Losses {
+  /** The workloads that end with pods unplaced, by `refKey`. */
+  readonly short = new Map<string, Loss<Unplaced>>();
+  readonly preempted = new Map<string, Loss<Preemption> & { readonly workload: ObjectRef }>();
+  /** The runs in which a pod is preempted or has nowhere to go, or a drain cannot finish. */
+  failedRuns = 0;
+  readonly #view: View;
+  readonly #baseline: Baseline;
+
+  /** A taint deletes them anyway. */
+  readonly #evicted: ReadonlySet<Pod>;
+
+  constructor({ before, timers }: Start, baseline: Baseline) {
+    this.#view = before;
+    this.#evicted = new Set(timers.evictions.map(({ pod }) => pod));
+    this.#baseline = baseline;
+  }
+
+  #happensAnyway({ first, was, deletion }: Readonly<Replica>): boolean {
+    if (deletion?.type !== 'preemption') return was === 'pending' && !this.#baseline.placed.has(first);
+    return this.#baseline.preempting.has(deletion.by.first);
+  }
+
+  preemptionsIn({ replicas }: Outcome): Preemption[] {
+    const found: Preemption[] = [];
+    for (const replica of replicas.values()) {
+      const { first: pod, deletion } = replica;
+      if (deletion?.type === 'preemption' && !this.#happensAnyway(replica) && !this.#evicted.has(pod))
+        found.push({ pod, node: pod.nodeName ?? '', by: deletion.by.first });
+    }
+    return found;
+  }
+
+  *#describe(view: View, replicas: readonly Readonly<Replica>[]): Question<Unplaced[]> {
+    const pods = (isPending: boolean): Pod[] =>
+      replicas.filter(({ was }) => (was === 'pending') === isPending).map(({ pod }) => pod);
+    return [
+      ...(yield* unplacedOf(view, pods(false), 'evicted')),
+      ...(yield* unplacedOf(view, pods(true), 'pending')),
+    ];
+  }
+
+  *add(outcome: Outcome): Question<void> {
+    const victims = byWorkload(this.#view, this.preemptionsIn(outcome));
+    for (const { workload, items } of victims) {
+      const loss = this.preempted.get(refKey(workload)) ?? { workload, items, runs: 0 };
+      this.preempted.set(refKey(workload), loss);
+      loss.runs++;
+    }
+    let hasFailed = victims.length > 0 || outcome.drain.left.length > 0;
+    for (const [key, unplaced] of outcome.unplaced) {
+      const own = unplaced.filter((replica) => !this.#happensAnyway(replica));
+      // Where one replica gains the node that another loses, the workload is no worse off.
+      if (own.length === 0 || unplaced.length <= (this.#baseline.unplaced.get(key) ?? 0)) continue;
+      const loss = this.short.get(key) ?? { items: yield* this.#describe(outcome.view, own), runs: 0 };
+      this.short.set(key, loss);
+      loss.runs++;
+      hasFailed ||= !loss.items.every(waitsForPool);
+    }
+    if (hasFailed) this.failedRuns++;
+  }
+}

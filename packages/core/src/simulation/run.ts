@@ -1,0 +1,212 @@
+import type { Question } from '../base/question.ts';
+import { seededRandom, type Random } from '../base/random.ts';
+import type { Draft } from '../cluster/view.ts';
+import { Disruptions } from '../kubernetes/controllers/disruption.ts';
+import { successorOf } from '../kubernetes/controllers/successor.ts';
+import { Scheduler } from '../kubernetes/scheduler/scheduler.ts';
+import { changedPod } from '../model/layout.ts';
+import { conditionOf, type Pod } from '../model/records.ts';
+import { inArrivalOrder } from './arrival.ts';
+import { candidateNodes } from './candidates.ts';
+import type { Start } from './scenario.ts';
+
+export type Deletion =
+  { readonly type: 'taint' | 'node-lost' | 'drain' } | { readonly type: 'preemption'; readonly by: Replica };
+
+/** A pod that a run deleted, found Pending or made, together with each pod that then took its place. */
+export interface Replica {
+  readonly first: Pod;
+  readonly was: 'running' | 'pending' | 'new';
+  /** What deleted `first`, where that was running. */
+  readonly deletion?: Deletion;
+  /** The latest of them. A replacement has the name of the pod that it replaces. */
+  pod: Pod;
+  /** `returns`: it is made again on its node, with no word from the scheduler. */
+  state: 'placed' | 'unplaced' | 'returns' | 'gone';
+}
+
+/** A part of the control plane. It is asked whenever the scheduler is idle, and says whether it did anything. */
+export type Actor = () => Question<boolean>;
+
+const DELETIONS_PER_STEP = 500;
+const BINDINGS_PER_STEP = 16;
+
+/** Another pod's arrival can open a node to it. */
+function waitsOnOthers({ spec }: Pod): boolean {
+  return spec.affinity.length > 0 || spec.fields.topologySpreadConstraints !== undefined;
+}
+
+/** One way in which a scenario could play out. Actors delete and make pods, and the scheduler places them. */
+export class Run {
+  readonly start: Start;
+  readonly random: Random;
+  /** Until the run ends it holds only the pods that are bound. */
+  readonly draft: Draft;
+  readonly disruptions: Disruptions;
+  /** By `first`. */
+  readonly replicas = new Map<Pod, Replica>();
+  readonly #number: number;
+  readonly #scheduler: Scheduler;
+  /** By `pod`. */
+  readonly #bound = new Map<Pod, Replica>();
+  #arrivals: Replica[] = [];
+  #unplaced: Replica[] = [];
+  #hasFreedRoom = true;
+
+  /** `queued` are those of the view's unbound pods that the scheduler tries, in its order. */
+  constructor(start: Start, number: number, queued: readonly Pod[]) {
+    this.start = start;
+    this.#number = number;
+    this.random = seededRandom(number);
+    const unbound = start.view.pendingPods.filter(({ nodeName }) => nodeName === undefined);
+    this.draft = start.view.draft().apply({ removePods: unbound });
+    this.disruptions = new Disruptions(start.before, this.draft);
+    this.#scheduler = new Scheduler(this.draft, this.random, {
+      candidates: candidateNodes,
+      disruptionsAllowed: (budget) => this.disruptions.allowedBy(budget),
+    });
+    for (const pod of unbound) this.replicas.set(pod, { first: pod, was: 'pending', pod, state: 'unplaced' });
+    this.#unplaced = queued.flatMap((pod) => this.replicas.get(pod) ?? []);
+  }
+
+  get notChecked(): ReadonlySet<string> {
+    return this.#scheduler.notChecked;
+  }
+
+  get hasUnplaced(): boolean {
+    return this.#unplaced.length > 0;
+  }
+
+  /** The replica whose latest pod is this bound one, if the run has touched it. */
+  replicaOf(pod: Pod): Replica | undefined {
+    return this.#bound.get(pod);
+  }
+
+  /** A new pod with no node. */
+  create(pod: Pod): Replica {
+    const replica: Replica = { first: pod, was: 'new', pod, state: 'unplaced' };
+    this.replicas.set(pod, replica);
+    this.#arrivals.push(replica);
+    return replica;
+  }
+
+  /** Takes bound pods away, and nothing replaces them. */
+  remove(pods: readonly Pod[]): void {
+    if (pods.length === 0) return;
+    this.#scheduler.remove(pods);
+    this.disruptions.podsChanged();
+    this.#hasFreedRoom = true;
+    for (const pod of pods) {
+      const replica = this.#bound.get(pod);
+      if (replica) replica.state = 'gone';
+      this.#bound.delete(pod);
+    }
+  }
+
+  /** Takes a pod that has no node out of the scheduler's queue for good. */
+  withdraw(replica: Replica): void {
+    replica.state = 'gone';
+  }
+
+  /** Deletes bound pods, which their controllers then make again. One that has gone already is passed over. */
+  *delete(pods: readonly Pod[], deletion: Deletion): Question<void> {
+    for (let from = 0; from < pods.length; from += DELETIONS_PER_STEP) {
+      this.#delete(pods.slice(from, from + DELETIONS_PER_STEP), deletion);
+      yield;
+    }
+  }
+
+  #delete(pods: readonly Pod[], deletion: Deletion): void {
+    const leaving: Pod[] = [];
+    const replaced: [Replica, Pod][] = [];
+    for (const pod of pods) {
+      let replica = this.#bound.get(pod);
+      if (!replica && this.replicas.has(pod)) continue;
+      // The replacement of a terminating pod is among the Pending ones already.
+      if (pod.deleting !== undefined) {
+        leaving.push(pod);
+        continue;
+      }
+      if (!replica)
+        this.replicas.set(pod, (replica = { first: pod, was: 'running', deletion, pod, state: 'gone' }));
+      const successor = successorOf(this.start.view, pod, deletion.type === 'preemption');
+      if (successor.type === 'same-node') {
+        replica.state = 'returns';
+        replica.pod = successor.pod;
+        this.#bound.set(pod, replica);
+        continue;
+      }
+      leaving.push(pod);
+      if (successor.type === 'scheduled') replaced.push([replica, successor.pod]);
+    }
+    this.remove(leaving);
+    for (const [replica, pod] of replaced) {
+      replica.pod = pod;
+      replica.state = 'unplaced';
+      this.#arrivals.push(replica);
+    }
+  }
+
+  /** A pod that fails on a healthy node is taken to fail on the next one too. */
+  #becomesReady({ first }: Replica): boolean {
+    if (first.ready || first.phase !== 'Running') return true;
+    const node = this.start.before.node(first.nodeName ?? '');
+    return !node || conditionOf(node, 'Ready')?.status !== 'True';
+  }
+
+  /** Whether the pod was bound. A victim is gone at once, so the pod is tried again before any other. */
+  #schedule(replica: Replica): boolean {
+    const pod = changedPod(replica.pod, { ready: this.#becomesReady(replica) });
+    let decision = this.#scheduler.schedule(pod);
+    while (decision.type === 'preempts' && decision.victims.length > 0) {
+      this.#delete(decision.victims, { type: 'preemption', by: replica });
+      decision = this.#scheduler.schedule(changedPod(pod, { nominatedNodeName: decision.node }));
+    }
+    if (decision.type !== 'bound') return false;
+    replica.pod = decision.pod;
+    replica.state = 'placed';
+    this.#bound.set(decision.pod, replica);
+    this.disruptions.podsChanged();
+    return true;
+  }
+
+  /** Whether any was bound. */
+  *#scheduleEach(queue: readonly Replica[]): Question<boolean> {
+    let bound = 0;
+    for (const replica of queue) {
+      if (replica.state !== 'unplaced') continue;
+      const isBound = this.#schedule(replica);
+      if (!isBound) this.#unplaced.push(replica);
+      if (!isBound || ++bound % BINDINGS_PER_STEP === 0) yield;
+    }
+    return bound > 0;
+  }
+
+  /** Pods that wait already are ahead of new ones. They are tried again only after a change that could help. */
+  *#scheduleAll(): Question<void> {
+    let hasBound = false;
+    do {
+      const isWorthTrying = (replica: Replica): boolean =>
+        this.#hasFreedRoom || (hasBound && waitsOnOthers(replica.pod));
+      const queue = [
+        ...this.#unplaced.filter(isWorthTrying),
+        ...inArrivalOrder(this.#arrivals, this.#number, this.random),
+      ];
+      this.#unplaced = this.#unplaced.filter((replica) => !isWorthTrying(replica));
+      this.#arrivals = [];
+      this.#hasFreedRoom = false;
+      hasBound = yield* this.#scheduleEach(queue);
+    } while (hasBound || this.#arrivals.length > 0);
+  }
+
+  /** Plays until nothing moves. The draft then has the pods that found no node too, as Pending. */
+  *play(actors: readonly Actor[]): Question<void> {
+    for (let round = 0, hasMoved = true; hasMoved || round < 2; round++) {
+      hasMoved = false;
+      for (const actor of actors) if (yield* actor()) hasMoved = true;
+      yield* this.#scheduleAll();
+    }
+    const unplaced = [...this.replicas.values()].filter(({ state }) => state === 'unplaced');
+    this.draft.apply({ addPods: unplaced.map(({ pod }) => pod) });
+  }
+}

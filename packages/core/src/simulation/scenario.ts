@@ -1,0 +1,62 @@
+import type { Question } from '../base/question.ts';
+import type { View } from '../cluster/view.ts';
+import { timersInSteps, type Timers } from '../kubernetes/controllers/taint-eviction.ts';
+import type { Node } from '../model/records.ts';
+import { nodeChangesOf, type NodeChange, type SkippedNode } from './plan/node-changes.ts';
+import type { Plan } from './plan/plan.ts';
+
+/** What can be previewed and never written. */
+export interface WhatIf {
+  /** The names of nodes that are gone, with all that ran on them. */
+  readonly lose?: readonly string[];
+  /** The names of nodes that are cordoned, and then emptied through the Eviction API. */
+  readonly drain?: readonly string[];
+  /** Each is added, or replaces the node of the same name. */
+  readonly nodes?: readonly Node[];
+}
+
+export interface Scenario extends WhatIf {
+  readonly plan?: Plan;
+}
+
+/** The part of a scenario that is exact and cheap: its nodes, and whom their taints delete. */
+export interface Start {
+  readonly scenario: Scenario;
+  /** The cluster as it is. */
+  readonly before: View;
+  /** With the nodes as they will be, and every pod where it is now. */
+  readonly view: View;
+  /** The plan's own. */
+  readonly changes: readonly NodeChange[];
+  readonly skipped: readonly SkippedNode[];
+  /** The nodes of `view` that are new or changed. */
+  readonly touched: readonly Node[];
+  readonly timers: Timers;
+}
+
+function withNodes(view: View, nodes: readonly Node[], removeNodes: readonly string[] = []): View {
+  return nodes.length + removeNodes.length > 0 ? view.with({ nodes, removeNodes }) : view;
+}
+
+function cordoned(view: View, names: readonly string[]): Node[] {
+  const nodes = names.flatMap((name) => view.node(name) ?? []);
+  const plan: Plan = { version: 1, cluster: '', edits: [{ nodes, changes: [{ type: 'cordon' }] }] };
+  return nodeChangesOf(view, plan).changes.map(({ settled }) => settled);
+}
+
+export function* startOf(before: View, scenario: Scenario): Question<Start> {
+  const { plan, lose, drain = [], nodes = [] } = scenario;
+  const given = withNodes(before, nodes);
+  const { changes, skipped } = plan ? nodeChangesOf(given, plan) : { changes: [], skipped: [] };
+  yield;
+  const edited = changes.map(({ settled }) => settled);
+  const tainted = withNodes(given, edited);
+  const view = withNodes(tainted, cordoned(tainted, drain), lose);
+  const names = new Set([...nodes, ...edited].map(({ name }) => name));
+  const timers = yield* timersInSteps(
+    before,
+    changes.filter(({ settled }) => view.node(settled.name)),
+  );
+  const touched = [...names].flatMap((name) => view.node(name) ?? []);
+  return { scenario, before, view, changes, skipped, touched, timers };
+}

@@ -1,0 +1,37 @@
+import type { Question } from '../base/question.ts';
+import type { View } from '../cluster/view.ts';
+import { judge } from '../kubernetes/scheduler/judge.ts';
+import { podClassesOf } from '../kubernetes/scheduler/pod-classes.ts';
+import { changedPod } from '../model/layout.ts';
+import type { Pod } from '../model/records.ts';
+import { judgeNewNode, type NewNode } from '../providers/autoscalers/new-node.ts';
+
+/** A pod with no node to go to. */
+export interface Unplaced {
+  /** As it would be put to the scheduler. */
+  readonly pod: Pod;
+  /** A replacement for a deleted pod, a Pending pod that fitted until now, or a running pod once it restarts. */
+  readonly when: 'evicted' | 'pending' | 'on-restart';
+  /** The view in which it found none. */
+  readonly view: View;
+  readonly newNode: NewNode | undefined;
+}
+
+export function waitsForPool({ newNode }: Unplaced): boolean {
+  return newNode?.status === 'possible' || newNode?.status === 'coming';
+}
+
+/** Asks, once for each class, whether an autoscaler would make room. */
+export function* unplacedOf(view: View, pods: readonly Pod[], when: Unplaced['when']): Question<Unplaced[]> {
+  const unplaced: Unplaced[] = [];
+  for (const members of podClassesOf(pods)) {
+    const unbound = changedPod(members[0], { nodeName: undefined, phase: undefined });
+    const possible = judgeNewNode(view, unbound);
+    const hopeless =
+      possible?.status === 'possible' ? judge(view, unbound).rejections[0]?.message : undefined;
+    const newNode = hopeless ? judgeNewNode(view, unbound, { hopeless }) : possible;
+    for (const pod of members) unplaced.push({ pod, when, view, newNode });
+    yield;
+  }
+  return unplaced;
+}
