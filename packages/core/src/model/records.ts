@@ -57,6 +57,8 @@ export interface PodSpec {
   /** Interned apart from the rest: specs with equal lists share one. */
   readonly tolerations: readonly Toleration[];
   readonly requests: Resources;
+  /** What it counts as in the score for free room, where a container that asks for nothing still counts. */
+  readonly scoredRequests: Resources;
   readonly hostPorts: readonly HostPort[];
   /** Absent when there is no required node affinity. */
   readonly nodeTerms: readonly NodeSelectorTerm[] | undefined;

@@ -1,6 +1,7 @@
 import type { Question } from '../base/question.ts';
 import { byWorkload } from '../cluster/by-workload.ts';
 import type { View } from '../cluster/view.ts';
+import type { Gap } from '../kubernetes/scheduler/gap.ts';
 import { isDaemonPod } from '../kubernetes/controllers/successor.ts';
 import { refKey } from '../model/object.ts';
 import type { Pod } from '../model/records.ts';
@@ -21,7 +22,7 @@ export interface Outcome {
   /** By the `refKey` of their workload. */
   readonly unplaced: ReadonlyMap<string, readonly Readonly<Replica>[]>;
   readonly drain: Readonly<DrainProgress>;
-  readonly notChecked: ReadonlySet<string>;
+  readonly notChecked: ReadonlySet<Gap>;
 }
 
 function isQueued({ nodeName, deleting, spec }: Pod): boolean {

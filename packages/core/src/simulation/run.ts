@@ -3,6 +3,7 @@ import { seededRandom, type Random } from '../base/random.ts';
 import type { Draft } from '../cluster/view.ts';
 import { Disruptions } from '../kubernetes/controllers/disruption.ts';
 import { successorOf } from '../kubernetes/controllers/successor.ts';
+import type { Gap } from '../kubernetes/scheduler/gap.ts';
 import { Scheduler } from '../kubernetes/scheduler/scheduler.ts';
 import { changedPod } from '../model/layout.ts';
 import { conditionOf, type Pod } from '../model/records.ts';
@@ -69,7 +70,7 @@ export class Run {
     this.#unplaced = queued.flatMap((pod) => this.replicas.get(pod) ?? []);
   }
 
-  get notChecked(): ReadonlySet<string> {
+  get notChecked(): ReadonlySet<Gap> {
     return this.#scheduler.notChecked;
   }
 

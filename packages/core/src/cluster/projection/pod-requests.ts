@@ -58,3 +58,30 @@ export function podRequests(fields: PodSpecFields, held?: (container: Container)
   for (const [name, amount] of total) if (amount > 0n) requests[name] = roundAmount(name, amount);
   return requests;
 }
+
+const ASSUMED: Quantities = { cpu: '100m', memory: '200Mi' };
+
+/** `podRequests`, as if each container that leaves out one of these resources asked for the scheduler's default. */
+export function requestsAssuming(fields: PodSpecFields, names: readonly string[]): Resources {
+  const assumed = Object.fromEntries(Object.entries(ASSUMED).filter(([name]) => names.includes(name)));
+  const fill = (container: Container): Container => ({
+    ...container,
+    resources: { requests: { ...assumed, ...container.resources?.requests } },
+  });
+  return podRequests({
+    ...fields,
+    containers: fields.containers?.map(fill),
+    initContainers: fields.initContainers?.map(fill),
+  });
+}
+
+/** Beside pod-level requests, a default is assumed only for a resource that nothing in the pod asks for. */
+export function scoredRequests(fields: PodSpecFields, requests: Resources): Resources {
+  const all = [...(fields.initContainers ?? []), ...(fields.containers ?? [])];
+  const own = fields.resources?.requests;
+  const missing = Object.keys(ASSUMED).filter((name) => {
+    const lacks = ({ resources }: Container): boolean => resources?.requests?.[name] === undefined;
+    return own ? own[name] === undefined && all.every(lacks) : all.some(lacks);
+  });
+  return missing.length > 0 ? requestsAssuming(fields, missing) : requests;
+}

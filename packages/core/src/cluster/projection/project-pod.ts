@@ -14,7 +14,15 @@ import type { pod, podStatus } from '../../model/shapes/pod.ts';
 import type { Read } from '../../model/shapes/shape.ts';
 import { withImpliedNeeds } from './pod-defaults.ts';
 import { splitImages, withImages } from './pod-images.ts';
-import { isSidecar, podRequests, raiseTo, specRequests, toMillis, type Millis } from './pod-requests.ts';
+import {
+  isSidecar,
+  podRequests,
+  raiseTo,
+  scoredRequests,
+  specRequests,
+  toMillis,
+  type Millis,
+} from './pod-requests.ts';
 import { parseTime, projectMeta, type Identity } from './project-meta.ts';
 import { sharedName } from './shared-name.ts';
 
@@ -42,10 +50,12 @@ function deriveSpec(fields: PodSpecFields): PodSpec {
   const required = nodeAffinity?.requiredDuringSchedulingIgnoredDuringExecution;
   // Someone may have written the pod, status and all, so that no API server has filled these in.
   const needs = withImpliedNeeds(fields);
+  const requests = podRequests(needs);
   return {
     fields,
     tolerations: fields.tolerations ? intern('tolerations', fields.tolerations) : NONE,
-    requests: podRequests(needs),
+    requests,
+    scoredRequests: scoredRequests(needs, requests),
     hostPorts: hostPortsOf(needs),
     nodeTerms: required && (required.nodeSelectorTerms ?? NONE),
     affinity: podAffinity?.requiredDuringSchedulingIgnoredDuringExecution ?? NONE,

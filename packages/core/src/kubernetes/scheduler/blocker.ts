@@ -155,3 +155,28 @@ export function reasonOf(blocker: Blocker): string {
   if (blocker.type === 'resource' && blocker.resource !== 'pods') return `Insufficient ${blocker.resource}`;
   return ORIGINS[blocker.type][1];
 }
+
+function isResolvable(blocker: Blocker): boolean {
+  switch (blocker.type) {
+    case 'resource':
+      return blocker.requested <= blocker.allocatable;
+    case 'host-port':
+    case 'disk-in-use':
+    case 'claim-in-use':
+    case 'volume-limit':
+    case 'spread-skew':
+    case 'anti-affinity':
+    case 'existing-anti-affinity':
+      return true;
+    default:
+      return false;
+  }
+}
+
+/** Whether the scheduler tries preemption on a node, given the blockers of the first filter that fails there. */
+export function mayPreemptionHelp(blockers: readonly Blocker[]): boolean {
+  // Only NodeResourcesFit weighs more than its first finding.
+  return blockers.every(
+    (blocker, index) => isResolvable(blocker) || (index > 0 && blocker.type !== 'resource'),
+  );
+}

@@ -181,7 +181,9 @@ describe('input that could not be read rules out no node', () => {
       coverage: { PersistentVolumeClaim: unknown },
     });
     expect(judgement.feasibleNodes).toHaveLength(1);
-    expect(judgement.notChecked).toEqual([expect.stringContaining('listing them is forbidden')]);
+    expect(judgement.notChecked).toEqual([
+      { type: 'unread', kind: 'PersistentVolumeClaim', rule: 'claim', claim: 'data' },
+    ]);
   });
 
   test('pod affinity passes where its partners may be out of sight', () => {

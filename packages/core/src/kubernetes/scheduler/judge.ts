@@ -1,19 +1,38 @@
 import { compareText } from '../../base/compare.ts';
 import { NONE } from '../../base/intern.ts';
+import { loadOf } from '../../cluster/node-load.ts';
 import type { View } from '../../cluster/view.ts';
 import { changedPod } from '../../model/layout.ts';
 import type { Node, Pod } from '../../model/records.ts';
-import { reasonOf, type Blocker, type Rejection } from './blocker.ts';
-import type { Filter, NodeTest } from './filter.ts';
+import { filterOf, reasonOf, type Blocker, type Rejection } from './blocker.ts';
+import { DryRun } from './dry-run.ts';
+import type { Gap } from './gap.ts';
 import { nominatedAhead } from './nominated.ts';
-import { FILTERS } from './plugins/index.ts';
+import { nodeInfoOf, type NodeInfo, type Prepared } from './plugin.ts';
+import { FILTERS, NODE_ONLY_FILTERS } from './plugins/index.ts';
 
-interface Step {
-  readonly filter: Filter;
-  readonly test: NodeTest;
-}
+type Test = NonNullable<Prepared['test']>;
 
 const NARROWED_OUT = "node(s) didn't satisfy plugin(s) [NodeAffinity]";
+const REPORT_ALL = new Set(FILTERS.filter(({ filter }) => filter.reportsAll).map(({ name }) => name));
+const NO_LOAD = loadOf(NONE);
+
+function firstOf(tests: readonly Test[], info: NodeInfo): readonly Blocker[] | undefined {
+  for (const test of tests) {
+    const found = test(info);
+    if (found) return found;
+  }
+  return undefined;
+}
+
+function allOf(tests: readonly Test[], info: NodeInfo): readonly Blocker[] | undefined {
+  let all: readonly Blocker[] | undefined;
+  for (const test of tests) {
+    const found = test(info);
+    if (found) all = all ? [...all, ...found] : found;
+  }
+  return all;
+}
 
 /** The scheduler's filters, prepared for one pod on one view. Nodes are tested only as they are asked about. */
 export class Judgement {
@@ -22,79 +41,72 @@ export class Judgement {
   readonly view: View;
   /** In the scheduler's order. It reports only the first, and looks at no node. */
   readonly rejections: readonly Rejection[];
-  /** What could not be judged, and why. */
-  readonly notChecked: readonly string[];
-  readonly #steps: Step[] = [];
+  /** What could not be judged. */
+  readonly notChecked: readonly Gap[];
+  readonly states: readonly Prepared[];
+  readonly #tests: readonly Test[];
+  readonly #nodeOnlyTests: readonly Test[];
+  readonly #otherTests: readonly Test[];
   readonly #onlyNodes: ReadonlySet<string> | undefined;
   readonly #nominated: ReadonlyMap<string, readonly Pod[]>;
-  readonly #crowded = new Map<string, Judgement>();
   #feasible: readonly Node[] | undefined;
 
-  constructor(view: View, pod: Pod, nominated: ReadonlyMap<string, readonly Pod[]>, filters = FILTERS) {
+  constructor(view: View, pod: Pod, nominated: ReadonlyMap<string, readonly Pod[]>) {
+    const states: Prepared[] = [];
     const rejections: Rejection[] = [];
-    const notChecked = new Set<string>();
-    for (const filter of filters) {
-      const prepared = filter.prepare(pod, view);
-      if (prepared.test) this.#steps.push({ filter, test: prepared.test });
-      if (prepared.rejection) rejections.push({ filter: filter.name, ...prepared.rejection });
-      if (prepared.onlyNodes) this.#onlyNodes = prepared.onlyNodes;
-      for (const gap of prepared.notChecked ?? NONE) notChecked.add(gap);
+    const notChecked = new Set<Gap>();
+    const [nodeOnlyTests, otherTests]: [Test[], Test[]] = [[], []];
+    for (const { name, filter } of FILTERS) {
+      const state = filter.prepare(pod, view);
+      if (state.test)
+        (states.length < NODE_ONLY_FILTERS.length ? nodeOnlyTests : otherTests).push(state.test);
+      if (state.rejection) rejections.push({ filter: name, ...state.rejection });
+      if (state.onlyNodes) this.#onlyNodes = state.onlyNodes;
+      for (const gap of state.notChecked ?? NONE) notChecked.add(gap);
+      states.push(state);
     }
     this.pod = pod;
     this.view = view;
+    this.states = states;
     this.rejections = rejections;
     this.notChecked = [...notChecked];
+    this.#nodeOnlyTests = nodeOnlyTests;
+    this.#otherTests = otherTests;
+    this.#tests = [...nodeOnlyTests, ...otherTests];
     this.#nominated = nominated;
   }
 
   /** A node has to pass both with and without the pods that are nominated to it. */
-  #withNominated(node: Node): Judgement | undefined {
-    const ahead = this.#nominated.size > 0 ? this.#nominated.get(node.name) : undefined;
-    if (!ahead) return undefined;
-    let crowded = this.#crowded.get(node.name);
-    if (!crowded) {
-      const addPods = ahead.map((other) => changedPod(other, { nodeName: node.name }));
-      // A filter that found nothing to test without them is not asked again.
-      const filters = this.#steps.map(({ filter }) => filter);
-      crowded = new Judgement(this.view.with({ addPods }), this.pod, new Map(), filters);
-      this.#crowded.set(node.name, crowded);
-    }
-    return crowded;
-  }
-
-  #firstFailure(node: Node): Step | undefined {
-    const crowded = this.#withNominated(node);
-    const failed = crowded && crowded.#firstFailure(node);
-    if (failed) return failed;
-    for (const step of this.#steps) if (step.test(node)) return step;
-    return undefined;
+  #ask(find: typeof firstOf, tests: readonly Test[], info: NodeInfo): readonly Blocker[] {
+    const ahead = this.#nominated.size > 0 ? this.#nominated.get(info.node.name) : undefined;
+    if (!ahead) return find(tests, info) ?? NONE;
+    const crowded = new DryRun(info, this.states);
+    for (const other of ahead) crowded.add(changedPod(other, { nodeName: info.node.name }));
+    const found = find(tests, crowded.info);
+    crowded.undo();
+    return found ?? find(tests, info) ?? NONE;
   }
 
   fits(node: Node): boolean {
-    return this.rejections.length === 0 && !this.#firstFailure(node);
+    return this.rejections.length === 0 && this.firstBlockers(node).length === 0;
+  }
+
+  /** Whether the filters that read a node's pods pass it with these, as in a dry run. */
+  fitsBeside(info: NodeInfo): boolean {
+    return this.#ask(firstOf, this.#otherTests, info).length === 0;
   }
 
   /** Every blocker on the node, in the scheduler's order. Rejections are not among them. */
   blockers(node: Node): readonly Blocker[] {
-    const crowded = this.#withNominated(node)?.blockers(node);
-    if (crowded?.length) return crowded;
-    let all: readonly Blocker[] = NONE;
-    for (const { test } of this.#steps) {
-      const found = test(node);
-      if (found) all = all.length === 0 ? found : [...all, ...found];
-    }
-    return all;
+    return this.#ask(allOf, this.#tests, nodeInfoOf(this.view, node));
   }
 
   /** The blockers of the first filter that fails, which is where the scheduler stops. */
   firstBlockers(node: Node): readonly Blocker[] {
-    const crowded = this.#withNominated(node)?.firstBlockers(node);
-    if (crowded?.length) return crowded;
-    for (const { test } of this.#steps) {
-      const found = test(node);
-      if (found) return found;
-    }
-    return NONE;
+    return (
+      firstOf(this.#nodeOnlyTests, { node, pods: NONE, load: NO_LOAD }) ??
+      this.#ask(firstOf, this.#otherTests, nodeInfoOf(this.view, node))
+    );
   }
 
   /** Sorted by name. */
@@ -107,9 +119,9 @@ export class Judgement {
     // The pod's own nominated node is tried before the nodes are narrowed by name.
     if (this.#onlyNodes && !this.#onlyNodes.has(node.name) && node.name !== this.pod.nominatedNodeName)
       return [NARROWED_OUT];
-    const step = this.#firstFailure(node);
-    const blockers = step?.test(node) ?? NONE;
-    if (blockers.length > 1 && step?.filter.reportsAll) return [...new Set(blockers.map(reasonOf))];
+    const blockers = this.firstBlockers(node);
+    if (blockers.length > 1 && blockers[0] && REPORT_ALL.has(filterOf(blockers[0])))
+      return [...new Set(blockers.map(reasonOf))];
     return blockers[0] ? [reasonOf(blockers[0])] : NONE;
   }
 

@@ -1,39 +1,24 @@
 import type { Pod } from '../../model/records.ts';
-import { claimNamesOf } from '../../model/volumes.ts';
+import { FILTERS } from './plugins/index.ts';
+import { ByPodFields } from './pod-fields.ts';
 
 /** Pods that every scheduler filter judges alike. */
 export type PodClass = readonly [Pod, ...Pod[]];
 
-function isPlainlyAlike(a: Pod, b: Pod): boolean {
-  return (
-    a.spec === b.spec &&
-    a.labels === b.labels &&
-    a.volumes === b.volumes &&
-    a.namespace === b.namespace &&
-    a.pinnedTo === b.pinnedTo &&
-    a.nominatedNodeName === b.nominatedNodeName &&
-    !a.volumes.some(({ ephemeral }) => ephemeral)
-  );
-}
+// A bound pod is judged as if it had no node.
+const FIELDS = new Set(
+  FILTERS.flatMap(({ filter }) => filter.reads.pod).filter((field) => field !== 'nodeName'),
+);
 
 /** Classes and their members keep the order in which they come. */
 export function podClassesOf(pods: Iterable<Pod>): PodClass[] {
-  const ids = new Map<object, number>();
-  const idOf = (interned: object): number => ids.get(interned) ?? ids.set(interned, ids.size).size - 1;
-  const classes = new Map<string, [Pod, ...Pod[]]>();
-  let last: [Pod, ...Pod[]] | undefined;
+  const known = new ByPodFields<[Pod, ...Pod[]]>(FIELDS);
+  const classes: PodClass[] = [];
   for (const pod of pods) {
-    // Replicas tend to come one after another, and then need no key.
-    if (last && isPlainlyAlike(last[0], pod)) {
-      last.push(pod);
-      continue;
-    }
-    const claims = pod.volumes.length > 0 ? claimNamesOf(pod).join() : '';
-    const own = `${pod.namespace} ${pod.pinnedTo} ${pod.nominatedNodeName} ${claims}`;
-    const key = `${idOf(pod.spec)} ${idOf(pod.labels)} ${idOf(pod.volumes)} ${own}`;
-    last = classes.get(key);
-    if (last) last.push(pod);
-    else classes.set(key, (last = [pod]));
+    // A nominated pod holds room against every pod but itself.
+    const slot = pod.nominatedNodeName === undefined ? known.slotOf(pod) : {};
+    if (slot.value) slot.value.push(pod);
+    else classes.push((slot.value = [pod]));
   }
-  return [...classes.values()];
+  return classes;
 }

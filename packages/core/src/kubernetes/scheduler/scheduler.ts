@@ -1,8 +1,17 @@
+import { NONE } from '../../base/intern.ts';
+import { memoize } from '../../base/memoize.ts';
 import type { Random } from '../../base/random.ts';
 import type { Draft } from '../../cluster/view.ts';
 import { changedPod } from '../../model/layout.ts';
 import type { Node, Plain, Pod } from '../../model/records.ts';
-import { judge } from './judge.ts';
+import type { Gap } from './gap.ts';
+import { nodeInfoOf, type NodeInfo, type Scorer } from './plugin.ts';
+import { FILTERS, SCORES } from './plugins/index.ts';
+import { CandidateSearch } from './preemption/candidate-search.ts';
+import { mayPreempt } from './preemption/preemption.ts';
+import { nodesToFind, searchOrder } from './sampling.ts';
+import { StateCache, type Follower, type LoggedChange } from './state-cache.ts';
+import { OCCUPIED, PASSES, verdictOf, Verdicts } from './verdicts.ts';
 
 export type Decision =
   /** `pod` is the record that is now in the draft, Running on that node. */
@@ -18,46 +27,177 @@ export interface SchedulerOptions {
   readonly disruptionsAllowed: (budget: Plain<'PodDisruptionBudget'>) => number;
 }
 
+interface Weighted extends Follower {
+  readonly scorer: Scorer | undefined;
+  readonly weight: number;
+}
+
+function weighted(scorer: Scorer | undefined, weight: number): Weighted {
+  const update = scorer?.update;
+  const follow = (change: LoggedChange): boolean => {
+    update?.(change);
+    return true;
+  };
+  return { scorer, weight, follow: update && follow };
+}
+
+const UNSCHEDULABLE: Decision = { type: 'unschedulable' };
+
+/** Where some of the nodes come in the search order, rising. */
+const placesAmong = memoize((order: ReadonlyMap<Node, number>) =>
+  memoize((nodes: readonly Node[]) => Int32Array.from(nodes, (node) => order.get(node) ?? 0).toSorted()),
+);
+
 /**
  * Places pods one after another on a draft. While it is in use, the draft's nodes stay as they are, and its pods
  * change only through it. The draft holds no unbound pod.
  */
 export class Scheduler {
   /** What could not be judged for the pods that were bound. */
-  readonly notChecked = new Set<string>();
+  readonly notChecked = new Set<Gap>();
   readonly #draft: Draft;
   readonly #random: Random;
   readonly #options: SchedulerOptions;
+  readonly #order: ReadonlyMap<Node, number>;
+  readonly #nodes: readonly Node[];
+  /** By place. Made when a node is first looked at, and again after its pods change. */
+  readonly #infos: (NodeInfo | undefined)[];
+  /** Prepared states catch up from here when they are next used. */
+  readonly #log: LoggedChange[] = [];
+  readonly #filters: readonly StateCache<Verdicts>[];
+  readonly #scores: readonly StateCache<Weighted>[];
+  readonly #preemption: CandidateSearch;
+  readonly #column: Float64Array;
+  readonly #totals: Float64Array;
+  /** Each search begins where the last one stopped. */
+  #nextPlace: number;
 
   constructor(draft: Draft, random: Random, options: SchedulerOptions) {
+    const { length } = draft.nodes;
     this.#draft = draft;
     this.#random = random;
     this.#options = options;
+    this.#order = searchOrder(draft.nodes);
+    this.#nodes = [...this.#order.keys()];
+    this.#infos = this.#nodes.map(() => undefined);
+    this.#filters = FILTERS.map(({ filter }) => {
+      const isNodeOnly = filter.reads.nodeOnly !== undefined;
+      const prepare = (pod: Pod): Verdicts => new Verdicts(filter.prepare(pod, draft), isNodeOnly, length);
+      return new StateCache(draft, this.#log, filter.reads, prepare);
+    });
+    this.#scores = SCORES.map(
+      ({ score }) =>
+        new StateCache(draft, this.#log, score.reads, (pod) =>
+          weighted(score.prepare(pod, draft), score.weight),
+        ),
+    );
+    this.#preemption = new CandidateSearch(draft, random, options.disruptionsAllowed);
+    this.#column = new Float64Array(nodesToFind(length));
+    this.#totals = new Float64Array(nodesToFind(length));
+    this.#nextPlace = Math.floor(random() * length);
+  }
+
+  #infoAt(place: number): NodeInfo {
+    return (this.#infos[place] ??= nodeInfoOf(this.#draft, this.#nodes[place] as Node));
+  }
+
+  /** The first nodes that fit, as many as the scheduler scores. With none, those on which preemption may help. */
+  #search(pod: Pod, filters: readonly Verdicts[]): { feasible: NodeInfo[]; occupied: NodeInfo[] } {
+    const places = placesAmong(this.#order)(this.#options.candidates(this.#draft.nodes, pod));
+    const [feasible, occupied]: [NodeInfo[], NodeInfo[]] = [[], []];
+    const nominated = this.#placeOf(pod.nominatedNodeName);
+    if (
+      nominated >= 0 &&
+      places.includes(nominated) &&
+      verdictOf(filters, this.#infoAt(nominated), nominated) === PASSES
+    )
+      return { feasible: [this.#infoAt(nominated)], occupied };
+    const enough = this.#totals.length;
+    let start = 0;
+    while (start < places.length && (places[start] ?? 0) < this.#nextPlace) start++;
+    for (let step = 0; step < places.length && feasible.length < enough; step++) {
+      const place = places[(start + step) % places.length] ?? 0;
+      const info = this.#infoAt(place);
+      const verdict = verdictOf(filters, info, place);
+      if (verdict === PASSES) feasible.push(info);
+      else if (verdict === OCCUPIED && feasible.length === 0) occupied.push(info);
+      if (feasible.length === enough) this.#nextPlace = place + 1;
+    }
+    return { feasible, occupied };
+  }
+
+  /** Chance decides among the nodes with the highest score. */
+  #best(pod: Pod, feasible: readonly NodeInfo[]): NodeInfo | undefined {
+    if (feasible.length < 2) return feasible[0];
+    const [column, totals] = [this.#column, this.#totals.fill(0, 0, feasible.length)];
+    for (const cache of this.#scores) {
+      const { scorer, weight } = cache.get(pod);
+      if (!scorer) continue;
+      scorer.score(feasible, column);
+      for (let index = 0; index < feasible.length; index++)
+        totals[index] = (totals[index] ?? 0) + weight * (column[index] ?? 0);
+    }
+    let highest = 0;
+    for (let index = 0; index < feasible.length; index++) highest = Math.max(highest, totals[index] ?? 0);
+    const tied = feasible.filter((_, index) => totals[index] === highest);
+    return tied[Math.floor(this.#random() * tied.length)];
+  }
+
+  #bind(pod: Pod, node: Node, filters: readonly Verdicts[]): Decision {
+    const objects: Plain[] = [];
+    for (const { state } of filters) {
+      for (const gap of state.notChecked ?? NONE) this.notChecked.add(gap);
+      if (state.reserve) objects.push(...state.reserve(node));
+    }
+    if (objects.length > 0) this.#draft.apply({ objects });
+    const bound = changedPod(pod, {
+      nodeName: node.name,
+      phase: 'Running',
+      started: undefined,
+      nominatedNodeName: undefined,
+      unscheduled: undefined,
+    });
+    this.add([bound]);
+    return { type: 'bound', node: node.name, pod: bound };
   }
 
   /** The pod is not in the draft. Its nominated node is tried first, and it keeps its `ready` when it is bound. */
   schedule(pod: Pod): Decision {
-    const judgement = judge(this.#draft, pod);
-    const nodes = this.#options.candidates(this.#draft.nodes, pod);
-    const start = Math.floor(this.#random() * nodes.length);
-    const node =
-      nodes.find((each) => each.name === pod.nominatedNodeName && judgement.fits(each)) ??
-      [...nodes.slice(start), ...nodes.slice(0, start)].find((each) => judgement.fits(each));
-    if (!node) return { type: 'unschedulable' };
-    for (const gap of judgement.notChecked) this.notChecked.add(gap);
-    const running = { phase: 'Running', nominatedNodeName: undefined, unscheduled: undefined };
-    const bound = changedPod(pod, { nodeName: node.name, ...running });
-    this.add([bound]);
-    return { type: 'bound', node: node.name, pod: bound };
+    const all = this.#filters.map((cache) => cache.get(pod));
+    if (all.some(({ state }) => state.rejection)) return UNSCHEDULABLE;
+    const filters = all.filter(({ state }) => state.test);
+    const { feasible, occupied } = this.#search(pod, filters);
+    const best = this.#best(pod, feasible);
+    if (best) return this.#bind(pod, best.node, all);
+    const chosen = mayPreempt(pod) ? this.#preemption.choose(pod, filters, occupied) : undefined;
+    return chosen ? { type: 'preempts', node: chosen.node.name, victims: chosen.victims } : UNSCHEDULABLE;
+  }
+
+  /** -1 for no node. */
+  #placeOf(nodeName: string | undefined): number {
+    const node = nodeName === undefined ? undefined : this.#draft.node(nodeName);
+    return (node && this.#order.get(node)) ?? -1;
+  }
+
+  #record(pods: readonly Pod[], count: 1 | -1): void {
+    for (const pod of pods) {
+      const place = this.#placeOf(pod.nodeName);
+      const node = this.#nodes[place];
+      if (!node) continue;
+      this.#infos[place] = undefined;
+      this.#log.push({ pod, node, count, isDryRun: false, place });
+    }
   }
 
   /** Pods that name their node, and so pass the scheduler by. */
   add(pods: readonly Pod[]): void {
     this.#draft.apply({ addPods: pods });
+    this.#record(pods, 1);
   }
 
   /** Bound pods of the draft. */
   remove(pods: readonly Pod[]): void {
     this.#draft.apply({ removePods: pods });
+    this.#record(pods, -1);
   }
 }

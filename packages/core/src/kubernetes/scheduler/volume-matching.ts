@@ -18,9 +18,9 @@ export function termsOf(volume: PersistentVolume): readonly NodeSelectorTerm[] |
   return volume.spec?.nodeAffinity?.required?.nodeSelectorTerms;
 }
 
-function capacityOf(volume: PersistentVolume): number {
-  return parseAmount('storage', volume.spec?.capacity?.storage);
-}
+const capacityOf = memoize(({ spec }: PersistentVolume): number =>
+  parseAmount('storage', spec?.capacity?.storage),
+);
 
 const smallestFirst = memoize((volumes: ReadonlyMap<string, PersistentVolume>): readonly PersistentVolume[] =>
   [...volumes.values()]

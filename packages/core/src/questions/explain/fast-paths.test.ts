@@ -1,6 +1,6 @@
 import * as fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { antiAffinityHolders } from '../../kubernetes/scheduler/anti-affinity-holders.ts';
+import { holdersIn } from '../../kubernetes/scheduler/plugins/inter-pod-affinity/terms.ts';
 import { judge } from '../../kubernetes/scheduler/index.ts';
 import { matchesSelector } from '../../model/selectors/label-selector.ts';
 import { node, pod, viewOf } from '../../testing/objects.ts';
@@ -122,7 +122,7 @@ it('finds by label every anti-affinity that a scan finds', () => {
     for (const { labels } of view.pendingPods) {
       const repels = ({ spec }) =>
         spec.antiAffinity.some((term) => matchesSelector(term.labelSelector, labels));
-      expect(new Set([...antiAffinityHolders(view, labels).values()].flat().filter(repels))).toEqual(
+      expect(new Set([...holdersIn(view.podIndexes.byAntiAffinity, labels)].flat().filter(repels))).toEqual(
         new Set([...view.pods()].filter((pod) => pod.nodeName !== undefined && repels(pod))),
       );
     }

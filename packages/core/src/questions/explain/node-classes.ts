@@ -1,25 +1,21 @@
 import { memoize } from '../../base/memoize.ts';
 import { filterOf, type Blocker, type FilterName, type Judgement } from '../../kubernetes/scheduler/index.ts';
-import type { Node, Pod } from '../../model/records.ts';
+import { NODE_ONLY_FILTERS } from '../../kubernetes/scheduler/plugins/index.ts';
+import type { Node } from '../../model/records.ts';
 import type { Taint } from '../../model/taint.ts';
 import { formatTaint } from '../../model/taints/identity.ts';
 import { blocksScheduling } from '../../model/taints/matching.ts';
 
-/** Nodes that the first four filters cannot tell apart. Those look at no other pod, and at no amount. */
+/** Nodes that the filters which read no other pod cannot tell apart. */
 interface NodeClass {
   readonly nodes: Members;
-  /** From those four filters. Any node may have more. */
+  /** From those filters. Any node may have more. */
   readonly blockers: readonly Blocker[];
 }
 
 type Members = readonly [Node, ...Node[]];
 
-const SHARED_FILTERS: ReadonlySet<FilterName> = new Set([
-  'NodeUnschedulable',
-  'NodeName',
-  'TaintToleration',
-  'NodeAffinity',
-]);
+const SHARED_FILTERS: ReadonlySet<FilterName> = new Set(NODE_ONLY_FILTERS.map(({ name }) => name));
 
 const taintsId = memoize((taints: readonly Taint[]) =>
   JSON.stringify(taints.filter(blocksScheduling).map(formatTaint)),
@@ -40,15 +36,6 @@ function partition(nodes: readonly Node[], keys: readonly string[]): readonly Me
   return [...classes.values()].toSorted((a, b) => b.length - a.length);
 }
 
-function namesIn({ spec, pinnedTo, nodeName, nominatedNodeName }: Pod): ReadonlySet<string> {
-  const inTerms = spec.nodeTerms?.flatMap(({ matchFields = [] }) =>
-    matchFields.flatMap(({ values = [] }) => values),
-  );
-  return new Set(
-    [pinnedTo, nodeName, nominatedNodeName, ...(inTerms ?? [])].filter((name) => name !== undefined),
-  );
-}
-
 function splitOff(members: Members, names: ReadonlySet<string>): Members[] {
   const named = members.filter(({ name }) => names.has(name));
   if (named.length === 0) return [members];
@@ -58,16 +45,13 @@ function splitOff(members: Members, names: ReadonlySet<string>): Members[] {
 
 function classify(judgement: Judgement): readonly NodeClass[] {
   const { view, pod } = judgement;
-  const inTerms = pod.spec.nodeTerms?.flatMap(({ matchExpressions = [] }) =>
-    matchExpressions.map(({ key }) => key),
-  );
-  const keys = [
-    ...new Set([...Object.keys(pod.spec.fields.nodeSelector ?? {}), ...(inTerms ?? [])]),
-  ].toSorted();
+  const reads = NODE_ONLY_FILTERS.map(({ filter }) => filter.reads.nodeOnly?.(pod));
+  const keys = [...new Set(reads.flatMap((read) => read?.labelKeys ?? []))].toSorted();
   const [known, id] = [partitionsOf(view.nodes), JSON.stringify(keys)];
   const shared = known.get(id) ?? partition(view.nodes, keys);
   known.set(id, shared);
-  const names = namesIn(pod);
+  const names = new Set(reads.flatMap((read) => read?.names ?? []));
+  if (pod.nominatedNodeName !== undefined) names.add(pod.nominatedNodeName);
   return (names.size === 0 ? shared : shared.flatMap((members) => splitOff(members, names))).map((nodes) => ({
     nodes,
     blockers: judgement.blockers(nodes[0]).filter((blocker) => SHARED_FILTERS.has(filterOf(blocker))),

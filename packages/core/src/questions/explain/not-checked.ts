@@ -1,6 +1,7 @@
 import { listed } from '../../base/text/phrases.ts';
 import { coverageGap } from '../../cluster/coverage.ts';
 import { compares, isComparisonGateOn } from '../../kubernetes/admission/comparison-gate.ts';
+import { describeGap } from '../../wording/describe-gap.ts';
 import { otherScheduler } from './diagnosis/held.ts';
 import type { PodFacts } from './facts.ts';
 
@@ -25,6 +26,6 @@ export function notCheckedOf({ view, candidate: { pod, admitted }, analysis }: P
         ]
       : []),
     ...(admitted?.notChecked ?? []),
-    ...analysis.judgement.notChecked,
+    ...analysis.judgement.notChecked.map((each) => describeGap(view, each)),
   ];
 }

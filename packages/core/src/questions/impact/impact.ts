@@ -10,6 +10,7 @@ import type { Plan } from '../../simulation/plan/plan.ts';
 import type { Start, WhatIf } from '../../simulation/scenario.ts';
 import { beginning, simulate, type Simulation } from '../../simulation/simulate.ts';
 import { unplacedOf, waitsForPool, type Unplaced } from '../../simulation/unplaced.ts';
+import { describeGap } from '../../wording/describe-gap.ts';
 import { blindSpots } from './blind-spots.ts';
 import { cannotReturnOf, strandedOnRestart, type PodOnNode } from './cannot-return.ts';
 import { confirmationOf, type Confirmation } from './confirmation.ts';
@@ -119,7 +120,10 @@ function* consequencesOf(
     unblocked: yield* byName(unblocked),
     cannotReturn: yield* byName(cannotReturn.pods),
     newlyAdmitted: yield* newlyAdmittedOf(before, changes),
-    notChecked: [...cannotReturn.notChecked, ...(isPlacementShown ? outcome.notChecked : [])],
+    notChecked: [
+      ...cannotReturn.notChecked,
+      ...(isPlacementShown ? [...outcome.notChecked].map((gap) => describeGap(outcome.view, gap)) : []),
+    ],
   };
 }
 

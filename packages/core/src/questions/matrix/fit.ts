@@ -2,6 +2,7 @@ import type { View } from '../../cluster/view.ts';
 import { judge, type Judgement } from '../../kubernetes/scheduler/judge.ts';
 import { changedPod } from '../../model/layout.ts';
 import type { Node, Pod } from '../../model/records.ts';
+import { describeGap } from '../../wording/describe-gap.ts';
 import { pendingAmong, templatePodOf, type Row } from './rows.ts';
 
 /** Where a row's pod would pass every scheduler filter. */
@@ -18,7 +19,7 @@ export interface Fit {
 
 function podFit(view: View, pod: Pod): Fit {
   const judgement = judge(view, pod);
-  const { notChecked } = judgement;
+  const notChecked = judgement.notChecked.map((gap) => describeGap(view, gap));
   return { judgement, pod, refusal: undefined, notChecked, fits: (node) => judgement.fits(node) };
 }
 
@@ -39,7 +40,7 @@ export function fitOf(view: View, { branch: { workload, pods }, leaf }: Row): Fi
     judgement,
     pod: undefined,
     refusal: template?.refusal?.message,
-    notChecked: [...gaps, ...judgement.notChecked],
+    notChecked: [...gaps, ...judgement.notChecked.map((gap) => describeGap(view, gap))],
     fits: (node) => occupied.has(node.name) || (!template?.refusal && judgement.fits(node)),
   };
 }

@@ -1,19 +1,21 @@
-import type { Filter } from '../filter.ts';
-import { interPodAffinity } from './inter-pod-affinity.ts';
+import type { Plugin } from '../plugin.ts';
+import { balancedAllocation } from './balanced-allocation.ts';
+import { imageLocality } from './image-locality.ts';
+import { interPodAffinity } from './inter-pod-affinity/index.ts';
 import { nodeAffinity } from './node-affinity.ts';
 import { nodeName } from './node-name.ts';
 import { nodePorts } from './node-ports.ts';
 import { nodeResourcesFit } from './node-resources-fit.ts';
 import { nodeUnschedulable } from './node-unschedulable.ts';
 import { nodeVolumeLimits } from './node-volume-limits.ts';
-import { podTopologySpread } from './pod-topology-spread.ts';
+import { podTopologySpread } from './pod-topology-spread/index.ts';
 import { taintToleration } from './taint-toleration.ts';
 import { volumeBinding } from './volume-binding.ts';
 import { volumeRestrictions } from './volume-restrictions.ts';
 import { volumeZone } from './volume-zone.ts';
 
 /** In the scheduler's order. */
-export const FILTERS: readonly Filter[] = [
+const PLUGINS: readonly Plugin[] = [
   nodeUnschedulable,
   nodeName,
   taintToleration,
@@ -26,4 +28,18 @@ export const FILTERS: readonly Filter[] = [
   volumeZone,
   podTopologySpread,
   interPodAffinity,
+  balancedAllocation,
+  imageLocality,
 ];
+
+export const FILTERS = PLUGINS.flatMap((plugin) =>
+  plugin.filter ? [{ name: plugin.name, filter: plugin.filter }] : [],
+);
+
+export const SCORES = PLUGINS.flatMap(({ name, score }) => (score ? [{ name, score }] : []));
+
+/** The filters that read no other pod, as far as they come first: where one fails, the scheduler asks no other. */
+export const NODE_ONLY_FILTERS = FILTERS.slice(
+  0,
+  FILTERS.findIndex(({ filter }) => !filter.reads.nodeOnly),
+);

@@ -1,10 +1,10 @@
 import { requiredNodeTerms } from '../../../cluster/projection/project-pod.ts';
-import type { Node } from '../../../model/records.ts';
+import type { Node, Pod } from '../../../model/records.ts';
 import type { NodeSelectorTerm } from '../../../model/selector.ts';
 import { satisfies } from '../../../model/selectors/label-selector.ts';
 import { isUsableTerm, matchesTerm, satisfiesField } from '../../../model/selectors/node-selector.ts';
 import type { Blocker } from '../blocker.ts';
-import { unlessEmpty, type Filter } from '../filter.ts';
+import { scoreShares, unlessEmpty, type Filter, type Plugin, type Score } from '../plugin.ts';
 
 /** The nodes that the terms name, if every term names some: common within a term, united across terms. */
 function namedNodes(terms: readonly NodeSelectorTerm[]): Set<string> | undefined {
@@ -30,11 +30,22 @@ function nearestTerm(terms: readonly NodeSelectorTerm[], node: Node): Blocker {
   return { type: 'node-affinity', ...nearest };
 }
 
+function readOfNodes(pod: Pod): { labelKeys: string[]; names: string[] } {
+  const terms = requiredNodeTerms(pod) ?? [];
+  return {
+    labelKeys: [
+      ...Object.keys(pod.spec.fields.nodeSelector ?? {}),
+      ...terms.flatMap(({ matchExpressions = [] }) => matchExpressions.map(({ key }) => key)),
+    ],
+    names: terms.flatMap(({ matchFields = [] }) => matchFields.flatMap(({ values = [] }) => values)),
+  };
+}
+
 /** As many as the bits of a number can tell apart. */
 const MOST_CHECKS = 52;
 
-export const nodeAffinity: Filter = {
-  name: 'NodeAffinity',
+const filter: Filter = {
+  reads: { pod: ['nodeSelection', 'pinnedTo'], nodeOnly: readOfNodes },
   prepare(pod) {
     const selector = Object.entries(pod.spec.fields.nodeSelector ?? {});
     const terms = requiredNodeTerms(pod);
@@ -65,7 +76,7 @@ export const nodeAffinity: Filter = {
 
     const onlyNodes = terms && namedNodes(terms);
     return {
-      test: (node) => unlessEmpty(find(node)),
+      test: ({ node }) => unlessEmpty(find(node)),
       onlyNodes,
       rejection:
         onlyNodes?.size === 0
@@ -74,3 +85,21 @@ export const nodeAffinity: Filter = {
     };
   },
 };
+
+const score: Score = {
+  reads: { pod: ['spec'] },
+  weight: 2,
+  prepare({ spec }) {
+    const preferred = spec.fields.affinity?.nodeAffinity?.preferredDuringSchedulingIgnoredDuringExecution;
+    if (!preferred) return undefined;
+    const weightOf = (node: Node): number => {
+      let sum = 0;
+      for (const { weight = 0, preference } of preferred)
+        if (preference && matchesTerm(preference, node)) sum += weight;
+      return sum;
+    };
+    return { score: (nodes, scores) => scoreShares(nodes, scores, weightOf) };
+  },
+};
+
+export const nodeAffinity: Plugin = { name: 'NodeAffinity', filter, score };

@@ -1,8 +1,8 @@
 import { memoize } from '../../../base/memoize.ts';
 import type { HostPort, Pod } from '../../../model/records.ts';
 import type { Blocker } from '../blocker.ts';
-import { unlessEmpty, type Filter } from '../filter.ts';
-import { unreadOf } from '../unread.ts';
+import { unlessEmpty, type Filter, type Plugin } from '../plugin.ts';
+import { unreadOf } from '../gap.ts';
 
 /** Only `0.0.0.0` is a wildcard; `::` is not. */
 function clash(a: HostPort, b: HostPort): boolean {
@@ -17,13 +17,13 @@ const portHolders = memoize((pods: readonly Pod[]): readonly Pod[] =>
   pods.filter(({ spec }) => spec.hostPorts.length > 0),
 );
 
-export const nodePorts: Filter = {
-  name: 'NodePorts',
+const filter: Filter = {
+  reads: { pod: ['spec'] },
   prepare({ spec }, view) {
     if (spec.hostPorts.length === 0) return {};
     return {
-      test(node) {
-        const holders = portHolders(view.podsOn(node.name));
+      test({ pods }) {
+        const holders = portHolders(pods);
         const blockers: Blocker[] = [];
         for (const port of spec.hostPorts) {
           const holder = holders.find((other) => other.spec.hostPorts.some((held) => clash(held, port)));
@@ -31,7 +31,9 @@ export const nodePorts: Filter = {
         }
         return unlessEmpty(blockers);
       },
-      notChecked: unreadOf(view, ['Pod'], 'Host ports'),
+      notChecked: unreadOf(view, ['Pod'], 'host-ports'),
     };
   },
 };
+
+export const nodePorts: Plugin = { name: 'NodePorts', filter };

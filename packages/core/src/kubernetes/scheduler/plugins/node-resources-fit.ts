@@ -1,10 +1,11 @@
 import { compareText } from '../../../base/compare.ts';
 import { memoize } from '../../../base/memoize.ts';
-import { counted, listed } from '../../../base/text/phrases.ts';
+import { withImpliedNeeds } from '../../../cluster/projection/pod-defaults.ts';
+import { requestsAssuming } from '../../../cluster/projection/pod-requests.ts';
 import type { Node, PodSpec } from '../../../model/records.ts';
 import type { Blocker } from '../blocker.ts';
-import type { Filter } from '../filter.ts';
-import { unreadOf } from '../unread.ts';
+import { MAX_SCORE, type Filter, type Plugin, type Score } from '../plugin.ts';
+import { gap, unreadOf, type Gap } from '../gap.ts';
 
 const FIRST = ['ephemeral-storage', 'memory', 'cpu'];
 
@@ -15,23 +16,20 @@ const wantsOf = memoize(({ requests }: PodSpec): readonly { resource: string; re
     .map(([resource, requested]) => ({ resource, requested })),
 );
 
-const unsizedNodes = memoize((nodes: readonly Node[]): readonly string[] => {
+const unsizedNodes = memoize((nodes: readonly Node[]): readonly Gap[] => {
   const names = nodes.filter((node) => !node.allocatable && node.origin).map((node) => node.name);
-  return names.length > 0
-    ? [`Resources: the files give no size for ${counted(names.length, 'node')} (${listed(names)}).`]
-    : [];
+  return names.length > 0 ? [gap({ type: 'unsized-nodes', nodes: names })] : [];
 });
 
-export const nodeResourcesFit: Filter = {
-  name: 'NodeResourcesFit',
+const filter: Filter = {
+  reads: { pod: ['requests'] },
   reportsAll: true,
   prepare({ spec }, view) {
     const wants = wantsOf(spec);
     return {
-      test({ name, allocatable: sizes, origin }) {
+      test({ node: { allocatable: sizes, origin }, load: { pods, requests: used } }) {
         // To the scheduler a missing size is zero. In a file, it may only have been left out.
         if (!sizes && origin) return undefined;
-        const { pods, requests: used } = view.loadOn(name);
         let blockers: Blocker[] | undefined;
         const slots = sizes?.pods ?? (origin ? Infinity : 0);
         if (pods >= slots) {
@@ -53,7 +51,38 @@ export const nodeResourcesFit: Filter = {
         }
         return blockers;
       },
-      notChecked: [...unsizedNodes(view.nodes), ...unreadOf(view, ['Pod'], 'Room left on each node')],
+      notChecked: [...unsizedNodes(view.nodes), ...unreadOf(view, ['Pod'], 'room')],
     };
   },
 };
+
+function freeShare(requested: number, size: number): number {
+  return requested > size ? 0 : Math.floor(((size - requested) * MAX_SCORE) / size);
+}
+
+/** The default strategy, LeastAllocated: the mean of the shares of cpu and memory that would be left. */
+const score: Score = {
+  reads: { pod: ['spec'] },
+  weight: 1,
+  prepare({ spec }) {
+    // Unlike a placed pod, it gets the defaults even beside pod-level requests.
+    const { cpu = 0, memory = 0 } = spec.fields.resources?.requests
+      ? requestsAssuming(withImpliedNeeds(spec.fields), ['cpu', 'memory'])
+      : spec.scoredRequests;
+    return {
+      score(nodes, scores) {
+        let index = 0;
+        for (const { node, load } of nodes) {
+          const cores = node.allocatable?.cpu ?? 0;
+          const bytes = node.allocatable?.memory ?? 0;
+          const sum =
+            (cores && freeShare(load.scoredCpu + cpu, cores)) +
+            (bytes && freeShare(load.scoredMemory + memory, bytes));
+          scores[index++] = cores && bytes ? sum >> 1 : sum;
+        }
+      },
+    };
+  },
+};
+
+export const nodeResourcesFit: Plugin = { name: 'NodeResourcesFit', filter, score };

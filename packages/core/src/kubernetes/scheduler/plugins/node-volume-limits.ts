@@ -3,8 +3,8 @@ import type { View } from '../../../cluster/view.ts';
 import type { Plain, Pod } from '../../../model/records.ts';
 import type { Blocker } from '../blocker.ts';
 import { mountsOf, storageClassOf, type Claim } from '../claims.ts';
-import { unlessEmpty, type Filter } from '../filter.ts';
-import { unreadOf } from '../unread.ts';
+import { unlessEmpty, type Filter, type Plugin } from '../plugin.ts';
+import { unreadOf } from '../gap.ts';
 import { inTreeDisk, migrationOfPlugin } from '../volume-migration.ts';
 
 interface Disk {
@@ -42,12 +42,11 @@ const disksByPods = memoize((_claims: object) =>
   ),
 );
 
-function podDisksOn(view: View): (nodeName: string) => readonly Disk[] {
+function podDisksOn(view: View): (pods: readonly Pod[]) => readonly Disk[] {
   const known = disksByPods(view.all('PersistentVolumeClaim'))(view.all('PersistentVolume'))(
     view.all('StorageClass'),
   );
-  return (nodeName) => {
-    const pods = view.podsOn(nodeName);
+  return (pods) => {
     let disks = known.get(pods);
     if (!disks)
       known.set(pods, (disks = pods.flatMap((pod) => (pod.volumes.length > 0 ? disksOf(view, pod) : []))));
@@ -69,14 +68,17 @@ function attachedDisksOn(view: View, nodeName: string): Disk[] {
   });
 }
 
-export const nodeVolumeLimits: Filter = {
-  name: 'NodeVolumeLimits',
+const filter: Filter = {
+  reads: {
+    pod: ['volumes', 'mounts'],
+    kinds: ['PersistentVolumeClaim', 'PersistentVolume', 'StorageClass', 'CSINode', 'VolumeAttachment'],
+  },
   prepare(pod, view) {
     const wanted = pod.volumes.length > 0 ? disksOf(view, pod) : [];
     if (wanted.length === 0) return {};
     const disksOn = podDisksOn(view);
     return {
-      test(node) {
+      test({ node, pods }) {
         const csiNode = view.get('CSINode', node.name);
         if (!csiNode?.spec?.drivers) return undefined;
         const blockers: Blocker[] = [];
@@ -85,7 +87,7 @@ export const nodeVolumeLimits: Filter = {
           if (limit === undefined) continue;
           const handles = (disks: readonly Disk[]): string[] =>
             disks.filter((disk) => disk.driver === driver).map((disk) => disk.handle);
-          const used = handles(disksOn(node.name));
+          const used = handles(disksOn(pods));
           // A volume that a pod here already uses is not new. One that is merely still attached counts twice.
           const added = new Set(handles(wanted).filter((handle) => !used.includes(handle))).size;
           if (added === 0) continue;
@@ -98,8 +100,10 @@ export const nodeVolumeLimits: Filter = {
       notChecked: unreadOf(
         view,
         view.all('CSINode').size > 0 ? ['CSINode', 'VolumeAttachment'] : ['CSINode'],
-        'Volume limits',
+        'volume-limits',
       ),
     };
   },
 };
+
+export const nodeVolumeLimits: Plugin = { name: 'NodeVolumeLimits', filter };

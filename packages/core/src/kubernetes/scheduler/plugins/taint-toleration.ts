@@ -1,16 +1,17 @@
 import { memoize } from '../../../base/memoize.ts';
+import type { Node } from '../../../model/records.ts';
 import type { Taint } from '../../../model/taint.ts';
-import { isBlocking } from '../../../model/taints/matching.ts';
+import { isBlocking, matchingToleration } from '../../../model/taints/matching.ts';
 import type { Blocker } from '../blocker.ts';
-import type { Filter } from '../filter.ts';
+import { MAX_SCORE, scoreShares, type Filter, type Plugin, type Score } from '../plugin.ts';
 
 /** One for all pods, so that what is derived from it is derived once. */
 const blockerOf = memoize((taint: Taint): Blocker => ({ type: 'taint', taint }));
 
-export const taintToleration: Filter = {
-  name: 'TaintToleration',
+const filter: Filter = {
+  reads: { pod: ['tolerations'], nodeOnly: () => ({}) },
   prepare: ({ spec }) => ({
-    test({ taints }) {
+    test({ node: { taints } }) {
       let blockers: Blocker[] | undefined;
       for (const taint of taints)
         if (isBlocking(spec.tolerations, taint)) (blockers ??= []).push(blockerOf(taint));
@@ -18,3 +19,25 @@ export const taintToleration: Filter = {
     },
   }),
 };
+
+/** This is all that PreferNoSchedule does: the more of them a pod does not tolerate, the lower the node's score. */
+const score: Score = {
+  reads: { pod: ['tolerations'] },
+  weight: 3,
+  prepare({ spec }) {
+    const untolerated = ({ taints }: Node): number => {
+      let count = 0;
+      for (const taint of taints)
+        if (taint.effect === 'PreferNoSchedule' && !matchingToleration(spec.tolerations, taint)) count++;
+      return count;
+    };
+    return {
+      score(nodes, scores) {
+        scoreShares(nodes, scores, untolerated);
+        for (let index = 0; index < nodes.length; index++) scores[index] = MAX_SCORE - (scores[index] ?? 0);
+      },
+    };
+  },
+};
+
+export const taintToleration: Plugin = { name: 'TaintToleration', filter, score };

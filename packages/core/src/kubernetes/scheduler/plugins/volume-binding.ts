@@ -1,27 +1,14 @@
 import type { View } from '../../../cluster/view.ts';
-import type { Node, Plain, Pod } from '../../../model/records.ts';
+import type { Node, Pod } from '../../../model/records.ts';
 import type { Blocker } from '../blocker.ts';
-import {
-  mountsOf,
-  notFound,
-  requestedBytes,
-  storageClassOf,
-  type Claim,
-  type Mount,
-  type PersistentVolume,
-} from '../claims.ts';
-import { unlessEmpty, type Filter, type Prepared } from '../filter.ts';
-import { unread } from '../unread.ts';
-import { candidateVolumes, meetsVolumeTerms, termsOf } from '../volume-matching.ts';
+import { mountsOf, notFound, storageClassOf, type Claim, type Mount } from '../claims.ts';
+import { unlessEmpty, type Filter, type Plugin, type Prepared } from '../plugin.ts';
+import { gap, unread, type Gap } from '../gap.ts';
+import { prepareDelayed, type Delayed } from '../delayed-claims.ts';
+import { meetsVolumeTerms, termsOf } from '../volume-matching.ts';
 import { hasMigrated, inTreeDisk, migratedTerms } from '../volume-migration.ts';
-import { prepareProvisioning } from '../volume-provisioning.ts';
 
 type ClaimTest = (node: Node) => Blocker | undefined;
-
-interface Delayed {
-  readonly claim: Claim;
-  readonly storageClass: Plain<'StorageClass'>;
-}
 
 function refusalOf(pod: Pod, { name, volume, claim, unknown }: Mount): Prepared['rejection'] {
   const subject = `persistentvolumeclaim "${name}"`;
@@ -54,7 +41,7 @@ function isBound(claim: Claim): boolean {
   return claim.spec?.volumeName !== undefined && 'pv.kubernetes.io/bind-completed' in claim.annotations;
 }
 
-function prepareBound(view: View, claim: Claim, notChecked: string[]): ClaimTest {
+function prepareBound(view: View, claim: Claim, notChecked: Gap[]): ClaimTest {
   const names = { claim: claim.name, volume: claim.spec?.volumeName ?? '' };
   const volume = view.get('PersistentVolume', names.volume);
   if (volume) {
@@ -73,57 +60,32 @@ function prepareBound(view: View, claim: Claim, notChecked: string[]): ClaimTest
     return (node) => (hasMigrated(view, node.name, migration.plugin) ? asMigrated(node) : asWritten(node));
   }
   if (view.isComplete('PersistentVolume')) return () => ({ type: 'volume-missing', ...names });
-  notChecked.push(unread(view, 'PersistentVolume', `Where the volume of claim ${claim.name} is`));
+  notChecked.push(unread('PersistentVolume', 'claim-volume', claim.name));
   return () => undefined;
 }
 
-/** Claims that wait for their first consumer take an existing volume, smallest claim first, or else a new one. */
-function prepareDelayed(view: View, delayed: readonly Delayed[], notChecked: string[]): ClaimTest {
-  const plans = delayed.map(({ claim, storageClass }) => {
-    const selected = claim.annotations['volume.kubernetes.io/selected-node'];
-    const provisioning = prepareProvisioning(view, claim, storageClass);
-    if (provisioning.notChecked) notChecked.push(provisioning.notChecked);
-    const elsewhere: Blocker = {
-      type: 'no-volume',
-      claim: claim.name,
-      storageClass: storageClass.name,
-      why: 'selected-node',
-    };
-    const volumes = selected === undefined ? candidateVolumes(view, claim) : [];
-    return { selected, provisioning, elsewhere, volumes, size: requestedBytes(claim) };
-  });
-  const pinned = plans.filter(({ selected }) => selected !== undefined);
-  const open = plans.filter(({ selected }) => selected === undefined).toSorted((a, b) => a.size - b.size);
-  const seesVolumes = view.isComplete('PersistentVolume');
-  if (open.length > 0 && !seesVolumes)
-    notChecked.push(unread(view, 'PersistentVolume', 'Volumes that a claim could bind to'));
-  const judged = seesVolumes ? [...pinned, ...open] : pinned;
-  return (node) => {
-    const elsewhere = pinned.find(({ selected }) => selected !== node.name)?.elsewhere;
-    if (elsewhere) return elsewhere;
-    const taken: PersistentVolume[] = [];
-    for (const { volumes, provisioning } of judged) {
-      const volume = volumes.find((each) => !taken.includes(each) && meetsVolumeTerms(termsOf(each), node));
-      if (volume) taken.push(volume);
-      const blocker = volume ? undefined : provisioning.test(node);
-      if (blocker) return blocker;
-    }
-    return undefined;
-  };
+function gapOf({ name, unknown }: Mount): Gap[] {
+  if (unknown === 'not-read') return [unread('PersistentVolumeClaim', 'claim', name)];
+  return unknown ? [gap({ type: 'claim-not-made', claim: name })] : [];
 }
 
-function gapOf(view: View, { name, unknown }: Mount): string[] {
-  if (unknown === 'not-read') return [unread(view, 'PersistentVolumeClaim', `Claim ${name}`)];
-  return unknown ? [`Claim ${name}: it does not exist until this is deployed.`] : [];
-}
-
-export const volumeBinding: Filter = {
-  name: 'VolumeBinding',
+const filter: Filter = {
+  reads: {
+    pod: ['volumes', 'mounts'],
+    kinds: [
+      'PersistentVolumeClaim',
+      'PersistentVolume',
+      'StorageClass',
+      'CSINode',
+      'CSIDriver',
+      'CSIStorageCapacity',
+    ],
+  },
   reportsAll: true,
   prepare(pod, view) {
     const mounts = pod.volumes.length > 0 ? mountsOf(view, pod) : [];
     if (mounts.length === 0) return {};
-    const notChecked = mounts.flatMap((mount) => gapOf(view, mount));
+    const notChecked = mounts.flatMap(gapOf);
     let rejection = mounts.map((mount) => refusalOf(pod, mount)).find(Boolean);
     const bound: ClaimTest[] = [];
     const delayed: Delayed[] = [];
@@ -134,7 +96,7 @@ export const volumeBinding: Filter = {
       else if (storageClass?.volumeBindingMode === 'WaitForFirstConsumer')
         delayed.push({ claim, storageClass });
       else if (className && !storageClass && !view.isComplete('StorageClass')) {
-        notChecked.push(unread(view, 'StorageClass', `How claim ${claim.name} binds`));
+        notChecked.push(unread('StorageClass', 'claim-binding', claim.name));
       } else
         rejection ??= {
           type: 'claim-unbound',
@@ -142,16 +104,19 @@ export const volumeBinding: Filter = {
           message: 'pod has unbound immediate PersistentVolumeClaims',
         };
     }
-    const testDelayed = prepareDelayed(view, delayed, notChecked);
+    const waiting = delayed.length > 0 ? prepareDelayed(view, delayed, notChecked) : undefined;
     return {
-      test(node) {
+      test({ node }) {
         // The scheduler stops at the first bound claim that fails, and at the first delayed one.
         let failedBound: Blocker | undefined;
         for (const test of bound) failedBound ??= test(node);
-        return unlessEmpty([failedBound, testDelayed(node)].filter((blocker) => blocker !== undefined));
+        return unlessEmpty([failedBound, waiting?.test(node)].filter((blocker) => blocker !== undefined));
       },
+      reserve: waiting?.reserve,
       rejection,
       notChecked,
     };
   },
 };
+
+export const volumeBinding: Plugin = { name: 'VolumeBinding', filter };

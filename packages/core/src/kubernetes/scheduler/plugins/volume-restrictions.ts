@@ -1,7 +1,7 @@
-import type { Volume } from '../../../model/records.ts';
+import type { Pod, Volume } from '../../../model/records.ts';
 import type { Blocker } from '../blocker.ts';
 import { mountsOf, notFound } from '../claims.ts';
-import { unlessEmpty, type Filter } from '../filter.ts';
+import { unlessEmpty, type Filter, type Plugin, type Prepared } from '../plugin.ts';
 
 function bothReadOnly(a: { readonly readOnly?: true }, b: { readonly readOnly?: true }): boolean {
   return (a.readOnly && b.readOnly) ?? false;
@@ -24,8 +24,12 @@ function clash(a: Volume, b: Volume): boolean {
   return sharesMonitor && isSameImage && !bothReadOnly(a.rbd, b.rbd);
 }
 
-export const volumeRestrictions: Filter = {
-  name: 'VolumeRestrictions',
+function mountsClaim({ volumes }: Pod, name: string): boolean {
+  return volumes.some((volume) => volume.persistentVolumeClaim?.claimName === name);
+}
+
+const filter: Filter = {
+  reads: { pod: ['volumes', 'mounts'], kinds: ['PersistentVolumeClaim'] },
   prepare(pod, view) {
     if (pod.volumes.length === 0) return {};
     const disks = pod.volumes.filter(
@@ -34,25 +38,36 @@ export const volumeRestrictions: Filter = {
     const mounts = mountsOf(view, pod).filter(({ volume }) => volume.persistentVolumeClaim);
     const missing = mounts.find(({ claim, unknown }) => !claim && !unknown)?.name;
     // A ReadWriteOncePod claim that any placed pod uses fails every node.
-    const taken = mounts.flatMap(({ name, claim }): Blocker[] => {
-      if (!claim?.spec?.accessModes?.includes('ReadWriteOncePod')) return [];
-      const holder = view.podIndexes.byClaim
-        .get(`${pod.namespace}/${name}`)
-        .find(({ volumes }) => volumes.some((volume) => volume.persistentVolumeClaim?.claimName === name));
-      return holder ? [{ type: 'claim-in-use', claim: name, holder }] : [];
-    });
-    const disksInUse = (nodeName: string): Blocker[] =>
-      disks.flatMap((disk): Blocker[] => {
-        const holder = view
-          .podsOn(nodeName)
-          .find(({ volumes }) => volumes.some((other) => clash(disk, other)));
-        return holder ? [{ type: 'disk-in-use', volume: disk.name ?? '', holder }] : [];
+    const exclusive = mounts
+      .filter(({ claim }) => claim?.spec?.accessModes?.includes('ReadWriteOncePod'))
+      .map(({ name }) => {
+        const users = view.podIndexes.byClaim.get(`${pod.namespace}/${name}`);
+        return { name, holders: new Set(users.filter((other) => mountsClaim(other, name))) };
       });
+    const test: Prepared['test'] = ({ pods }) => {
+      const blockers: Blocker[] = [];
+      for (const disk of disks) {
+        const holder = pods.find(({ volumes }) => volumes.some((other) => clash(disk, other)));
+        if (holder) blockers.push({ type: 'disk-in-use', volume: disk.name ?? '', holder });
+      }
+      for (const {
+        name,
+        holders: [holder],
+      } of exclusive)
+        if (holder) blockers.push({ type: 'claim-in-use', claim: name, holder });
+      return unlessEmpty(blockers);
+    };
+    const update: Prepared['update'] = ({ pod: other, count }) => {
+      const used = exclusive.filter(
+        ({ name }) => other.namespace === pod.namespace && mountsClaim(other, name),
+      );
+      for (const { holders } of used) holders[count > 0 ? 'add' : 'delete'](other);
+      if (used.length === 0) return 'none';
+      return count > 0 ? 'closes' : 'opens';
+    };
     return {
-      test:
-        disks.length + taken.length > 0
-          ? (node) => unlessEmpty([...disksInUse(node.name), ...taken])
-          : undefined,
+      test: disks.length + exclusive.length > 0 ? test : undefined,
+      update: exclusive.length > 0 ? update : undefined,
       rejection:
         missing === undefined
           ? undefined
@@ -60,3 +75,5 @@ export const volumeRestrictions: Filter = {
     };
   },
 };
+
+export const volumeRestrictions: Plugin = { name: 'VolumeRestrictions', filter };

@@ -1,14 +1,14 @@
 import type { Blocker } from '../blocker.ts';
 import { mountsOf, notFound } from '../claims.ts';
-import { unlessEmpty, type Filter, type Prepared } from '../filter.ts';
+import { unlessEmpty, type Filter, type Plugin, type Prepared } from '../plugin.ts';
 
 const KEYS = ['failure-domain.beta.kubernetes.io', 'topology.kubernetes.io'].flatMap((prefix) => [
   `${prefix}/zone`,
   `${prefix}/region`,
 ]);
 
-export const volumeZone: Filter = {
-  name: 'VolumeZone',
+const filter: Filter = {
+  reads: { pod: ['volumes', 'mounts'], kinds: ['PersistentVolumeClaim', 'PersistentVolume'] },
   prepare(pod, view) {
     if (pod.volumes.length === 0) return {};
     let rejection: Prepared['rejection'];
@@ -36,7 +36,7 @@ export const volumeZone: Filter = {
     }
     if (needs.length === 0) return { rejection };
     return {
-      test({ labels }) {
+      test({ node: { labels } }) {
         // A node with no zone or region at all is taken to be in a cluster of one zone.
         if (!KEYS.some((key) => key in labels)) return undefined;
         const unmet = needs.filter(
@@ -48,3 +48,5 @@ export const volumeZone: Filter = {
     };
   },
 };
+
+export const volumeZone: Plugin = { name: 'VolumeZone', filter };

@@ -1,0 +1,57 @@
+import { mayPreemptionHelp } from './blocker.ts';
+import type { NodeInfo, Prepared } from './plugin.ts';
+import type { Follower, LoggedChange } from './state-cache.ts';
+
+const UNKNOWN = 0;
+export const PASSES = 1;
+/** Preemption may help. */
+export const OCCUPIED = 2;
+const RULED_OUT = 3;
+
+const NO_VERDICTS = new Uint8Array();
+
+/** A prepared filter that remembers its verdict on each node, until a change may have altered it. */
+export class Verdicts implements Follower {
+  readonly state: Prepared;
+  readonly isNodeOnly: boolean;
+  readonly follow: Follower['follow'];
+  /** Rises with each change that may have reached other nodes than its own. */
+  version = 0;
+  readonly #known: Uint8Array;
+
+  constructor(state: Prepared, isNodeOnly: boolean, nodeCount: number) {
+    this.state = state;
+    this.isNodeOnly = isNodeOnly;
+    this.#known = state.test ? new Uint8Array(nodeCount) : NO_VERDICTS;
+    const readsPods = !isNodeOnly && (state.test ?? state.update) !== undefined;
+    this.follow = readsPods ? (change) => this.#follow(change) : undefined;
+  }
+
+  #follow(change: LoggedChange): boolean {
+    const effect = this.state.update?.(change) ?? 'none';
+    if (!this.state.test) return effect === 'none';
+    if (effect !== 'none') this.version++;
+    if (effect === 'opens') this.#known.fill(UNKNOWN);
+    else this.#known[change.place] = UNKNOWN;
+    return true;
+  }
+
+  on(info: NodeInfo, place: number): number {
+    const known = this.#known[place];
+    if (known) return known;
+    const blockers = this.state.test?.(info);
+    if (blockers) return (this.#known[place] = mayPreemptionHelp(blockers) ? OCCUPIED : RULED_OUT);
+    // A pod that comes to another node can close this one, so that pass is not kept.
+    if (!this.state.update) this.#known[place] = PASSES;
+    return PASSES;
+  }
+}
+
+/** The verdict of the first filter that fails. */
+export function verdictOf(filters: readonly Verdicts[], info: NodeInfo, place: number): number {
+  for (const filter of filters) {
+    const verdict = filter.on(info, place);
+    if (verdict !== PASSES) return verdict;
+  }
+  return PASSES;
+}

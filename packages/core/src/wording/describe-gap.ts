@@ -1,0 +1,31 @@
+import { counted, listed } from '../base/text/phrases.ts';
+import { coverageGap } from '../cluster/coverage.ts';
+import type { View } from '../cluster/view.ts';
+import type { Gap, UnreadRule } from '../kubernetes/scheduler/gap.ts';
+
+const RULES: Readonly<Record<UnreadRule, (claim?: string) => string>> = {
+  'host-ports': () => 'Host ports',
+  room: () => 'Room left on each node',
+  'topology-spread': () => 'Topology spread',
+  'pod-affinity': () => 'Pod affinity and anti-affinity',
+  'volume-limits': () => 'Volume limits',
+  'free-storage': () => 'Free storage',
+  'free-volumes': () => 'Volumes that a claim could bind to',
+  claim: (claim) => `Claim ${claim}`,
+  'claim-volume': (claim) => `Where the volume of claim ${claim} is`,
+  'claim-binding': (claim) => `How claim ${claim} binds`,
+};
+
+/** A line for `notChecked`. */
+export function describeGap(view: View, gap: Gap): string {
+  switch (gap.type) {
+    case 'unread': {
+      const why = coverageGap(view.coverage(gap.kind)) ?? 'some were not read';
+      return `${RULES[gap.rule](gap.claim)}: not every ${gap.kind} is known (${why}).`;
+    }
+    case 'unsized-nodes':
+      return `Resources: the files give no size for ${counted(gap.nodes.length, 'node')} (${listed(gap.nodes)}).`;
+    case 'claim-not-made':
+      return `Claim ${gap.claim}: it does not exist until this is deployed.`;
+  }
+}
