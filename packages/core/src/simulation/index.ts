@@ -1,1 +1,1 @@
-export { underPlan } from './simulate.ts';
+export { outcomeOf, underPlan } from './simulate.ts';

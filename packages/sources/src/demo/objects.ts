@@ -1,13 +1,13 @@
 import {
   admit,
   ALL_KINDS,
+  changedPod,
   Cluster,
   COMPLETE,
   daemonPlacement,
   isPod,
   project,
   type ClusterOptions,
-  type Draft,
   type Pod,
   type View,
 } from '@taintmap/core';
@@ -48,24 +48,35 @@ function daemonPods(view: View, app: App, controllers: Controllers): DemoObject[
     );
 }
 
-/** Places an app's pods one after another, and returns those that have a node and those that have none. */
-function placeApp(draft: Draft, app: App, controllers: Controllers): Record<'bound' | 'left', DemoObject[]> {
-  const bound = app.kind === 'DaemonSet' ? daemonPods(draft, app, controllers) : [];
-  const left: DemoObject[] = [];
-  draft.apply({ addPods: bound.map(recordOf) });
-  for (const slot of ordinals(app.replicas)) {
+function replicasOf(app: App, controllers: Controllers, now: number): DemoObject[] {
+  return ordinals(app.replicas).map((slot) => {
     const age = app.kind.endsWith('Job') ? 45 * MINUTE : DAY + slot * 7 * MINUTE;
-    const pod = newPod(app, controllers, { slot, created: draft.now - age });
-    const nodeName = app.firstOn?.[slot] ?? place(draft, recordOf(pod)).nodeName;
-    if (nodeName === undefined) {
-      left.push(newPod(app, controllers, { slot, created: draft.now - (4 + app.name.length) * MINUTE }));
-      continue;
+    const pod = newPod(app, controllers, { slot, created: now - age });
+    const nodeName = app.firstOn?.[slot];
+    return nodeName === undefined ? pod : boundPod(pod, nodeName);
+  });
+}
+
+/** Each app's pods, once the scheduler has tried them in the order of the apps. */
+function podsOf(view: View, apps: readonly { app: App; controllers: Controllers }[]): Record<'bound' | 'waiting', DemoObject[]>[] {
+  let arrival = 0;
+  const made = apps.map(({ app, controllers }) =>
+    (app.kind === 'DaemonSet' ? daemonPods(view, app, controllers) : replicasOf(app, controllers, view.now)).map(
+      (object) => ({ object, record: changedPod(recordOf(object), { created: arrival++ }) }),
+    ),
+  );
+  const { nodes, refusalOf } = place(view.with({ addPods: made.flat().map(({ record }) => record) }));
+  return apps.map(({ app, controllers }, index) => {
+    const pods: Record<'bound' | 'waiting', DemoObject[]> = { bound: [], waiting: [] };
+    const created = view.now - (4 + app.name.length) * MINUTE;
+    for (const [slot, { object, record }] of (made[index] ?? []).entries()) {
+      const nodeName = nodes.get(record);
+      if (record.nodeName !== undefined) pods.bound.push(object);
+      else if (nodeName !== undefined) pods.bound.push(boundPod(object, nodeName));
+      else pods.waiting.push(waitingPod(newPod(app, controllers, { slot, created }), refusalOf(record), created));
     }
-    const running = boundPod(pod, nodeName);
-    bound.push(running);
-    draft.apply({ addPods: [recordOf(running)] });
-  }
-  return { bound, left };
+    return pods;
+  });
 }
 
 /** The demo cluster at a given time. Owners come before what they own, and a real API server accepts them all. */
@@ -89,23 +100,12 @@ export function demoObjects(now: number): DemoObject[] {
     ...disks,
     ...apps.flatMap(({ controllers }) => controllers.chain),
   ];
-  const draft = clusterOf(base, { now: () => now })
-    .view()
-    .draft();
-  const placed = apps.map(({ app, controllers }) => ({ app, ...placeApp(draft, app, controllers) }));
-  // The scheduler's message is about the cluster as it is once everything else has been placed.
-  const waiting = placed
-    .flatMap(({ left }) => left)
-    .map((pod) => {
-      const record = recordOf(pod);
-      const placement = place(draft, record);
-      return placement.nodeName === undefined ? waitingPod(pod, placement, record.created ?? now) : pod;
-    });
+  const pods = podsOf(clusterOf(base, { now: () => now }).view(), apps);
   const objects = [
     ...base,
-    ...placed.flatMap(({ bound }) => bound),
-    ...waiting,
-    ...placed.flatMap(({ app, bound }) => budgetOf(app, bound.length, now)),
+    ...pods.flatMap(({ bound }) => bound),
+    ...pods.flatMap(({ waiting }) => waiting),
+    ...APPS.flatMap((app, index) => budgetOf(app, pods[index]?.bound.length ?? 0, now)),
   ];
   // This drops the fields that are undefined, as the API does.
   return JSON.parse(JSON.stringify(objects)) as DemoObject[];

@@ -1,6 +1,6 @@
 import type { Source, SourceOptions, SourceStatus } from '../source.ts';
 import { clusterOf, demoObjects } from './objects.ts';
-import { Simulation } from './simulation.ts';
+import { ControlPlane } from './control-plane.ts';
 import { demoWriter } from './writer.ts';
 
 export interface DemoOptions extends SourceOptions {
@@ -14,7 +14,7 @@ export function openDemo({ now = Date.now, poolLabels, readOnly = false }: DemoO
     for (const listener of listeners) listener();
   };
   const cluster = clusterOf(demoObjects(now()), { now, poolLabels, onChange });
-  const simulation = new Simulation(cluster, now);
+  const controlPlane = new ControlPlane(cluster, now);
   const status: SourceStatus = {
     type: 'demo',
     name: 'demo',
@@ -34,9 +34,9 @@ export function openDemo({ now = Date.now, poolLabels, readOnly = false }: DemoO
       return () => listeners.delete(listener);
     },
     events: () => Promise.resolve([]),
-    writer: demoWriter(cluster, (before) => simulation.nodeWritten(before)),
+    writer: demoWriter(cluster, (before) => controlPlane.nodeWritten(before)),
     close() {
-      simulation.stop();
+      controlPlane.stop();
       listeners.clear();
       return Promise.resolve();
     },

@@ -1,24 +1,27 @@
-import type { Node, Pod, View } from '@taintmap/core';
+import { answer, type Pod, type View } from '@taintmap/core';
 import { judge } from '@taintmap/core/scheduler';
+import { outcomeOf } from '@taintmap/core/simulation';
 
-export type Placement =
-  | { readonly nodeName: string }
-  | { readonly nodeName?: undefined; readonly reason: string; readonly message: string };
-
-function cpuShare(view: View, node: Node): number {
-  return (view.loadOn(node.name).requests.cpu ?? 0) / (node.allocatable?.cpu ?? 1);
+export interface Placement {
+  /** The node of each Pending pod that finds one. */
+  readonly nodes: ReadonlyMap<Pod, string>;
+  readonly victims: readonly Pod[];
+  /** The `PodScheduled` condition of a pod that finds none. */
+  readonly refusalOf: (pod: Pod) => { readonly reason: string; readonly message: string };
 }
 
-/** What the scheduler would do: of the nodes that fit, the least busy, avoiding PreferNoSchedule taints. */
-export function place(view: View, pod: Pod): Placement {
-  if (pod.spec.fields.schedulingGates?.length)
-    return { reason: 'SchedulingGated', message: 'Scheduling is blocked due to non-empty scheduling gates' };
-  const judgement = judge(view, pod);
-  const cost = (node: Node): number =>
-    cpuShare(view, node) + (node.taints.some(({ effect }) => effect === 'PreferNoSchedule') ? 1 : 0);
-  const best = view.nodes
-    .map((node) => ({ node, cost: cost(node) }))
-    .toSorted((a, b) => a.cost - b.cost)
-    .find(({ node }) => judgement.fits(node));
-  return best ? { nodeName: best.node.name } : { reason: 'Unschedulable', message: judgement.message ?? '' };
+const GATED = { reason: 'SchedulingGated', message: 'Scheduling is blocked due to non-empty scheduling gates' };
+
+/** What the scheduler does with the view's Pending pods. */
+export function place(view: View): Placement {
+  const { view: settled, replicas } = answer(outcomeOf(view, {}));
+  const placed = [...replicas.values()].filter(({ was, state }) => was === 'pending' && state === 'placed');
+  return {
+    nodes: new Map(placed.map(({ first, pod }) => [first, pod.nodeName ?? ''])),
+    victims: [...replicas.values()].filter(({ was }) => was === 'running').map(({ first }) => first),
+    refusalOf: (pod) =>
+      pod.spec.fields.schedulingGates?.length
+        ? GATED
+        : { reason: 'Unschedulable', message: judge(settled, pod).message ?? '' },
+  };
 }

@@ -2,7 +2,6 @@ import {
   admit,
   daemonPlacement,
   evictionDelay,
-  isPending,
   parseTime,
   refKey,
   taintId,
@@ -22,7 +21,7 @@ import { place } from './placement.ts';
 const REACTION_MS = 300;
 
 /** Stands in for the taints' owners, the eviction controller, the workloads' controllers and the scheduler. */
-export class Simulation {
+export class ControlPlane {
   readonly #cluster: Cluster;
   readonly #now: () => number;
   /** Each written node as it was before the first write that has not been reacted to. */
@@ -131,21 +130,20 @@ export class Simulation {
     }
   }
 
-  /** Whether any pod was bound. */
+  /** Whether any pod was bound or preempted. */
   #schedule(): boolean {
-    const draft = this.#cluster.view().draft();
-    let isAnyBound = false;
-    for (const pod of draft.pendingPods.filter(({ nodeName }) => nodeName === undefined)) {
-      const placement = place(draft, pod);
+    const view = this.#cluster.view();
+    const { nodes, victims, refusalOf } = place(view);
+    for (const victim of victims) this.#replace(victim);
+    for (const pod of view.pendingPods.filter(({ nodeName }) => nodeName === undefined)) {
+      const nodeName = nodes.get(pod);
       const since = pod.unscheduled?.since ?? this.#now();
-      const next: Pod =
-        placement.nodeName === undefined
-          ? { ...pod, unscheduled: { ...placement, since } }
-          : { ...pod, nodeName: placement.nodeName, phase: 'Running', ready: true, unscheduled: undefined };
-      draft.apply({ removePods: [pod], addPods: [next] });
-      this.#cluster.put(next);
-      isAnyBound ||= !isPending(next);
+      this.#cluster.put(
+        nodeName === undefined
+          ? { ...pod, unscheduled: { ...refusalOf(pod), since } }
+          : { ...pod, nodeName, phase: 'Running', ready: true, unscheduled: undefined },
+      );
     }
-    return isAnyBound;
+    return nodes.size + victims.length > 0;
   }
 }
