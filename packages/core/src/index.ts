@@ -50,6 +50,7 @@ export {
   type ObjectRef,
   type Origin,
 } from './model/object.ts';
+export { changedPod } from './model/layout.ts';
 export { formatAmount, toQuantity } from './model/quantity.ts';
 export {
   isController,

@@ -58,12 +58,16 @@ function replicasOf(app: App, controllers: Controllers, now: number): DemoObject
 }
 
 /** Each app's pods, once the scheduler has tried them in the order of the apps. */
-function podsOf(view: View, apps: readonly { app: App; controllers: Controllers }[]): Record<'bound' | 'waiting', DemoObject[]>[] {
+function podsOf(
+  view: View,
+  apps: readonly { app: App; controllers: Controllers }[],
+): Record<'bound' | 'waiting', DemoObject[]>[] {
   let arrival = 0;
   const made = apps.map(({ app, controllers }) =>
-    (app.kind === 'DaemonSet' ? daemonPods(view, app, controllers) : replicasOf(app, controllers, view.now)).map(
-      (object) => ({ object, record: changedPod(recordOf(object), { created: arrival++ }) }),
-    ),
+    (app.kind === 'DaemonSet'
+      ? daemonPods(view, app, controllers)
+      : replicasOf(app, controllers, view.now)
+    ).map((object) => ({ object, record: changedPod(recordOf(object), { created: arrival++ }) })),
   );
   const { nodes, refusalOf } = place(view.with({ addPods: made.flat().map(({ record }) => record) }));
   return apps.map(({ app, controllers }, index) => {
@@ -73,7 +77,10 @@ function podsOf(view: View, apps: readonly { app: App; controllers: Controllers 
       const nodeName = nodes.get(record);
       if (record.nodeName !== undefined) pods.bound.push(object);
       else if (nodeName !== undefined) pods.bound.push(boundPod(object, nodeName));
-      else pods.waiting.push(waitingPod(newPod(app, controllers, { slot, created }), refusalOf(record), created));
+      else
+        pods.waiting.push(
+          waitingPod(newPod(app, controllers, { slot, created }), refusalOf(record), created),
+        );
     }
     return pods;
   });

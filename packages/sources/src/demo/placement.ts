@@ -10,7 +10,10 @@ export interface Placement {
   readonly refusalOf: (pod: Pod) => { readonly reason: string; readonly message: string };
 }
 
-const GATED = { reason: 'SchedulingGated', message: 'Scheduling is blocked due to non-empty scheduling gates' };
+const GATED = {
+  reason: 'SchedulingGated',
+  message: 'Scheduling is blocked due to non-empty scheduling gates',
+};
 
 /** What the scheduler does with the view's Pending pods. */
 export function place(view: View): Placement {
