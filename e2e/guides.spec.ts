@@ -55,12 +55,17 @@ test('the maintenance guide cordons, shows the budget in the way, and is undone'
   const spec = { maxUnavailable: 0, selector: { matchLabels: labels } };
   await open({ cluster, serve, page }, [
     node('worn', { labels: { pool: 'worn' } }),
+    node('tired', { unschedulable: true }),
+    node('rested'),
     pod('db-0', { node: 'worn', owner: 'StatefulSet/db', labels }),
     { apiVersion: 'policy/v1', kind: 'PodDisruptionBudget', metadata: { name: 'db' }, spec },
   ]);
   await chooseFromPlanMenu(page, /maintenance/);
   await page.getByLabel('Find nodes').fill('worn');
   await page.getByRole('option', { name: /worn/ }).click();
+  await page.getByLabel('Find nodes').fill('tired');
+  await page.getByRole('option', { name: /tired/ }).click();
+  await expect(page.getByText(/drain tired worn/)).toBeVisible();
   await expect(page.getByRole('table', { name: 'Disruption budgets' })).toContainText('Blocks it');
   await expectAccessible(page);
   await press(page, 'Stage the cordon');
@@ -69,7 +74,7 @@ test('the maintenance guide cordons, shows the budget in the way, and is undone'
   await press(page, 'Preview a drain…');
   await expect(
     page.getByText(
-      `kubectl --kubeconfig=${cluster.kubeconfig} --context=prod drain worn --ignore-daemonsets`,
+      `kubectl --kubeconfig=${cluster.kubeconfig} --context=prod drain tired worn --ignore-daemonsets`,
     ),
   ).toBeVisible();
   await page.keyboard.press('Escape');

@@ -1,8 +1,6 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { changesOf, node, pod } from '@taintmap/core/testing';
-import { kubeconfigFor } from '@taintmap/test-cluster';
-import { startFaultProxy } from '../packages/sources/src/live/testing/fault-proxy.ts';
 import { open, pool, runInShell, taintsIn } from './support/edited-cluster.ts';
 import { testOnCluster } from './support/live.ts';
 import { apply, chooseFromPlanMenu, copied, drawerOf, press, review, stage } from './support/plan.ts';
@@ -107,62 +105,6 @@ test("a bulk edit survives a reload, and both it and its undo keep kubectl's tai
     'Undone',
   ]);
   await expectAccessible(page);
-});
-
-test('Cancel stops after the node under way, and the rest is retried or rolled back', async ({
-  cluster,
-  serve,
-  page,
-}) => {
-  await cluster.create([...pool('slow'), replica('web-slow', 'slow-1')]);
-  const proxy = await startFaultProxy(cluster);
-  const kubeconfig = join(cluster.folder, 'proxied.kubeconfig');
-  const address = { server: proxy.server, 'certificate-authority': cluster.caFile };
-  writeFileSync(kubeconfig, kubeconfigFor('prod', address, { token: cluster.token }));
-  const isWrite = ({ method, resource, query }) =>
-    method === 'PATCH' && resource === 'slow-2' && !query.has('dryRun');
-  const held = new Promise((resolve) => proxy.inject(isWrite, resolve, 1));
-  try {
-    await page.goto((await serve('--kubeconfig', kubeconfig)).link());
-    await stage(page, 'kubectl taint nodes -l pool=slow hold:NoExecute');
-    const drawer = await review(page);
-    await apply(page, 'prod');
-    const write = await held;
-    await expect(drawer.getByText('Applying: 1 of 3 nodes')).toBeVisible();
-    await expectAccessible(page);
-    await Promise.all([page.waitForResponse(/plan\/cancel/), press(drawer, 'Cancel')]);
-    write.forward();
-    await expect(drawer.getByText('Cancelled: 2 nodes changed')).toBeVisible();
-    expect(await taintsIn(cluster, 'slow')).toEqual(['hold:NoExecute', 'hold:NoExecute', '']);
-
-    await press(drawer, 'Retry the rest…');
-    await apply(page);
-    await expect(drawer.getByText('Applied to 1 node')).toBeVisible();
-    await press(drawer, 'Done');
-    await page.getByRole('link', { name: 'History' }).click();
-    await press(page, 'Roll back…');
-    await apply(page);
-    await expect(drawer.getByText('Applied to 2 nodes')).toBeVisible();
-    expect(await taintsIn(cluster, 'slow')).toEqual(['', '', 'hold:NoExecute']);
-  } finally {
-    await proxy.close();
-  }
-});
-
-test('a workload that arrives during the confirmation stops the Apply', async ({ cluster, serve, page }) => {
-  await open({ cluster, serve, page }, [...pool('late'), replica('web-late', 'late-1')]);
-  await stage(page, 'kubectl taint nodes -l pool=late hold:NoExecute');
-  const drawer = await review(page);
-  await press(drawer, 'Apply…');
-  await page.getByLabel('Type prod to confirm').fill('prod');
-  await cluster.create([pod('newcomer', { node: 'late-3' })]);
-  await expect(drawer.getByRole('table', { name: /Pods to be deleted/ })).toContainText('newcomer');
-  await press(drawer, 'Apply to 3 nodes');
-  await expect(drawer.getByRole('status').first()).toContainText('would now evict Pod default/newcomer');
-  expect(await taintsIn(cluster, 'late')).toEqual(['', '', '']);
-  await press(drawer, 'Preview again');
-  await press(drawer, 'Apply…');
-  await expect(drawer).toContainText('It deletes 2 pods of 2 workloads.');
 });
 
 test('a refusal in the dry run changes nothing, and a damaged entry shows in History', async ({

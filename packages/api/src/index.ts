@@ -36,7 +36,7 @@ export { explainRoutes } from './routes/explain.ts';
 export { fileRoutes } from './routes/files.ts';
 export { findingRoutes } from './routes/findings.ts';
 export { guideRoutes } from './routes/guides.ts';
-export { historyRoutes, type Aftermath, type HistorySummary } from './routes/history.ts';
+export { historyRoutes, type SinceEdit, type HistorySummary } from './routes/history.ts';
 export {
   matrixRoutes,
   type MatrixCell,

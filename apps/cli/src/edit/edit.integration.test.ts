@@ -154,7 +154,7 @@ describe('history and undo', () => {
     expect((await json('history')).edits).toMatchObject([{ state: 'applied' }, { state: 'undone' }]);
   });
 
-  it('shows a plan that Ctrl-C stopped as partial, with just the changed nodes in its undo', async () => {
+  it('shows a plan that Ctrl-C stopped as partial, with just the changed nodes in its undo, until it is run again', async () => {
     const labels = { pool: 'halted' };
     await cluster.create(Array.from({ length: 200 }, (_, index) => node(`halted-${index}`, { labels })));
     const { child, output, ended } = launch('taint nodes -l pool=halted x:NoSchedule'.split(' '), { env });
@@ -164,6 +164,29 @@ describe('history and undo', () => {
     const { changes } = await json('undo --dry-run');
     const tainted = (await taintsByNode('labelSelector=pool=halted')).flat().length;
     expect([edits[0].state, edits[0].changes.length, changes.length]).toEqual(['partial', tainted, tainted]);
+
+    // The same command again is its retry.
+    await run('taint nodes -l pool=halted x:NoSchedule --overwrite');
+    expect((await json('history')).edits).toMatchObject([
+      { retries: edits[0].id },
+      { state: 'applied', errors: [] },
+    ]);
+    await run('undo');
+    expect((await taintsByNode('labelSelector=pool=halted')).flat()).toEqual([]);
+  });
+
+  it('leaves an edit open to undo when undoing a later one brings its value back', async () => {
+    await cluster.create([node('layered')]);
+    const first = await json('taint nodes layered team=a:NoSchedule');
+    const second = await json('taint nodes layered team=b:NoSchedule --overwrite');
+    expect(await run(`undo ${first.id}`)).toMatchObject({
+      stdout: expect.stringContaining('Nothing was left to reverse'),
+      stderr: expect.stringContaining(`Edit ${second.id} has given the taint another value`),
+    });
+    await run(`undo ${second.id}`);
+    expect(await taintsOf('layered')).toEqual(['team=a:NoSchedule']);
+    expect(await json('undo')).toMatchObject({ code: 0, applied: true });
+    expect(await taintsOf('layered')).toEqual([]);
   });
 
   it('holds the edits of processes that ran at once, and undoes one alone', async () => {
@@ -212,6 +235,9 @@ describe('history and undo', () => {
         stderr: expect.stringContaining('another cluster'),
       });
       expect(await run('undo')).toMatchObject({ code: 2, stderr: expect.stringContaining('no edit') });
+      await run('taint nodes namesake y:NoSchedule');
+      const { stdout } = await run('history');
+      for (const { context, server } of [cluster, other]) expect(stdout).toContain(`${context} at ${server}, cluster `);
     } finally {
       await other.stop();
     }

@@ -2,8 +2,8 @@ import { answer, counted, listed, printable, UserError, groupsOf } from '@taintm
 import { impactOf, reportOf, type Impact } from '@taintmap/core/impact';
 import { describeChange, type Plan } from '@taintmap/core/plan';
 import type { Source } from '@taintmap/sources';
-import { applyPlan, rehearse, type Applied, type ApplyRequest, type Progress } from '@taintmap/sources/apply';
-import { historyOf, isDone, type NodeResult } from '@taintmap/sources/history';
+import { applyPlan, consentTo, dryRunPlan, type Applied, type ApplyRequest, type Progress } from '@taintmap/sources/apply';
+import { historyOf, isDone, mayHaveChanged, type NodeResult } from '@taintmap/sources/history';
 import { EXIT, type ExitCode } from '../exit-code.ts';
 import { printFailure } from '../terminal/failure.ts';
 import { note, printJson, printLines, warn } from '../terminal/output.ts';
@@ -11,7 +11,7 @@ import { askToApply } from './ask.ts';
 import { editJson, type NodeError } from './edit-json.ts';
 import type { EditFlags } from './flags.ts';
 import { MOST_ROWS, previewLines } from './preview-text.ts';
-import { watchAftermath } from './watch-aftermath.ts';
+import { watchEdit } from './watch-edit.ts';
 
 export interface EditJob extends Pick<ApplyRequest, 'source' | 'objection'> {
   readonly plan: Plan;
@@ -53,10 +53,10 @@ async function dryRun({ source, objection }: EditJob, impact: Impact): Promise<E
   if (type === 'live' && !edit.allowed) warn(`This could not be applied: ${edit.reason}`);
   if (!source.writer || !edit.allowed)
     return { errors: impact.skipped.map(({ node, message }) => ({ node, message })) };
-  const { results } = await rehearse(impact.plan, {
+  const { results } = await dryRunPlan(impact.plan, {
     source,
     objection,
-    confirmed: impact.confirmation.workloads,
+    confirmed: consentTo(impact),
   });
   return { errors: errorsOf(results, undefined) };
 }
@@ -94,7 +94,7 @@ async function apply(
     objection,
     impact,
     history: historyOf(source),
-    confirmed: reasons.length > 0 ? impact.confirmation.workloads : undefined,
+    confirmed: reasons.length > 0 ? consentTo(impact) : undefined,
     reason: flags.reason,
     signal: cancel.signal,
     onProgress: showProgress,
@@ -105,9 +105,11 @@ async function apply(
   };
 }
 
-function resultLine(source: Source, { id, message, outcome }: Applied): string {
+function resultLine({ source, plan }: EditJob, { id, message, outcome, results }: Applied): string {
   if (outcome === 'preview-again') return `${message} Run the command again to see the new preview.`;
   if (id === null) return message;
+  if (plan.undoes !== undefined && outcome === 'applied' && !results.some(mayHaveChanged))
+    return `Nothing was left to reverse. Edit ${plan.undoes} is now marked as undone.`;
   if (source.status().type === 'demo') return `${message} The demo is made anew for each command.`;
   return `${message} To reverse that: taintmap undo ${id}`;
 }
@@ -138,10 +140,10 @@ export async function runEdit(job: EditJob, flags: EditFlags): Promise<ExitCode>
     );
   }
   if (!isText) await printJson(editJson(impact, errors, applied));
-  else if (applied) await printLines(['', printable(resultLine(source, applied))]);
+  else if (applied) await printLines(['', printable(resultLine(job, applied))]);
   else if (flags.dryRun && !isEmpty) await printLines(['', 'Dry run: nothing was changed.']);
-  if (!isText && applied && applied.outcome !== 'applied') note(resultLine(source, applied));
-  if (isText && applied?.id) await watchAftermath(source, impact, applied.id);
+  if (!isText && applied && applied.outcome !== 'applied') note(resultLine(job, applied));
+  if (isText && applied?.id) await watchEdit(source, impact, applied.id);
   const hasFailed =
     isDeclined === true || errors.length > 0 || (applied !== undefined && applied.outcome !== 'applied');
   return hasFailed ? EXIT.failed : EXIT.done;

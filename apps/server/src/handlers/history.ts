@@ -1,38 +1,43 @@
 import type { historyRoutes, HistorySummary } from '@taintmap/api';
-import { aftermathOf, writerOf } from '@taintmap/sources/apply';
+import { sinceEdit, writerOf } from '@taintmap/sources/apply';
 import {
   canRetry,
+  cordonedBy,
   evictionCount,
   historyOf,
   retryOf,
   summaryOf,
   undoOf,
   type Entry,
+  type FoundEntry,
 } from '@taintmap/sources/history';
 import type { CallContext, Handlers } from '../handler.ts';
 import { describeResult } from './plan.ts';
 
 function summarize(entry: Entry): HistorySummary {
-  const { intent, state, undoneBy, nodes } = entry;
-  const { id, time, context, user, reason, plan } = intent;
+  const { intent, state, undoneBy, retries, retriedBy, results: nodes } = entry;
+  const { id, time, context, server, user, reason, plan } = intent;
   const changed = nodes.filter(({ status }) => status === 'changed').length;
   return {
     id,
     time,
     cluster: plan.cluster,
     context,
+    server,
     user,
     reason,
     state,
     summary: summaryOf(entry),
     undoes: plan.undoes,
     undoneBy,
-    nodes: { planned: nodes.length, changed, remaining: nodes.filter(canRetry).length },
+    retries,
+    retriedBy,
+    nodes: { planned: nodes.length, changed, remaining: entry.whole.nodes.filter(canRetry).length },
     evictions: evictionCount(entry),
   };
 }
 
-async function entryOf({ source, params }: CallContext): Promise<Entry> {
+async function entryOf({ source, params }: CallContext): Promise<FoundEntry> {
   return historyOf(source).get(params.id ?? '', (await writerOf(source).identity()).id);
 }
 
@@ -47,9 +52,9 @@ export const historyHandlers: Handlers<typeof historyRoutes> = {
   },
   'GET /sources/:source/history/:id': async (call) => {
     const entry = await entryOf(call);
-    return { ...summarize(entry), results: entry.nodes.map(describeResult) };
+    return { ...summarize(entry), results: entry.results.map(describeResult), cordoned: cordonedBy(entry) };
   },
-  'GET /sources/:source/history/:id/aftermath': async (call) => aftermathOf(call.source, await entryOf(call)),
+  'GET /sources/:source/history/:id/aftermath': async (call) => sinceEdit(call.source, await entryOf(call)),
   'GET /sources/:source/history/:id/undo': async (call) => undoOf(call.view(), await entryOf(call)),
   'GET /sources/:source/history/:id/retry': async (call) => retryOf(await entryOf(call)),
 };

@@ -1,8 +1,10 @@
-import type { NodeResult, planRoutes } from '@taintmap/api';
+import { randomUUID } from 'node:crypto';
+import type { ApplyEvent, NodeResult, planRoutes } from '@taintmap/api';
 import {
   bareTaint,
   compareText,
   formatTaint,
+  memoize,
   UserError,
   groupsOf,
   type Node,
@@ -10,14 +12,15 @@ import {
 } from '@taintmap/core';
 import { drainPreview, impactOf, reportOf } from '@taintmap/core/impact';
 import { assertValidPlan, chooseNodes, describeChange } from '@taintmap/core/plan';
-import { applyPlan, assertApplicable } from '@taintmap/sources/apply';
+import type { Source } from '@taintmap/sources';
+import { applyPlan, assertApplicable, consentTo, outcomeOf, type Applied } from '@taintmap/sources/apply';
 import { historyOf, type NodeResult as Result } from '@taintmap/sources/history';
+import { Applies } from '../applies.ts';
 import type { Handlers } from '../handler.ts';
 
 const MOST_TAINTS = 500;
 
-/** The way to cancel each running Apply, by source and history entry. */
-const running = new Map<string, AbortController>();
+const appliesOf = memoize((_: Source) => new Applies());
 
 function taintsOn(nodes: readonly Node[]): { taint: Taint; nodes: number }[] {
   return groupsOf(
@@ -31,6 +34,17 @@ function taintsOn(nodes: readonly Node[]): { taint: Taint; nodes: number }[] {
 
 export function describeResult({ name, uid, status, message, before, after }: Result): NodeResult {
   return { ...describeChange(name, before, after), uid, status, message };
+}
+
+type Finished = Extract<ApplyEvent, { type: 'finished' }>;
+
+function finished(applied: Applied): Finished {
+  return { type: 'finished', ...applied, results: applied.results.map(describeResult) };
+}
+
+async function endingOf(source: Source, key: string): Promise<Finished> {
+  await appliesOf(source).settle(key);
+  return finished(await outcomeOf(historyOf(source), key));
 }
 
 export const planHandlers: Handlers<typeof planRoutes> = {
@@ -62,44 +76,46 @@ export const planHandlers: Handlers<typeof planRoutes> = {
     return ask(drainPreview(view, nodes, limit, source.status().destination));
   },
 
-  'POST /sources/:source/plan/apply': async ({ source, sourceId, signal, ask, log, body }, send) => {
-    const { plan, reason, confirmed } = body;
-    const { user } = await assertApplicable(source, plan);
-    const { name } = source.status();
-    if (confirmed && confirmed.context !== name)
-      throw new UserError(
-        'invalid-input',
-        `"${confirmed.context}" is not the name of this context.`,
-        `Type ${name} to confirm.`,
-      );
-    const cancel = new AbortController();
-    let key = '';
-    const applied = await applyPlan({
-      source,
-      history: historyOf(source),
-      impact: await ask(impactOf(source.view(), plan)),
-      confirmed: confirmed?.workloads,
-      reason,
-      signal: AbortSignal.any([signal, cancel.signal]),
-      onProgress: (progress) => {
-        if (progress.type === 'started') running.set((key = `${sourceId}/${progress.id}`), cancel);
-        void send(
-          progress.type === 'node' ? { ...progress, result: describeResult(progress.result) } : progress,
+  'POST /sources/:source/plan/apply': async ({ source, signal, ask, log, body }, send) => {
+    const { plan, reason, confirmed, key = randomUUID() } = body;
+    const isNew = await appliesOf(source).runOnce(key, async (cancelled, onStarted) => {
+      const { user } = await assertApplicable(source, plan);
+      const { name } = source.status();
+      if (confirmed && confirmed.context !== name)
+        throw new UserError(
+          'invalid-input',
+          `"${confirmed.context}" is not the name of this context.`,
+          `Type ${name} to confirm.`,
         );
-      },
-    }).finally(() => running.delete(key));
-    log('info', `Apply: ${applied.message}`, {
-      context: name,
-      user,
-      id: applied.id ?? 'none',
-      outcome: applied.outcome,
+      const impact = await ask(impactOf(source.view(), plan));
+      const applied = await applyPlan({
+        source,
+        history: historyOf(source),
+        impact,
+        confirmed: confirmed && { workloads: confirmed.workloads, pods: confirmed.pods ?? consentTo(impact).pods },
+        reason,
+        key,
+        signal: AbortSignal.any([signal, cancelled]),
+        onProgress: (progress) => {
+          if (progress.type === 'started') onStarted(progress.id);
+          void send(
+            progress.type === 'node' ? { ...progress, result: describeResult(progress.result) } : progress,
+          );
+        },
+      });
+      log('info', `Apply: ${applied.message}`, {
+        context: name,
+        user,
+        id: applied.id ?? 'none',
+        outcome: applied.outcome,
+      });
+      void send(finished(applied));
     });
-    await send({ type: 'finished', ...applied, results: applied.results.map(describeResult) });
+    // A browser or a proxy sends a request again when its connection is reset.
+    if (!isNew) await send(await endingOf(source, key));
   },
 
-  'POST /sources/:source/plan/cancel': ({ sourceId, body }) => {
-    const cancel = running.get(`${sourceId}/${body.id}`);
-    cancel?.abort();
-    return { cancelled: cancel !== undefined };
-  },
+  'POST /sources/:source/plan/cancel': ({ source, body }) => ({ cancelled: appliesOf(source).cancel(body.id) }),
+
+  'POST /sources/:source/plan/outcome': ({ source, body }) => endingOf(source, body.key),
 };

@@ -88,7 +88,12 @@ export async function* stream<K extends RouteKey>(route: K, call: Call<K>): Asyn
       if (done) return;
       const lines = (rest + value).split('\n');
       rest = lines.pop() ?? '';
-      for (const line of lines) if (line.startsWith('data:')) yield JSON.parse(line.slice('data:'.length));
+      for (const line of lines.filter((each) => each.startsWith('data:'))) {
+        const event = JSON.parse(line.slice('data:'.length)) as Answer<K> & { error?: Problem };
+        // Once a stream has begun, the server can report a failure only as its last event.
+        if (event.error) throw new ApiError(500, event.error);
+        yield event;
+      }
     }
   } finally {
     await reader.cancel().catch(() => undefined);

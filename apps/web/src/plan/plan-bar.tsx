@@ -1,6 +1,6 @@
 import { counted } from '@taintmap/core';
 import type { Plan } from '@taintmap/core/plan';
-import type { ReactNode } from 'react';
+import { useEffect, type ReactNode } from 'react';
 import { problemOf } from '../api/api-error.ts';
 import { useSource } from '../state/location.ts';
 import { useStore } from '../state/store.ts';
@@ -9,9 +9,10 @@ import { Button, IconButton } from '../ui/button.tsx';
 import { Icon, Spinner } from '../ui/icon.tsx';
 import { Spacer } from '../ui/layout.tsx';
 import type { Tone } from '../ui/tone.ts';
-import { AftermathBadges } from './apply/aftermath.tsx';
+import { SinceEditBadges } from './apply/since-edit.tsx';
 import { dismissRun, useRun, type Run } from './apply/run-store.ts';
 import { lookOfRun } from './apply/run-wording.ts';
+import { resumeRun } from './apply/start-run.ts';
 import { ImpactBadges } from './impact-badges.tsx';
 import { barNotice, openDrawer, type BarNotice } from './panel-store.ts';
 import styles from './plan-bar.module.css';
@@ -38,7 +39,7 @@ function NoticeLine({ notice }: { readonly notice: BarNotice }): ReactNode {
           <strong>Nothing was staged.</strong> {notice.problem.message} {notice.problem.next}
         </span>
       ) : (
-        <span role="status">The plan was discarded. Nothing in the cluster changed.</span>
+        <span role="status">The plan was discarded.</span>
       )}
       <Spacer />
       {notice.type === 'discarded' && (
@@ -64,12 +65,17 @@ function RunLine({ run }: { readonly run: Run }): ReactNode {
     <Line tone={tone}>
       {icon ? <Icon name={icon} /> : <Spinner />}
       <strong role="status">{title}</strong>
-      {run.end && run.id && <AftermathBadges id={run.id} />}
+      {run.end && run.id && <SinceEditBadges id={run.id} />}
       <Spacer />
       <Button onPress={openDrawer}>Details</Button>
       {run.end && <IconButton icon="close" label="Dismiss" onPress={() => dismissRun(source)} />}
     </Line>
   );
+}
+
+function nameOf({ undoes, retries, edits }: Plan): string {
+  if (undoes) return 'Undo';
+  return retries ? 'Retry' : counted(edits.length, 'edit');
 }
 
 function StagedLine({ plan }: { readonly plan: Plan }): ReactNode {
@@ -81,7 +87,7 @@ function StagedLine({ plan }: { readonly plan: Plan }): ReactNode {
     <Line tone="accent">
       <Icon name={plan.undoes ? 'undo' : 'edit'} />
       <span className={styles.summary} role="status">
-        <strong>{plan.undoes ? 'Undo staged' : `${counted(plan.edits.length, 'edit')} staged`}</strong>
+        <strong>{nameOf(plan)} staged</strong>
         {impact && <ImpactBadges impact={impact} />}
         {error && (
           <Badge tone="danger" icon="error" title={problemOf(error).message}>
@@ -107,6 +113,8 @@ function StagedLine({ plan }: { readonly plan: Plan }): ReactNode {
 export default function PlanBar(): ReactNode {
   const source = useSource();
   const [plan, run, notice] = [usePlan(), useRun(), useStore(barNotice)];
+  // A plan stays staged until its Apply has ended, so the bar is there after a reload.
+  useEffect(() => resumeRun(source), [source]);
   return (
     <section className={styles.bar} aria-label="Plan">
       {notice?.source === source && <NoticeLine notice={notice} />}

@@ -25,10 +25,10 @@ export function getStaged(source: string): Staged | undefined {
   return known.get(key);
 }
 
-/** A plan with no edits is no plan. */
+/** A plan with no edits is no plan, unless it is an undo: that still closes its edit. */
 export function setStaged(source: string, staged: Staged | undefined): void {
   const key = keyOf(source);
-  const kept = staged?.plan.edits.length ? staged : undefined;
+  const kept = staged?.plan.edits.length || staged?.plan.undoes ? staged : undefined;
   const isSaved = writeStored('sessionStorage', key, kept && JSON.stringify(kept));
   // An older plan must not come back in its place after a reload.
   if (!isSaved) writeStored('sessionStorage', key, undefined);
@@ -36,7 +36,7 @@ export function setStaged(source: string, staged: Staged | undefined): void {
   changeCount.set(changeCount.get() + 1);
 }
 
-/** An undo with more edits in it is an ordinary plan: they may take back what it reverses. */
+/** An undo or a retry with more edits in it is an ordinary plan: they may take back what it does. */
 export function withEdits(source: string, plan: Plan | undefined, edits: readonly Edit[]): Plan {
   return { version: 1, cluster: clusterOf(source), edits: [...(plan?.edits ?? []), ...edits] };
 }

@@ -10,12 +10,15 @@ const historySummary = z
     time: z.string(),
     cluster: z.string(),
     context: z.string(),
+    server: z.string().optional().describe("The API server's address at the time"),
     user: z.string(),
     reason: z.string(),
     state: z.enum(['applied', 'partial', 'interrupted', 'undone', 'running']),
     summary: z.string(),
     undoes: z.string().optional(),
     undoneBy: z.string().optional(),
+    retries: z.string().optional().describe('The edit that this one completes'),
+    retriedBy: z.string().optional().describe('Its last retry'),
     nodes: z.object({
       planned: z.number(),
       changed: z.number(),
@@ -25,7 +28,7 @@ const historySummary = z
   })
   .meta({ id: 'HistorySummary' });
 
-const aftermath = z
+const sinceEdit = z
   .object({
     reverted: firstOf(z.object({ node: z.string(), message: z.string() })).describe(
       'Changes that no longer hold',
@@ -53,7 +56,7 @@ const followUp = z
   .meta({ id: 'FollowUpPlan' });
 
 export type HistorySummary = Infer<typeof historySummary>;
-export type Aftermath = Infer<typeof aftermath>;
+export type SinceEdit = Infer<typeof sinceEdit>;
 
 export const historyRoutes = {
   'GET /sources/:source/history': {
@@ -70,11 +73,11 @@ export const historyRoutes = {
   },
   'GET /sources/:source/history/:id': {
     summary: "One edit, with each node's result",
-    response: historySummary.extend({ results: z.array(nodeResult) }),
+    response: historySummary.extend({ results: z.array(nodeResult), cordoned: z.array(z.string()).describe('The nodes that it asked to have cordoned, including any that already were') }),
   },
   'GET /sources/:source/history/:id/aftermath': {
     summary: 'What has happened since an edit: taints put back, and evictions so far',
-    response: aftermath,
+    response: sinceEdit,
   },
   'GET /sources/:source/history/:id/undo': {
     summary: 'A plan that reverses an edit, or rolls back the part that was applied. It changes nothing',

@@ -38,12 +38,7 @@ export const nodeResult = nodeChange
   })
   .meta({ id: 'NodeResult' });
 
-const applyEvent = z
-  .discriminatedUnion('type', [
-    z.object({ type: z.literal('checking'), done: z.number(), total: z.number() }),
-    z.object({ type: z.literal('started'), id: z.string(), total: z.number(), oneAtATime: z.boolean() }),
-    z.object({ type: z.literal('node'), result: nodeResult, done: z.number(), total: z.number() }),
-    z.object({
+const finished = z.object({
       type: z.literal('finished'),
       id: z.string().nullable().describe('The history entry. Null when no write was begun'),
       outcome: z
@@ -51,7 +46,14 @@ const applyEvent = z
         .describe('refused: the dry run failed, and nothing changed'),
       message: z.string(),
       results: z.array(nodeResult),
-    }),
+    });
+
+const applyEvent = z
+  .discriminatedUnion('type', [
+    z.object({ type: z.literal('checking'), done: z.number(), total: z.number() }),
+    z.object({ type: z.literal('started'), id: z.string(), total: z.number(), oneAtATime: z.boolean() }),
+    z.object({ type: z.literal('node'), result: nodeResult, done: z.number(), total: z.number() }),
+    finished,
   ])
   .meta({ id: 'ApplyEvent' });
 
@@ -88,6 +90,7 @@ export const planRoutes = {
     body: z.object({
       plan,
       reason: z.string().max(2000).optional(),
+      key: name.optional().describe('A random text that is new for each Apply. plan/cancel and plan/outcome take it'),
       confirmed: z
         .object({
           context: z.string().max(1024).describe("The source's name, as the user typed it"),
@@ -95,6 +98,7 @@ export const planRoutes = {
             .array(z.string().max(2048))
             .max(200_000)
             .describe("The preview's confirmation.workloads"),
+          pods: z.number().int().min(0).optional().describe("The preview's evictions.pods. By default, the count when the request arrives"),
         })
         .optional(),
     }),
@@ -104,7 +108,13 @@ export const planRoutes = {
   'POST /sources/:source/plan/cancel': {
     summary:
       "Stops this source's running Apply after the writes under way. Its stream still reports every node",
-    body: z.object({ id: name.describe('From the started event') }),
+    body: z.object({ id: name.describe("From the started event, or the Apply's key") }),
     response: z.object({ cancelled: z.boolean() }),
+  },
+  'POST /sources/:source/plan/outcome': {
+    summary:
+      'How an Apply ended, from the history. It waits for one that is running, and cancels one that has not arrived yet',
+    body: z.object({ key: name }),
+    response: finished,
   },
 } as const satisfies RouteTable;

@@ -1,13 +1,15 @@
 import { counted, UserError } from '@taintmap/core';
 import type { Impact } from '@taintmap/core/impact';
-import { intentsOf, type NodeIntent, type Plan } from '@taintmap/core/plan';
+import { intentsOf, isCoveredBy, type Consent, type NodeIntent, type Plan } from '@taintmap/core/plan';
 import { isDone, untouched } from '../history/entry.ts';
-import type { NodeResult } from '../history/format.ts';
+import type { Ending, NodeResult } from '../history/format.ts';
 import type { History, Journal } from '../history/history.ts';
+import { beyondConsent, Deletions } from './deletions.ts';
 import { editNode, type Attempt, type NodeEditing, type Stop } from './edit-node.ts';
 import { assertApplicable } from './preconditions.ts';
 
 const AT_ONCE = 8;
+const NO_DELETIONS: Consent = { workloads: [], pods: 0 };
 
 export type Progress =
   | { readonly type: 'checking'; readonly done: number; readonly total: number }
@@ -18,17 +20,17 @@ export interface ApplyRequest extends Pick<NodeEditing, 'source' | 'objection' |
   readonly history: History;
   /** Of the plan to apply, on the source's current view. */
   readonly impact: Impact;
-  /** The workloads whose eviction the user saw and confirmed. Absent when nothing was confirmed. */
-  readonly confirmed?: readonly string[];
+  /** Absent when nothing was confirmed. */
+  readonly confirmed?: Consent;
+  /** Finds the entry again, in `outcomeOf`. */
+  readonly key?: string;
   readonly reason?: string;
   readonly onProgress?: (progress: Progress) => void;
 }
 
-export interface Applied {
+export interface Applied extends Ending {
   /** The history entry. Null when no write was begun. */
   readonly id: string | null;
-  readonly outcome: 'applied' | 'partial' | 'refused' | 'cancelled' | 'preview-again';
-  readonly message: string;
   /** One for each node, in the plan's order. */
   readonly results: readonly NodeResult[];
 }
@@ -60,19 +62,21 @@ async function eachNode(
   return { results, stop };
 }
 
-function editingOf({
-  source,
-  objection,
-  signal,
-  confirmed,
-}: Omit<ApplyRequest, 'history' | 'impact'>): NodeEditing {
-  return { source, objection, signal, consent: confirmed && { workloads: new Set(confirmed) } };
+type PassRequest = Omit<ApplyRequest, 'history' | 'impact'>;
+
+/** What a user agrees to by confirming this preview. */
+export function consentTo({ confirmation, evictions }: Impact): Consent {
+  return { workloads: confirmation.workloads, pods: evictions.length };
+}
+
+function editingOf({ source, objection, signal, confirmed }: PassRequest, dryRun?: NodeEditing): NodeEditing {
+  const deletions = new Deletions(confirmed ?? NO_DELETIONS, dryRun?.deletions);
+  return { source, objection, signal, isConfirmed: confirmed !== undefined, deletions };
 }
 
 /** Puts every write to the API server as a dry run. `changed` here means that the write would be accepted. */
-export function rehearse(plan: Plan, request: Omit<ApplyRequest, 'history' | 'impact'>): Promise<Pass> {
+export function dryRunPlan(plan: Plan, request: PassRequest, editing = editingOf(request)): Promise<Pass> {
   const intents = intentsOf(plan);
-  const editing = editingOf(request);
   let done = 0;
   request.onProgress?.({ type: 'checking', done, total: intents.length });
   return eachNode(intents, AT_ONCE, request.signal, async (intent) => {
@@ -85,22 +89,33 @@ export function rehearse(plan: Plan, request: Omit<ApplyRequest, 'history' | 'im
 function conclude(id: string | null, { results, stop }: Pass, signal: AbortSignal | undefined): Applied {
   const changed = results.filter(({ status }) => status === 'changed').length;
   const left = results.filter((result) => !isDone(result)).length;
-  const sofar =
-    changed === 0
-      ? 'No node was changed.'
-      : `Changed ${counted(changed, 'node')}${left > 0 ? ` of ${results.length}` : ''}.`;
+  const unknown = results.filter(({ status }) => status === 'unknown').length;
+  const sofar = [
+    changed > 0 && `Changed ${counted(changed, 'node')}${left > 0 ? ` of ${results.length}` : ''}.`,
+    unknown > 0 && `${counted(unknown, changed > 0 ? 'more node' : 'node')} may have changed.`,
+    changed + unknown === 0 && 'No node was changed.',
+  ].filter(Boolean).join(' ');
   if (stop) return { id, outcome: stop.outcome, message: `${stop.message} ${sofar}`, results };
   if (signal?.aborted && results.some(({ status }) => status === 'not-tried'))
     return { id, outcome: 'cancelled', message: `Cancelled. ${sofar}`, results };
   return { id, outcome: left > 0 ? 'partial' : 'applied', message: sofar, results };
 }
 
+/** The nodes' own checks see only what a taint deletes. The whole preview may show more, such as preemption. */
+function outgrown({ impact, confirmed = NO_DELETIONS }: ApplyRequest): Stop | undefined {
+  const now = consentTo(impact);
+  if (isCoveredBy(confirmed, now)) return undefined;
+  const message = isCoveredBy(confirmed, { ...now, pods: 0 })
+    ? beyondConsent(now.pods, confirmed)
+    : 'The plan would now delete pods of a workload that the preview did not show.';
+  return { outcome: 'preview-again', message };
+}
+
 /** Why the writes should not begin, if they should not. */
-function endOfRehearsal(
-  { results: rehearsed, stop }: Pass,
-  { signal, impact }: ApplyRequest,
-): Applied | undefined {
-  const results = rehearsed.map((it) =>
+function endOfDryRun(pass: Pass, request: ApplyRequest): Applied | undefined {
+  const { signal, impact } = request;
+  const stop = pass.stop ?? outgrown(request);
+  const results = pass.results.map((it) =>
     it.status === 'changed' ? untouched(it, 'not-tried', undefined, it.before) : it,
   );
   const refused = results.filter(({ status }) => status === 'refused');
@@ -108,36 +123,34 @@ function endOfRehearsal(
     const message = `The API server would refuse the edit on ${counted(refused.length, 'node')}, so no node was changed.`;
     return { id: null, outcome: 'refused', message, results };
   }
-  // An undo with nothing left to reverse is still recorded, so that its edit shows as undone.
-  const hasWork = impact.plan.undoes !== undefined || rehearsed.some(({ status }) => status === 'changed');
+  // An undo or a retry with nothing left to do is still recorded, which closes its edit.
+  const { undoes, retries } = impact.plan;
+  const hasWork = (undoes ?? retries) !== undefined || pass.results.some(({ status }) => status === 'changed');
   if (hasWork && !stop && !signal?.aborted) return undefined;
   const applied = conclude(null, { results, stop }, signal);
   return stop?.outcome === 'partial' ? { ...applied, outcome: 'refused' } : applied;
 }
 
-async function write(request: ApplyRequest, journal: Journal): Promise<Pass> {
+async function write(request: ApplyRequest, editing: NodeEditing, journal: Journal): Promise<Pass> {
   const { impact, confirmed, signal, onProgress } = request;
   const intents = intentsOf(impact.plan);
   const total = intents.length;
   const oneAtATime =
-    Boolean(confirmed?.length) || impact.confirmation.reasons.some(({ code }) => code === 'unseen-pods');
-  const editing = editingOf(request);
+    Boolean(confirmed?.workloads.length) || impact.confirmation.reasons.some(({ code }) => code === 'unseen-pods');
   let done = 0;
   onProgress?.({ type: 'started', id: journal.id, total, oneAtATime });
-  const pass = await eachNode(intents, oneAtATime ? 1 : AT_ONCE, signal, async (intent) => {
+  return eachNode(intents, oneAtATime ? 1 : AT_ONCE, signal, async (intent) => {
     const attempt = await editNode(editing, intent, journal);
     // A history that cannot be written stops the next write. This one is covered by the line before it.
     await journal.append({ type: 'result', ...attempt.result }).catch(() => undefined);
     onProgress?.({ type: 'node', result: attempt.result, done: ++done, total });
     return attempt;
   });
-  await journal.append({ type: 'end' }).catch(() => undefined);
-  return pass;
 }
 
 /** A dry run on every node, then the intent on disk, then the writes. It throws only before anything has changed. */
 export async function applyPlan(request: ApplyRequest): Promise<Applied> {
-  const { source, history, impact, confirmed, reason = '', signal } = request;
+  const { source, history, impact, confirmed, reason = '', key, signal } = request;
   const { plan, confirmation } = impact;
   const { context, user } = await assertApplicable(source, plan);
   if (confirmation.required && !confirmed) {
@@ -148,12 +161,31 @@ export async function applyPlan(request: ApplyRequest): Promise<Applied> {
       'Look at its preview again, and confirm it.',
     );
   }
-  const ended = endOfRehearsal(await rehearse(plan, request), request);
+  const dryRun = editingOf(request);
+  const ended = endOfDryRun(await dryRunPlan(plan, request, dryRun), request);
   if (ended) return ended;
-  const journal = await history.begin({ context, user, reason, plan });
+  const journal = await history.begin({ context, server: source.status().server, key, user, reason, plan });
   try {
-    return conclude(journal.id, await write(request, journal), signal);
+    const applied = conclude(journal.id, await write(request, editingOf(request, dryRun), journal), signal);
+    const { outcome, message } = applied;
+    await journal.append({ type: 'end', outcome, message }).catch(() => undefined);
+    return applied;
   } finally {
     await journal.close().catch(() => undefined);
   }
+}
+
+/** How the Apply with this key ended, by its journal. Every write has its line there before it is sent. */
+export async function outcomeOf(history: History, key: string): Promise<Applied> {
+  const entry = (await history.list()).entries.find(({ intent }) => intent.key === key);
+  if (!entry) {
+    const message = 'It ended before its first write. No node was changed.';
+    return { id: null, outcome: 'cancelled', message, results: [] };
+  }
+  const { intent, nodes: results, state, end } = entry;
+  if (state === 'running' && !end)
+    throw new UserError('unavailable', `Edit ${intent.id} is still being applied.`, 'Ask again in a moment.');
+  if (end?.outcome) return { id: intent.id, outcome: end.outcome, message: end.message ?? '', results };
+  const stop = { outcome: 'partial', message: 'taintmap stopped in the middle of this edit.' } as const;
+  return conclude(intent.id, { results, stop: results.every(isDone) ? undefined : stop }, undefined);
 }

@@ -7,9 +7,10 @@ import { startCluster, waitFor } from '@taintmap/test-cluster';
 import { afterAll, beforeAll, beforeEach, describe, expect, it, onTestFinished } from 'vitest';
 import { openHistory, retryOf, undoOf } from '../history/index.ts';
 import { openLive } from '../live/index.ts';
-import { aftermathOf, applyPlan } from './index.ts';
+import { applyPlan, consentTo, sinceEdit } from './index.ts';
 
 const NODES = '/api/v1/nodes';
+const NO_PODS = { workloads: [], pods: 0 };
 const READ_ALL = { apiGroups: ['*'], resources: ['*'], verbs: ['get', 'list', 'watch'] };
 
 let cluster, admin, clusterId, history;
@@ -91,7 +92,7 @@ function aroundWrites(around) {
 }
 
 describe('the dry run', () => {
-  it('shows a refusal by RBAC on one node before any node changes', async () => {
+  it('lets a user edit the node that their role names, and shows a refusal of another before any changes', async () => {
     await create(node('rbac-1'), node('rbac-2'));
     const mayPatchOne = {
       apiGroups: [''],
@@ -100,14 +101,19 @@ describe('the dry run', () => {
       resourceNames: ['rbac-1'],
     };
     const source = await openAs('narrow', [mayPatchOne, READ_ALL]);
-    // As when the right is withdrawn after it was last asked about.
-    const status = { ...source.status(), edit: { allowed: true } };
-    source.status = () => status;
     const applied = await apply(planFor('rbac-1 rbac-2', 'x:NoSchedule'), { source });
     expect(applied).toMatchObject({ id: null, outcome: 'refused' });
     expect(statusesOf(applied)).toEqual(['not-tried', 'refused']);
     expect(applied.results[1].message).toContain('cannot patch resource "nodes"');
     expect(await taintsOf('rbac-1')).toEqual([]);
+    expect((await apply(planFor('rbac-1', 'x:NoSchedule'), { source })).outcome).toBe('applied');
+  });
+
+  it('is not offered to a user whose right to patch holds in one namespace only', async () => {
+    const namespaceRules = { default: [{ apiGroups: ['*'], resources: ['*'], verbs: ['*'] }] };
+    const source = await open((await cluster.addUser('tenant', { rules: [READ_ALL], namespaceRules })).kubeconfig);
+    onTestFinished(() => source.close());
+    expect(source.status().edit.allowed).toBe(false);
   });
 
   it('shows a refusal by an admission policy before any node changes', async () => {
@@ -263,14 +269,14 @@ describe('an evicting plan', () => {
     await expect(apply(planFor('dark', 'x:NoExecute'), { source })).rejects.toThrow(
       'not every pod can be seen',
     );
-    expect((await apply(planFor('dark', 'x:NoExecute'), { source, confirmed: [] })).outcome).toBe('applied');
+    expect((await apply(planFor('dark', 'x:NoExecute'), { source, confirmed: NO_PODS })).outcome).toBe('applied');
   });
 
   it('stops at a node where a workload has arrived since the preview', async () => {
     await create(node('first'), node('second'), node('third'), pod('known', { node: 'first' }));
     const plan = planFor('first second third', 'x:NoExecute');
     const source = aroundWrites((write) => create(pod('newcomer', { node: 'second' })).then(write));
-    const applied = await apply(plan, { source, confirmed: previewOf(plan).confirmation.workloads });
+    const applied = await apply(plan, { source, confirmed: consentTo(previewOf(plan)) });
     expect(applied).toMatchObject({
       outcome: 'preview-again',
       message: expect.stringContaining('default/newcomer'),
@@ -280,12 +286,44 @@ describe('an evicting plan', () => {
     expect([await isDeleted('newcomer'), await taintsOf('second')]).toEqual([false, []]);
   });
 
+  const replicas = (owner, on, from, to) =>
+    Array.from({ length: to - from }, (_, index) => pod(`${owner}-${from + index}`, { node: on, owner: `ReplicaSet/${owner}` }));
+
+  it('stops before any write when a workload has grown past the margin, and not within it', async () => {
+    await create(node('grown'), ...replicas('grown', 'grown', 0, 2));
+    const plan = planFor('grown', 'x:NoExecute');
+    const impact = previewOf(plan);
+    await create(...replicas('grown', 'grown', 2, 4));
+    const within = previewOf(plan);
+    await create(...replicas('grown', 'grown', 4, 5));
+    expect(await apply(plan, { impact, confirmed: consentTo(impact) })).toMatchObject({
+      id: null,
+      outcome: 'preview-again',
+      message: expect.stringContaining('at least 5 pods, where the preview showed 2'),
+    });
+    expect(await taintsOf('grown')).toEqual([]);
+    expect((await apply(plan, { confirmed: consentTo(within) })).outcome).toBe('applied');
+  });
+
+  it.each([
+    ['moved', 4, ['changed', 'changed']],
+    ['scaled', 7, ['changed', 'not-tried']],
+  ])('counts pods that arrive between its writes, less those that it replaced: %s', async (name, arrive, statuses) => {
+    await create(node(`${name}-a`), node(`${name}-b`), ...replicas(name, `${name}-a`, 0, 4));
+    const plan = planFor(`${name}-a ${name}-b`, 'x:NoExecute');
+    const source = aroundWrites(async (write, target) => {
+      if (target === `${name}-a`) await create(...replicas(name, `${name}-b`, 4, 4 + arrive));
+      return write();
+    });
+    expect(statusesOf(await apply(plan, { source, confirmed: consentTo(previewOf(plan)) }))).toEqual(statuses);
+  });
+
   it('goes one node at a time, can be cancelled, and is then retried on the rest', async () => {
     await create(node('one'), node('two'), node('three'), pod('mover', { node: 'one' }));
     const plan = planFor('one two three', 'x:NoExecute');
     const cancel = new AbortController();
     const applied = await apply(plan, {
-      confirmed: previewOf(plan).confirmation.workloads,
+      confirmed: consentTo(previewOf(plan)),
       signal: cancel.signal,
       onProgress: ({ type }) => type === 'node' && cancel.abort(),
     });
@@ -300,7 +338,7 @@ describe('an evicting plan', () => {
     expect(statusesOf(await apply(retryOf(entry).plan))).toEqual(['changed', 'changed']);
     await waitFor(
       'the eviction to show',
-      async () => (await aftermathOf(admin, entry)).evictions.terminating === 1,
+      async () => (await sinceEdit(admin, entry)).evictions.terminating === 1,
     );
   });
 });
@@ -308,11 +346,24 @@ describe('an evicting plan', () => {
 it('reports a taint that the node controller puts back', async () => {
   await create(node('full', { conditions: { DiskPressure: 'True' } }));
   await waitFor('the condition taint', () => admin.view().node('full').taints.length === 1);
-  const { id } = await apply(planFor('full', 'node.kubernetes.io/disk-pressure-'), { confirmed: [] });
+  const { id } = await apply(planFor('full', 'node.kubernetes.io/disk-pressure-'), { confirmed: NO_PODS });
   const entry = await history.get(id, clusterId);
   const { message } = await waitFor(
     'the report',
-    async () => (await aftermathOf(admin, entry)).reverted.items[0],
+    async () => (await sinceEdit(admin, entry)).reverted.items[0],
   );
   expect(message).toContain('node.kubernetes.io/disk-pressure:NoSchedule was put back');
+});
+
+it('puts a change down to our own later edit, where one made it', async () => {
+  await create(node('ours'), node('theirs'));
+  const { id } = await apply(planFor('ours theirs', 'team=a:NoSchedule'));
+  const later = await apply(planFor('ours', 'team=b:NoSchedule'));
+  await setTaints('theirs');
+  await waitFor('the watch', () => admin.view().node('theirs').taints.length === 0);
+  const { reverted } = await sinceEdit(admin, await history.get(id, clusterId));
+  expect(reverted.items.map(({ message }) => message)).toEqual([
+    `team=a:NoSchedule was changed to team=b:NoSchedule. Edit ${later.id} did that.`,
+    expect.stringContaining('was taken off again. That was done outside this history'),
+  ]);
 });

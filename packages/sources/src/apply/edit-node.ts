@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { listed, refKey, UserError, qualifiedName, byWorkload } from '@taintmap/core';
+import { UserError } from '@taintmap/core';
 import { mayEvictUnseen } from '@taintmap/core/impact';
 import {
   applyChanges,
@@ -16,6 +16,7 @@ import { untouched } from '../history/entry.ts';
 import type { NodeResult, WriteLine } from '../history/format.ts';
 import type { Journal } from '../history/history.ts';
 import type { FreshNode, Source } from '../source.ts';
+import type { Deletions } from './deletions.ts';
 import { assertCurrent, writerOf } from './preconditions.ts';
 
 /** Each conflict means that another writer got through, so this many outlasts any crowd. */
@@ -23,15 +24,10 @@ const MOST_ATTEMPTS = 60;
 const FIRST_WAIT_MS = 20;
 const LONGEST_WAIT_MS = 500;
 
-export interface Consent {
-  /** The `refKey` of each workload that the confirmed preview evicts. */
-  readonly workloads: ReadonlySet<string>;
-}
-
 export interface NodeEditing {
   readonly source: Source;
-  /** Absent when nothing was confirmed. */
-  readonly consent: Consent | undefined;
+  readonly isConfirmed: boolean;
+  readonly deletions: Deletions;
   /** Why a node, as it is now, should be left alone. */
   readonly objection?: (node: FreshNode) => string | undefined;
   readonly signal?: AbortSignal;
@@ -55,20 +51,15 @@ function messageOf(error: unknown): string {
 
 /** The evictions that this write would cause, or what about them was not confirmed. */
 function judgeWrite(
-  { source, consent }: NodeEditing,
+  { source, isConfirmed, deletions }: NodeEditing,
   before: FreshNode,
   after: NodeState,
 ): Eviction[] | string {
   const view = source.view();
-  if (!consent && mayEvictUnseen(view, taintDifference(before.taints, after.taints).added))
+  if (!isConfirmed && mayEvictUnseen(view, taintDifference(before.taints, after.taints).added))
     return `The plan would now add a NoExecute taint to ${before.name}, where not every pod can be seen.`;
   const { evictions } = timersOf(view, [{ before, written: after, settled: after }]);
-  const unconfirmed = byWorkload(view, evictions).filter(
-    ({ workload }) => !consent?.workloads.has(refKey(workload)),
-  );
-  if (unconfirmed.length === 0) return evictions;
-  const names = listed(unconfirmed.map(({ workload }) => `${workload.kind} ${qualifiedName(workload)}`));
-  return `The plan would now evict ${names} from ${before.name}, which the preview did not show.`;
+  return deletions.add(view, before.name, evictions) ?? evictions;
 }
 
 type Recorder = (line: WriteLine) => Promise<void>;

@@ -1,3 +1,3 @@
-export { aftermathOf } from './aftermath.ts';
-export { applyPlan, rehearse, type Applied, type ApplyRequest, type Progress } from './apply-plan.ts';
+export { sinceEdit } from './since-edit.ts';
+export { applyPlan, consentTo, dryRunPlan, outcomeOf, type Applied, type ApplyRequest, type Progress } from './apply-plan.ts';
 export { assertApplicable, writerOf } from './preconditions.ts';

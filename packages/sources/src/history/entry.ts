@@ -1,5 +1,6 @@
+import { memoize } from '@taintmap/core';
 import { intentsOf, type NodeState, type NodeTarget } from '@taintmap/core/plan';
-import { parseLine, type IntentLine, type NodeResult, type WriteLine } from './format.ts';
+import { parseLine, type Ending, type IntentLine, type NodeResult, type WriteLine } from './format.ts';
 
 export interface RecordedNode extends NodeResult {
   /** The last write that was sent, where it may have landed. */
@@ -11,7 +12,8 @@ export interface Recorded {
   readonly intent: IntentLine;
   /** One for each node of the plan. */
   readonly nodes: readonly RecordedNode[];
-  readonly hasEnded: boolean;
+  /** Absent while it runs, and for good if it was interrupted. */
+  readonly end?: Partial<Ending>;
 }
 
 /** Both are set where only what follows a complete entry is damaged. */
@@ -24,6 +26,14 @@ const NOT_READ: NodeState = { taints: [], unschedulable: false };
 
 export function targetKey({ name, uid }: NodeTarget): string {
   return `${name}/${uid}`;
+}
+
+const indexOf = memoize(
+  (nodes: readonly RecordedNode[]) => new Map(nodes.map((node) => [targetKey(node), node])),
+);
+
+export function resultFor(nodes: readonly RecordedNode[], target: NodeTarget): RecordedNode | undefined {
+  return indexOf(nodes).get(targetKey(target));
 }
 
 /** A node that was never written. */
@@ -60,7 +70,7 @@ export function readEntry(id: string, text: string): Reading {
   const nodes = new Map<string, RecordedNode>(
     intentsOf(intent.plan).map((it) => [targetKey(it), untouched(it, 'not-tried')]),
   );
-  const recorded = (hasEnded: boolean): Recorded => ({ intent, nodes: [...nodes.values()], hasEnded });
+  const recorded = (end?: Partial<Ending>): Recorded => ({ intent, nodes: [...nodes.values()], end });
   // A last line with no newline was cut off by a crash, or is being written now.
   for (const [index, source] of rest.slice(0, -1).entries()) {
     const line = parseLine(source);
@@ -69,7 +79,7 @@ export function readEntry(id: string, text: string): Reading {
     if (line.type === 'end') {
       const isClean = rest.slice(index + 1).every((after) => after.trim() === '');
       return {
-        recorded: recorded(true),
+        recorded: recorded(line),
         ...(!isClean && { damage: `text follows its end, after line ${index + 2}` }),
       };
     }
@@ -86,5 +96,5 @@ export function readEntry(id: string, text: string): Reading {
           };
     nodes.set(targetKey(line), { name, uid, before, after, ...outcome });
   }
-  return { recorded: recorded(false) };
+  return { recorded: recorded() };
 }

@@ -2,7 +2,7 @@ import { EFFECTS } from '@taintmap/core';
 import type { NodeState, NodeTarget, Plan } from '@taintmap/core/plan';
 import * as z from 'zod';
 
-/** An entry is a file of JSON lines, only ever appended to. docs/editing.md describes it. */
+/** An entry is a file of JSON lines, only ever appended to. docs/history.md describes it. */
 export const HISTORY_VERSION = 1;
 
 const STATUSES = [
@@ -15,6 +15,14 @@ const STATUSES = [
   'unknown',
   'not-tried',
 ] as const;
+
+const OUTCOMES = ['applied', 'partial', 'refused', 'cancelled', 'preview-again'] as const;
+
+/** How an Apply ended, as its user was told. */
+export interface Ending {
+  readonly outcome: (typeof OUTCOMES)[number];
+  readonly message: string;
+}
 
 export interface NodeResult extends NodeTarget {
   /** `unknown`: a write was sent, and no answer came. */
@@ -37,6 +45,10 @@ export interface IntentLine {
   readonly id: string;
   readonly time: string;
   readonly context: string;
+  /** The API server's address. */
+  readonly server?: string;
+  /** What the client called this Apply, to find it again without having heard its ID. */
+  readonly key?: string;
   readonly user: string;
   readonly reason: string;
   readonly plan: Plan;
@@ -54,7 +66,7 @@ export interface WriteLine extends NodeTarget {
 }
 
 export type Line =
-  IntentLine | WriteLine | ({ readonly type: 'result' } & NodeResult) | { readonly type: 'end' };
+  IntentLine | WriteLine | ({ readonly type: 'result' } & NodeResult) | ({ readonly type: 'end' } & Partial<Ending>);
 
 // These repeat parts of the HTTP contract on purpose: that may move on, and version 1 must stay readable.
 const text = z.string();
@@ -84,9 +96,11 @@ const line: z.ZodType<Line> = z.discriminatedUnion('type', [
     id: text,
     time,
     context: text,
+    server: text.optional(),
+    key: text.optional(),
     user: text,
     reason: text,
-    plan: z.object({ version: z.literal(1), cluster: text, edits: z.array(edit), undoes: text.optional() }),
+    plan: z.object({ version: z.literal(1), cluster: text, edits: z.array(edit), undoes: text.optional(), retries: text.optional() }),
     process: z.object({ host: text, pid: z.number().int().positive() }),
   }),
   z.object({
@@ -105,7 +119,7 @@ const line: z.ZodType<Line> = z.discriminatedUnion('type', [
     after: state,
     message: text.optional(),
   }),
-  z.object({ type: z.literal('end') }),
+  z.object({ type: z.literal('end'), outcome: z.enum(OUTCOMES).optional(), message: text.optional() }),
 ]);
 
 const laterVersion = z.object({ version: z.number().gt(HISTORY_VERSION) });

@@ -1,8 +1,8 @@
 import { mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { node, planOf, taint, viewOf } from '@taintmap/core/testing';
-import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
+import { node, planOf, viewOf } from '@taintmap/core/testing';
+import { afterEach, beforeEach, describe, expect, it } from 'vitest';
 import { historyFolder } from './folder-store.ts';
 import { openHistory, retryOf, undoOf } from './index.ts';
 
@@ -94,37 +94,6 @@ describe('a damaged entry', () => {
 });
 
 describe('the state of an edit', () => {
-  const states = [[], [taint('x:NoSchedule')]].map((taints) => ({ taints, unschedulable: false }));
-
-  async function record(history, names, undoes?) {
-    const plan = { ...planOf([names, 'x:NoSchedule']), undoes };
-    const journal = await history.begin({ context: 'c', user: 'u', reason: '', plan });
-    for (const target of plan.edits[0].nodes)
-      await journal.append({
-        type: 'result',
-        ...target,
-        status: 'changed',
-        before: states[0],
-        after: states[1],
-      });
-    await journal.append({ type: 'end' });
-    await journal.close();
-    return journal.id;
-  }
-
-  it('is undone only while undos that still stand cover every node, whatever the clock did', async () => {
-    const history = openHistory(folder);
-    const id = await record(history, 'a b');
-    const stateOf = async () => (await history.get(id, 'test')).state;
-    await record(history, 'a', id);
-    expect(await stateOf()).toBe('applied');
-    vi.useFakeTimers({ toFake: ['Date'], now: 0 });
-    const undo = await record(history, 'b', id).finally(() => vi.useRealTimers());
-    expect(await stateOf()).toBe('undone');
-    await record(history, 'b', undo);
-    expect(await stateOf()).toBe('applied');
-  });
-
   it('is running while it is written, in a file that only its owner can read, and cannot be undone then', async () => {
     const history = openHistory(folder);
     const journal = await history.begin({

@@ -1,24 +1,30 @@
 import { randomBytes } from 'node:crypto';
 import { hostname } from 'node:os';
-import { compareText, UserError, groupsOf } from '@taintmap/core';
+import { compareText, UserError } from '@taintmap/core';
 import type { Source } from '../source.ts';
-import {
-  canRetry,
-  isDone,
-  mayHaveChanged,
-  readEntry,
-  targetKey,
-  type Reading,
-  type Recorded,
-} from './entry.ts';
+import { isDone, readEntry, resultFor, type Reading, type Recorded, type RecordedNode } from './entry.ts';
 import { folderStore, historyFolder } from './folder-store.ts';
 import { HISTORY_VERSION, type IntentLine, type Line } from './format.ts';
 import { isRunningElsewhere } from './is-running.ts';
+import { joinRetries, type WholeEdit } from './retries.ts';
 import { memoryStore, type HistoryStore, type StoredEntry } from './store.ts';
+import { undoFinder } from './undos.ts';
 
 export interface Entry extends Recorded {
   readonly state: 'applied' | 'partial' | 'interrupted' | 'undone' | 'running';
+  /** Its `nodes`, with what retries have made of those that it left undone. */
+  readonly results: readonly RecordedNode[];
+  readonly whole: WholeEdit;
+  /** The first attempt, where this is a retry. */
+  readonly retries?: string;
+  /** The last retry, where that is another entry. */
+  readonly retriedBy?: string;
   readonly undoneBy?: string;
+}
+
+export interface FoundEntry extends Entry {
+  /** The entries of every other edit to its cluster, newest first. */
+  readonly others: readonly Entry[];
 }
 
 export interface Damage {
@@ -52,35 +58,41 @@ export function mayBeNewer({ id, isWhole }: Damage, { intent }: Entry): boolean 
   return isWhole && timeOf(id) >= timeOf(intent.id);
 }
 
-/** The last of the undos that between them dealt with every node that the edit may have changed. */
-function undoneBy({ nodes }: Recorded, undos: readonly Entry[]): string | undefined {
-  const standing = undos.filter(({ state }) => state !== 'undone');
-  if (standing.length === 0) return undefined;
-  const dealtWith = new Set(
-    standing.flatMap((undo) => undo.nodes.filter((node) => !canRetry(node))).map(targetKey),
-  );
-  const isCovered = nodes.filter(mayHaveChanged).every((node) => dealtWith.has(targetKey(node)));
-  return isCovered ? standing[0]?.intent.id : undefined;
+/** `prod at https://10.0.0.1:6443, cluster 0b6f3c1e`: a context's name alone may stand for several clusters. */
+export function placeOf({ context, server, plan: { cluster } }: IntentLine): string {
+  const isAddress = cluster.includes('://');
+  const address = isAddress ? cluster : server;
+  return `${context}${address ? ` at ${address}` : ''}${isAddress ? '' : `, cluster ${cluster.slice(0, 8)}`}`;
 }
 
-/** An undo may itself be undone, and a clock that was set back may date it before its edit. */
-function markUndone(entries: readonly Entry[]): Entry[] {
-  const undos = new Map<string | undefined, readonly Entry[]>(
-    groupsOf(entries, ({ intent }) => intent.plan.undoes).map((group) => [
-      group[0].intent.plan.undoes,
-      group,
-    ]),
-  );
-  const marked = new Map<Entry, Entry>();
-  const mark = (own: Entry): Entry => {
-    if (!marked.has(own)) {
-      marked.set(own, own);
-      const by = undoneBy(own, undos.get(own.intent.id)?.map(mark) ?? []);
-      if (by !== undefined) marked.set(own, { ...own, state: 'undone', undoneBy: by });
-    }
-    return marked.get(own) ?? own;
-  };
-  return entries.map(mark);
+/** Gives each entry the state that its retries and undos have left it in. They come oldest first. */
+function linkEntries(found: readonly Recorded[], running: ReadonlySet<string>): Entry[] {
+  const edits = joinRetries(found);
+  const undoOf = undoFinder(edits);
+  const ended = new Set(found.flatMap(({ intent, end }) => (end ? [intent.id] : [])));
+  return found.map((recorded) => {
+    const { intent, nodes } = recorded;
+    const whole = edits.get(intent.id) ?? { intent, nodes, retries: [] };
+    const [first, last] = [whole.intent.id, whole.retries.at(-1) ?? intent.id];
+    const isRunning = [first, ...whole.retries].some((id) => running.has(id));
+    const undoneBy = isRunning ? undefined : undoOf(whole);
+    const results = nodes.map((node) => (isDone(node) ? node : (resultFor(whole.nodes, node) ?? node)));
+    const stateOf = (): Entry['state'] => {
+      if (isRunning) return 'running';
+      if (undoneBy !== undefined) return 'undone';
+      if (results.every(isDone)) return 'applied';
+      return ended.has(last) ? 'partial' : 'interrupted';
+    };
+    return {
+      ...recorded,
+      state: stateOf(),
+      results,
+      whole,
+      retries: first === intent.id ? undefined : first,
+      retriedBy: last === intent.id ? undefined : last,
+      undoneBy,
+    };
+  });
 }
 
 export class History {
@@ -94,7 +106,7 @@ export class History {
   }
 
   /** Resolves once the intent would survive a crash. */
-  async begin(about: Pick<IntentLine, 'context' | 'user' | 'reason' | 'plan'>): Promise<Journal> {
+  async begin(about: Pick<IntentLine, 'context' | 'server' | 'key' | 'user' | 'reason' | 'plan'>): Promise<Journal> {
     const time = new Date().toISOString();
     const id = newId(time);
     const intent: IntentLine = {
@@ -127,16 +139,14 @@ export class History {
     }
   }
 
-  #ownState({ intent, nodes, hasEnded }: Recorded, modified: number): Entry['state'] {
-    if (hasEnded) return nodes.every(isDone) ? 'applied' : 'partial';
-    return this.#open.has(intent.id) || isRunningElsewhere(intent.process, modified)
-      ? 'running'
-      : 'interrupted';
+  #isRunning({ intent, end }: Recorded, modified: number): boolean {
+    return !end && (this.#open.has(intent.id) || isRunningElsewhere(intent.process, modified));
   }
 
   /** The edits to one cluster, or to all. A damaged entry is reported whichever cluster it was for. */
   async list(cluster?: string): Promise<Listing> {
-    const found: Entry[] = [];
+    const found: Recorded[] = [];
+    const running = new Set<string>();
     const damaged: Damage[] = [];
     for (const stored of await this.#store.list()) {
       const { recorded, damage } = await this.#reading(stored);
@@ -148,22 +158,26 @@ export class History {
           isWhole: !recorded,
           message: `History entry ${stored.id} is damaged: ${damage}. ${fate}, and left as it is.`,
         });
-      if (recorded && (cluster === undefined || recorded.intent.plan.cluster === cluster))
-        found.push({ ...recorded, state: this.#ownState(recorded, stored.modified) });
+      if (!recorded || (cluster !== undefined && recorded.intent.plan.cluster !== cluster)) continue;
+      found.push(recorded);
+      if (this.#isRunning(recorded, stored.modified)) running.add(stored.id);
     }
-    found.sort((a, b) => compareText(b.intent.time, a.intent.time) || compareText(b.intent.id, a.intent.id));
-    return { entries: markUndone(found), damaged };
+    found.sort((a, b) => compareText(a.intent.time, b.intent.time) || compareText(a.intent.id, b.intent.id));
+    return { entries: linkEntries(found, running).toReversed(), damaged };
   }
 
-  async get(id: string, cluster: string): Promise<Entry> {
+  async get(id: string, cluster: string): Promise<FoundEntry> {
     const { entries, damaged } = await this.list();
     const entry = entries.find(({ intent }) => intent.id === id);
-    if (entry?.intent.plan.cluster === cluster) return entry;
+    if (entry?.intent.plan.cluster === cluster) {
+      const others = entries.filter((it) => it.intent.plan.cluster === cluster && it.whole !== entry.whole);
+      return { ...entry, others };
+    }
     if (entry)
       throw new UserError(
         'conflict',
-        `Edit ${id} was made to another cluster.`,
-        `Open the context ${entry.intent.context}, where it was made.`,
+        `Edit ${id} was made to another cluster, through the context ${placeOf(entry.intent)}.`,
+        'Open that cluster. A context of the same name may lead to another one.',
       );
     const damage = damaged.find((each) => each.id === id);
     if (damage)

@@ -4,17 +4,32 @@ import type { Client } from './connection/client.ts';
 
 export const READ_ONLY_REASON = 'taintmap was started with --read-only.';
 
-const ACCESS_REVIEWS = '/apis/authorization.k8s.io/v1/selfsubjectaccessreviews';
+const API_VERSION = 'authorization.k8s.io/v1';
+/** A rules review must name a namespace. None can have this name, so only cluster-wide rules come back. */
+const NO_NAMESPACE = '-';
 
-/** Undefined when the API server does not say. */
-export async function mayPatchNodes(client: Client): Promise<boolean | undefined> {
-  const body = {
-    apiVersion: 'authorization.k8s.io/v1',
-    kind: 'SelfSubjectAccessReview',
-    spec: { resourceAttributes: { verb: 'patch', resource: 'nodes' } },
+async function review(client: Client, kind: string, spec: object): Promise<Record<string, unknown> | undefined> {
+  const call = { method: 'POST', body: { apiVersion: API_VERSION, kind, spec } } as const;
+  const answer = await client.json(`/apis/${API_VERSION}/${kind.toLowerCase()}s`, call).catch(() => undefined);
+  return isObject(answer) && isObject(answer.status) ? answer.status : undefined;
+}
+
+function patchesNodes(rule: unknown): boolean {
+  const has = (field: string, wanted: string): boolean => {
+    const values = isObject(rule) ? rule[field] : undefined;
+    return Array.isArray(values) && (values.includes(wanted) || values.includes('*'));
   };
-  const review = await client.json(ACCESS_REVIEWS, { method: 'POST', body }).catch(() => undefined);
-  return isObject(review) && isObject(review.status) ? review.status.allowed === true : undefined;
+  return has('verbs', 'patch') && has('apiGroups', '') && has('resources', 'nodes');
+}
+
+/** Whether the user may patch any node; an edit's dry run finds out which. Undefined when the API server does not say. */
+export async function mayPatchNodes(client: Client): Promise<boolean | undefined> {
+  const resourceAttributes = { verb: 'patch', resource: 'nodes' };
+  const access = await review(client, 'SelfSubjectAccessReview', { resourceAttributes });
+  if (!access || access.allowed === true) return access && true;
+  // That asked about every node, which a rule with `resourceNames` does not grant.
+  const rules = (await review(client, 'SelfSubjectRulesReview', { namespace: NO_NAMESPACE }))?.resourceRules;
+  return Array.isArray(rules) && rules.some(patchesNodes);
 }
 
 interface EditFacts {

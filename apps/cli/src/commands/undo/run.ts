@@ -6,7 +6,6 @@ import {
   mayBeNewer,
   summaryOf,
   undoOf,
-  type Entry,
   type History,
 } from '@taintmap/sources/history';
 import type { EditFlags } from '../../edit/flags.ts';
@@ -19,7 +18,7 @@ import { note, warn } from '../../terminal/output.ts';
 async function newestEdit(
   history: History,
   { id, context }: ClusterIdentity,
-): Promise<{ entry: Entry; doubt?: string }> {
+): Promise<{ id: string; doubt?: string }> {
   const { entries, damaged } = await history.list(id);
   for (const { message } of damaged) warn(message);
   const entry = entries.find(({ state, intent }) => state !== 'undone' && intent.plan.undoes === undefined);
@@ -30,16 +29,17 @@ async function newestEdit(
       'Run taintmap history to see what it holds.',
     );
   const newer = damaged.find((damage) => mayBeNewer(damage, entry));
-  return { entry, doubt: newer && `The damaged entry ${newer.id} may be a newer edit than this one.` };
+  return { id: entry.intent.id, doubt: newer && `The damaged entry ${newer.id} may be a newer edit than this one.` };
 }
 
-export async function run(flags: EditFlags, [id]: readonly string[]): Promise<ExitCode> {
+export async function run(flags: EditFlags, [named]: readonly string[]): Promise<ExitCode> {
   if (flags.filename) throw new UserError('invalid-input', 'Files have no history to undo.', 'Leave out -f.');
   const source = await openSource(flags, { watch: !flags.dryRun });
   const identity = await writerOf(source).identity();
   const history = historyOf(source);
-  const { entry, doubt } =
-    id === undefined ? await newestEdit(history, identity) : { entry: await history.get(id, identity.id) };
+  const { id, doubt } = named === undefined ? await newestEdit(history, identity) : { id: named };
+  const found = await history.get(id, identity.id);
+  const entry = found.retries === undefined ? found : await history.get(found.retries, identity.id);
   const { plan, notes } = undoOf(source.view(), entry);
   note(`Undoing ${entry.intent.id} by ${entry.intent.user}: ${summaryOf(entry)}`);
   for (const text of notes) note(text);

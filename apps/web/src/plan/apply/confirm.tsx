@@ -1,6 +1,6 @@
 import type { Impact } from '@taintmap/api';
 import { counted } from '@taintmap/core';
-import type { Plan } from '@taintmap/core/plan';
+import { isCoveredBy, type Plan } from '@taintmap/core/plan';
 import { useState, type ReactNode } from 'react';
 import { useStatus } from '../../api/status.ts';
 import { useSource } from '../../state/location.ts';
@@ -14,19 +14,27 @@ import { startRun } from './start-run.ts';
 
 interface Props {
   readonly plan: Plan;
-  /** As it was when Apply was pressed. The server stops if the plan has since come to evict more. */
+  /** It follows the cluster while the form is open. */
   readonly impact: Impact;
   readonly onClose: () => void;
 }
 
-export function Confirm({ plan, impact: { confirmation, changes }, onClose }: Props): ReactNode {
+export function Confirm({ plan, impact: { confirmation, changes, evictions }, onClose }: Props): ReactNode {
   const source = useSource();
-  const context = useStatus(({ name }) => name);
+  const [context, server] = [useStatus(({ name }) => name), useStatus((status) => status.server)];
+  const { required, reasons, workloads } = confirmation;
+  const shown = { workloads, pods: evictions.pods };
   const [reason, setReason] = useState('');
   const [typed, setTyped] = useState('');
-  const { required, reasons, workloads } = confirmation;
+  const [read, setRead] = useState({ consent: shown, hasGrown: false });
+  // A name that was typed for a smaller loss does not confirm this one.
+  if (!isCoveredBy(read.consent, shown)) {
+    setRead({ consent: shown, hasGrown: true });
+    setTyped('');
+  }
   const untyped = required && typed.trim() !== context ? `Type ${context} to confirm.` : undefined;
   const obstacle = useApplyBlock() ?? untyped;
+  const closing = plan.undoes ? 'Mark as undone' : 'Mark as applied';
   return (
     <form
       className={styles.confirm}
@@ -34,13 +42,13 @@ export function Confirm({ plan, impact: { confirmation, changes }, onClose }: Pr
       onSubmit={(event) => {
         event.preventDefault();
         if (obstacle) return;
-        const confirmed = required ? { context: typed.trim(), workloads } : undefined;
+        const confirmed = required ? { context: typed.trim(), ...shown } : undefined;
         void startRun(source, { plan, reason: reason.trim() || undefined, confirmed });
         onClose();
       }}
     >
       {required && (
-        <Callout tone="danger" title="This plan needs confirming">
+        <Callout tone="danger" role="alert" title={read.hasGrown ? 'The cluster has changed: this plan now deletes more' : 'This plan needs confirming'}>
           <ul>
             {reasons.map(({ code, message }) => (
               <li key={code + message}>{message}</li>
@@ -62,13 +70,13 @@ export function Confirm({ plan, impact: { confirmation, changes }, onClose }: Pr
         )}
       </div>
       <Row>
-        <span className="muted">Every node gets a dry run first.</span>
         <Spacer />
         <Button onPress={onClose}>Back</Button>
         <Button type="submit" variant={required ? 'danger' : 'primary'} disabledReason={obstacle}>
-          Apply to {counted(changes.total, 'node')}
+          {changes.total === 0 && (plan.undoes ?? plan.retries) ? closing : `Apply to ${counted(changes.total, 'node')}`}
         </Button>
       </Row>
+      <span className={styles.note}>Every node gets a dry run first{server && `, at ${server}`}.</span>
     </form>
   );
 }

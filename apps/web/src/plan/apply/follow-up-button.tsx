@@ -23,8 +23,8 @@ export function FollowUpButton({ follow, entry, ...button }: Props): ReactNode {
   const { mutate, error, reset } = useMutation({
     async mutationFn() {
       const next = await request(`GET /sources/:source/history/:id/${follow}`, { source, id: entry });
-      if (next.plan.edits.length === 0)
-        throw new UserError('conflict', `There is nothing left to ${follow}.`, next.notes.join(' '));
+      if (follow === 'retry' && next.plan.edits.length === 0)
+        throw new UserError('conflict', 'There is nothing left to retry.', next.notes.join(' '));
       setStaged(source, next);
       barNotice.set(undefined);
       dismissRun(source);

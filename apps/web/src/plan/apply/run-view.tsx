@@ -6,18 +6,20 @@ import { Section, Spacer, Stack } from '../../ui/layout.tsx';
 import { closePanel } from '../panel-store.ts';
 import { removeNodes, usePlan } from '../plan-store.ts';
 import { usePlanActions } from '../use-plan-actions.ts';
-import { AftermathSection } from './aftermath.tsx';
+import { SinceEditSection } from './since-edit.tsx';
 import styles from './apply.module.css';
 import { FollowUpButton } from './follow-up-button.tsx';
 import { Results } from './results.tsx';
 import { dismissRun, type Run } from './run-store.ts';
 import { lookOfRun } from './run-wording.ts';
+import { useEntry } from './use-entry.ts';
 
 function hasWritten({ results }: Run): boolean {
   return results.some(({ status }) => status === 'changed' || status === 'unknown');
 }
 
-function paceOf({ id, oneAtATime }: Run): string {
+function paceOf({ id, oneAtATime, isCutOff }: Run): string {
+  if (isCutOff) return 'The writes under way finish first.';
   if (id === undefined)
     return 'The API server tries each write without keeping it, so a refusal shows before anything changes.';
   return oneAtATime
@@ -29,23 +31,33 @@ export function RunView({ run }: { readonly run: Run }): ReactNode {
   const { tone, icon, title } = lookOfRun(run);
   const top = useRef<HTMLDivElement>(null);
   // The drawer is still scrolled to wherever the preview was read.
-  useEffect(() => void top.current?.scrollIntoView({ block: 'end' }), []);
+  // The focus comes too, and not to a button, which a second Enter would press.
+  useEffect(() => {
+    top.current?.scrollIntoView({ block: 'end' });
+    top.current?.focus({ preventScroll: true });
+  }, []);
   return (
     <Stack gap={5}>
-      <div ref={top}>
+      <div ref={top} tabIndex={-1} className={styles.headline}>
         <Callout tone={tone} icon={icon ?? 'clock'} title={title} role="status">
           {run.end?.outcome === 'applied' ? undefined : (run.end?.message ?? paceOf(run))}
         </Callout>
       </div>
       {!run.end && (
-        <progress className={styles.progress} aria-label="Nodes done" value={run.done} max={run.total || 1} />
+        // Far from the footer, where Apply was just pressed and other buttons are about to appear.
+        <div className={styles.progress}>
+          <progress aria-label="Nodes done" value={run.done} max={run.total || 1} />
+          <Button disabledReason={run.isCancelling ? 'It is stopping.' : undefined} onPress={run.cancel}>
+            Cancel
+          </Button>
+        </div>
       )}
       {run.results.length > 0 && (
         <Section level={3} title="Nodes">
           <Results results={run.results} />
         </Section>
       )}
-      {run.end && run.id && hasWritten(run) && <AftermathSection id={run.id} />}
+      {run.end && run.end.outcome !== 'lost' && run.id && hasWritten(run) && <SinceEditSection id={run.id} />}
     </Stack>
   );
 }
@@ -56,21 +68,8 @@ export function RunActions({ run }: { readonly run: Run }): ReactNode {
   const isStillStaged = usePlan() === run.plan;
   const { openGuide } = usePlanActions();
   const { end, id } = run;
-  if (!end) {
-    return (
-      <Button
-        key="cancel"
-        autoFocus
-        disabledReason={run.isCancelling ? 'It is stopping.' : undefined}
-        onPress={run.cancel}
-      >
-        Cancel
-      </Button>
-    );
-  }
-  const cordoned = run.results.flatMap((result) =>
-    result.status === 'changed' && result.cordoned ? [result.node] : [],
-  );
+  const cordoned = useEntry(end?.outcome === 'lost' ? undefined : end && id).data?.cordoned ?? [];
+  if (!end) return <span className={styles.note}>Closing this drawer does not stop it.</span>;
   const refused = new Set(run.results.flatMap(({ node, status }) => (status === 'refused' ? [node] : [])));
   const leaveOutRefused = (): void => {
     removeNodes(source, refused);
@@ -96,7 +95,7 @@ export function RunActions({ run }: { readonly run: Run }): ReactNode {
       {isStillStaged && refused.size > 0 && refused.size < run.results.length && (
         <Button onPress={leaveOutRefused}>Leave out the refused nodes</Button>
       )}
-      {id && hasWritten(run) && (
+      {id && hasWritten(run) && end.outcome !== 'lost' && (
         <FollowUpButton follow="undo" entry={id}>
           {end.outcome === 'applied' ? 'Undo…' : 'Roll back…'}
         </FollowUpButton>
@@ -106,7 +105,7 @@ export function RunActions({ run }: { readonly run: Run }): ReactNode {
           Retry the rest…
         </FollowUpButton>
       )}
-      <Button variant="primary" autoFocus onPress={isStillStaged ? () => dismissRun(source) : closePanel}>
+      <Button variant="primary" onPress={isStillStaged ? () => dismissRun(source) : closePanel}>
         {isStillStaged ? 'Preview again' : 'Done'}
       </Button>
     </>

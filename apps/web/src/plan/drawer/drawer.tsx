@@ -72,8 +72,9 @@ function ReviewActions({ plan, impact, isCurrent }: ActionsProps): ReactNode {
   const source = useSource();
   const context = useStatus(({ name }) => name);
   const block = useApplyBlock();
-  const [seen, setSeen] = useState<{ readonly plan: Plan; readonly impact: Impact }>();
-  if (seen?.plan === plan) return <Confirm {...seen} onClose={() => setSeen(undefined)} />;
+  const [confirming, setConfirming] = useState<Plan>();
+  if (confirming === plan && impact && isCurrent)
+    return <Confirm plan={plan} impact={impact} onClose={() => setConfirming(undefined)} />;
   const unready = impact && isCurrent ? undefined : 'There is no preview of this plan yet.';
   const idle = impact?.changes.total === 0 ? 'This plan changes nothing.' : undefined;
   const discard = (): void => {
@@ -99,8 +100,8 @@ function ReviewActions({ plan, impact, isCurrent }: ActionsProps): ReactNode {
       />
       <Button
         variant="primary"
-        disabledReason={block ?? unready ?? idle}
-        onPress={() => setSeen(impact && { plan, impact })}
+        disabledReason={block ?? unready ?? ((plan.undoes ?? plan.retries) ? undefined : idle)}
+        onPress={() => setConfirming(plan)}
       >
         Apply…
       </Button>

@@ -1,19 +1,22 @@
-import { useQuery } from '@tanstack/react-query';
 import { useEffect, type ReactNode } from 'react';
-import { request } from '../../api/request.ts';
-import { AftermathSection } from '../../plan/apply/aftermath.tsx';
+import { SinceEditSection } from '../../plan/apply/since-edit.tsx';
 import { Results } from '../../plan/apply/results.tsx';
+import { useEntry } from '../../plan/apply/use-entry.ts';
 import { openPanel } from '../../plan/panel-store.ts';
 import { clockTime } from '../../shell/clock-time.ts';
-import { useSource } from '../../state/location.ts';
 import { Callout } from '../../ui/callout.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
 import { Row, Section, Stack } from '../../ui/layout.tsx';
 import { ScreenLink } from '../../ui/screen-link.tsx';
 import { Answered } from '../../ui/states.tsx';
-import { EntryActions, POLL_MS, StateBadge } from './entry-parts.tsx';
+import { EntryActions, StateBadge } from './entry-parts.tsx';
 
-const ROUTE = 'GET /sources/:source/history/:id';
+const LINKS = [
+  ['undoes', 'The edit that it undoes'],
+  ['retries', 'The edit that it completes'],
+  ['retriedBy', 'Its retry'],
+  ['undoneBy', 'Its undo'],
+] as const;
 
 export function EntryDetail({
   id,
@@ -22,12 +25,7 @@ export function EntryDetail({
   readonly id: string;
   readonly onClose: () => void;
 }): ReactNode {
-  const source = useSource();
-  const query = useQuery({
-    queryKey: [source, ROUTE, id],
-    queryFn: ({ signal }) => request(ROUTE, { source, id, signal }),
-    refetchInterval: ({ state }) => state.data?.state === 'running' && POLL_MS,
-  });
+  const query = useEntry(id);
   // The preview of an undo takes this drawer's place.
   useEffect(() => openPanel.subscribe(onClose), [onClose]);
   const { data } = query;
@@ -35,23 +33,18 @@ export function EntryDetail({
   return (
     <Dialog title={data?.summary ?? 'Edit'} size="drawer" onClose={onClose} footer={footer}>
       <Answered query={query}>
-        {({ state, time, user, context, reason, undoes, undoneBy, results }) => (
+        {({ state, time, user, context, server, reason, results, ...entry }) => (
           <Stack gap={4}>
             <Row>
               <StateBadge state={state} />
               <span className="muted">
-                {clockTime(Date.parse(time))}, by {user}, through the context {context}
+                {clockTime(Date.parse(time))}, by {user}, through the context {context}{server && ` at ${server}`}
               </span>
-              {undoes && (
-                <ScreenLink screen="history" search={{ edit: undoes }}>
-                  The edit that it undoes
+              {LINKS.filter(([field]) => entry[field]).map(([field, text]) => (
+                <ScreenLink key={field} screen="history" search={{ edit: entry[field] }}>
+                  {text}
                 </ScreenLink>
-              )}
-              {undoneBy && (
-                <ScreenLink screen="history" search={{ edit: undoneBy }}>
-                  Its undo
-                </ScreenLink>
-              )}
+              ))}
             </Row>
             {reason && (
               <Callout tone="neutral" title="Reason">
@@ -66,7 +59,7 @@ export function EntryDetail({
             <Section level={3} title="Nodes">
               <Results results={results} />
             </Section>
-            {state !== 'undone' && <AftermathSection id={id} />}
+            {state !== 'undone' && entry.nodes.changed > 0 && <SinceEditSection id={id} />}
             <p className="muted">
               On the command line it is <code>{id}</code>.
             </p>

@@ -3,9 +3,6 @@ import type { ReactNode } from 'react';
 import { FollowUpButton } from '../../plan/apply/follow-up-button.tsx';
 import { Badge } from '../../ui/badge.tsx';
 
-/** The command line writes to the same history, and no revision tells of that. */
-export const POLL_MS = 3000;
-
 const STATES = {
   applied: { tone: 'success', icon: 'check', text: 'Applied' },
   partial: { tone: 'warning', icon: 'alert', text: 'Partial' },

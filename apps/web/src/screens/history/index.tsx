@@ -5,6 +5,7 @@ import type { ReactNode } from 'react';
 import { request, type Answer } from '../../api/request.ts';
 import { useStatus } from '../../api/status.ts';
 import { useRun } from '../../plan/apply/run-store.ts';
+import { POLL_MS } from '../../plan/apply/use-entry.ts';
 import { usePlanActions } from '../../plan/use-plan-actions.ts';
 import { clockTime } from '../../shell/clock-time.ts';
 import { useSearchParams, useSource } from '../../state/location.ts';
@@ -15,7 +16,7 @@ import { ScreenLink } from '../../ui/screen-link.tsx';
 import { Answered, EmptyState } from '../../ui/states.tsx';
 import { Table, type Column } from '../../ui/table.tsx';
 import { EntryDetail } from './entry-detail.tsx';
-import { EntryActions, POLL_MS, StateBadge } from './entry-parts.tsx';
+import { EntryActions, StateBadge } from './entry-parts.tsx';
 
 const ROUTE = 'GET /sources/:source/history';
 const PAGE = 50;

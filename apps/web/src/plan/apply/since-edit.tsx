@@ -1,4 +1,4 @@
-import type { Aftermath } from '@taintmap/api';
+import type { SinceEdit } from '@taintmap/api';
 import { counted } from '@taintmap/core';
 import { useQuery, type UseQueryResult } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
@@ -15,9 +15,9 @@ import { andMore } from '../drawer/parts.tsx';
 
 const ROUTE = 'GET /sources/:source/history/:id/aftermath';
 
-type Evicted = Aftermath['evictions']['pods']['items'][number];
+type Evicted = SinceEdit['evictions']['pods']['items'][number];
 
-function useAftermath(id: string): UseQueryResult<Aftermath> {
+function useSinceEdit(id: string): UseQueryResult<SinceEdit> {
   const source = useSource();
   return useQuery({
     queryKey: [source, ROUTE, id],
@@ -41,7 +41,7 @@ const COLUMNS: readonly Column<Evicted>[] = [
   { header: 'State', cell: stateOf },
 ];
 
-function Badges({ aftermath: { reverted, evictions } }: { readonly aftermath: Aftermath }): ReactNode {
+function Badges({ since: { reverted, evictions } }: { readonly since: SinceEdit }): ReactNode {
   const deleted = evictions.gone + evictions.terminating;
   return (
     <>
@@ -59,18 +59,18 @@ function Badges({ aftermath: { reverted, evictions } }: { readonly aftermath: Af
   );
 }
 
-export function AftermathBadges({ id }: { readonly id: string }): ReactNode {
-  const { data } = useAftermath(id);
-  return data && <Badges aftermath={data} />;
+export function SinceEditBadges({ id }: { readonly id: string }): ReactNode {
+  const { data } = useSinceEdit(id);
+  return data && <Badges since={data} />;
 }
 
 /** Follows the cluster after an edit: what was put back, and which pods have gone. */
-export function AftermathSection({ id }: { readonly id: string }): ReactNode {
+export function SinceEditSection({ id }: { readonly id: string }): ReactNode {
   return (
     <Section level={3} title="Since then" description="Watched live.">
-      <Answered query={useAftermath(id)}>
-        {(aftermath) => {
-          const { reverted, evictions } = aftermath;
+      <Answered query={useSinceEdit(id)}>
+        {(since) => {
+          const { reverted, evictions } = since;
           return (
             <>
               <div role="status">
@@ -80,7 +80,7 @@ export function AftermathSection({ id }: { readonly id: string }): ReactNode {
                       Every change still holds
                     </Badge>
                   )}
-                  <Badges aftermath={aftermath} />
+                  <Badges since={since} />
                 </Row>
               </div>
               {reverted.total > 0 && (

@@ -11,13 +11,16 @@ import {
 import { taintDifference, type NodeState } from '@taintmap/core/plan';
 import { durabilityOf } from '@taintmap/core/pools';
 import type { RecordedNode } from '../history/entry.ts';
-import type { Entry } from '../history/history.ts';
+import type { FoundEntry } from '../history/history.ts';
+import { laterEditOf } from '../history/later-edits.ts';
+import { CORDON } from '../history/slots.ts';
 import type { Source } from '../source.ts';
 
 /** For this long after a write, the watch may not have brought it yet. */
 const WATCH_LAG_MS = 10_000;
 const MOST_FRESH_READS = 20;
 const MOST_LISTED = 200;
+const ELSEWHERE = 'That was done outside this history, by a controller or a person.';
 const STATES = ['waiting', 'terminating', 'spared', 'gone'] as const;
 
 type PodState = (typeof STATES)[number];
@@ -35,19 +38,23 @@ interface WatchedPod {
   readonly due: number;
 }
 
-export interface Aftermath {
+export interface SinceEdit {
   readonly reverted: FirstOf<Reversal>;
   readonly evictions: Readonly<Record<PodState, number>> & { readonly pods: FirstOf<WatchedPod> };
 }
 
 /** The parts of our change that the node no longer shows. */
-function reversalsOn(view: View, node: Node, { before, after }: RecordedNode, now: NodeState): Reversal[] {
+function reversalsOn(view: View, entry: FoundEntry, node: Node, { before, after }: RecordedNode, now: NodeState): Reversal[] {
   const { added, removed } = taintDifference(before.taints, after.taints);
   const held = (taint: Taint): Taint | undefined =>
     now.taints.find((other) => taintId(other) === taintId(taint));
+  const ours = (slot: string): string | undefined => {
+    const id = laterEditOf(entry, { ...now, name: node.name, uid: node.uid }, slot);
+    return id && `Edit ${id} did that.`;
+  };
   const cause = (action: 'add' | 'remove', taint: Taint): string => {
     const { reverted, detail } = durabilityOf(view, { ...node, taints: before.taints }, action, taint);
-    return reverted ? detail : 'A controller or another user did that.';
+    return ours(taintId(taint)) ?? (reverted ? detail : ELSEWHERE);
   };
   const messages: string[] = [];
   for (const taint of added) {
@@ -60,7 +67,7 @@ function reversalsOn(view: View, node: Node, { before, after }: RecordedNode, no
     if (held(taint) && !added.some((other) => taintId(other) === taintId(taint)))
       messages.push(`${formatTaint(taint)} was put back. ${cause('remove', taint)}`);
   if (before.unschedulable !== after.unschedulable && now.unschedulable !== after.unschedulable)
-    messages.push(`The node was ${now.unschedulable ? 'cordoned' : 'uncordoned'} again.`);
+    messages.push(`The node was ${now.unschedulable ? 'cordoned' : 'uncordoned'} again. ${ours(CORDON) ?? ELSEWHERE}`);
   return messages.map((message) => ({ node: node.name, message }));
 }
 
@@ -71,19 +78,20 @@ function isRecent({ write }: RecordedNode): boolean {
 async function reversalsOf(
   source: Source,
   view: View,
-  changed: readonly RecordedNode[],
+  entry: FoundEntry,
 ): Promise<Reversal[]> {
   let reads = 0;
   const check = async (recorded: RecordedNode): Promise<Reversal[]> => {
     const node = view.node(recorded.name);
     if (node?.uid !== recorded.uid) return [];
-    const seen = reversalsOn(view, node, recorded, node);
+    const seen = reversalsOn(view, entry, node, recorded, node);
     if (seen.length === 0 || !isRecent(recorded)) return seen;
     // A node that looks as it did before may only be late, so the API server is asked.
     const fresh =
       reads++ < MOST_FRESH_READS ? await source.writer?.read(node.name).catch(() => undefined) : undefined;
-    return fresh?.uid === node.uid ? reversalsOn(view, node, recorded, fresh) : [];
+    return fresh?.uid === node.uid ? reversalsOn(view, entry, node, recorded, fresh) : [];
   };
+  const changed = entry.results.filter(({ status }) => status === 'changed');
   return (await Promise.all(changed.map(check))).flat();
 }
 
@@ -107,18 +115,12 @@ function watchedPods(view: View, recorded: RecordedNode, isReverted: boolean): W
 }
 
 /** What has happened since an edit, as far as the source shows now. */
-export async function aftermathOf(source: Source, { nodes, state }: Entry): Promise<Aftermath> {
+export async function sinceEdit(source: Source, entry: FoundEntry): Promise<SinceEdit> {
   const view = source.view();
-  const isUndone = state === 'undone';
-  const reverted = isUndone
-    ? []
-    : await reversalsOf(
-        source,
-        view,
-        nodes.filter(({ status }) => status === 'changed'),
-      );
+  const isUndone = entry.state === 'undone';
+  const reverted = isUndone ? [] : await reversalsOf(source, view, entry);
   const revertedNodes = new Set(reverted.map(({ node }) => node));
-  const pods = nodes
+  const pods = entry.results
     .flatMap((node) => watchedPods(view, node, isUndone || revertedNodes.has(node.name)))
     .toSorted((a, b) => STATES.indexOf(a.state) - STATES.indexOf(b.state) || a.due - b.due);
   const counts = { waiting: 0, terminating: 0, spared: 0, gone: 0 };

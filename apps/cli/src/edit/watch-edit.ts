@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { counted } from '@taintmap/core';
 import type { Impact } from '@taintmap/core/impact';
 import type { Source } from '@taintmap/sources';
-import { aftermathOf } from '@taintmap/sources/apply';
+import { sinceEdit } from '@taintmap/sources/apply';
 import { historyOf } from '@taintmap/sources/history';
 import { note, warn } from '../terminal/output.ts';
 
@@ -11,14 +11,14 @@ const LONGEST_MS = process.stderr.isTTY ? 6000 : 1500;
 const POLL_MS = 200;
 
 /** Watches until what the preview expects at once has happened, and says what did. */
-export async function watchAftermath(source: Source, impact: Impact, id: string): Promise<void> {
+export async function watchEdit(source: Source, impact: Impact, id: string): Promise<void> {
   const entry = await historyOf(source).get(id, impact.plan.cluster);
   const expectsReversal = impact.warnings.some(({ code }) => code === 'will-be-reverted');
   const timed = impact.evictions.filter(({ afterSeconds }) => afterSeconds > 0).length;
   const deadline = performance.now() + LONGEST_MS;
   for (;;) {
     await sleep(POLL_MS);
-    const { reverted, evictions } = await aftermathOf(source, entry);
+    const { reverted, evictions } = await sinceEdit(source, entry);
     const isSettled = evictions.waiting <= timed && (reverted.total > 0 || !expectsReversal);
     if (!isSettled && performance.now() < deadline) continue;
     for (const { node, message } of reverted.items) warn(`On ${node}, ${message}`);
