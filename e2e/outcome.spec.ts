@@ -13,7 +13,10 @@ const barOf = (page) => page.getByRole('region', { name: 'Plan' });
 const statesOf = (page) => page.getByRole('table', { name: 'Edits' }).getByRole('row');
 
 const test = testOnCluster({ name: 'prod', objects: [node('spare')] }).extend({
-  /** A kubeconfig that leads through a proxy, and `hold(node)`, which catches that node's next real write. */
+  /**
+   * A kubeconfig that leads through a proxy, and `hold(node)`, which catches that node's next real write.
+   * Name it before `serve`, so that the server stops first.
+   */
   proxied: async ({ cluster }, use) => {
     const proxy = await startFaultProxy(cluster);
     const kubeconfig = join(cluster.folder, 'proxied.kubeconfig');
@@ -21,7 +24,11 @@ const test = testOnCluster({ name: 'prod', objects: [node('spare')] }).extend({
     writeFileSync(kubeconfig, kubeconfigFor('prod', address, { token: cluster.token }));
     const hold = (name) =>
       new Promise((resolve) =>
-        proxy.inject((call) => call.method === 'PATCH' && call.resource === name && !call.query.has('dryRun'), resolve, 1),
+        proxy.inject(
+          (call) => call.method === 'PATCH' && call.resource === name && !call.query.has('dryRun'),
+          resolve,
+          1,
+        ),
       );
     await use({ kubeconfig, hold });
     await proxy.close();
@@ -29,7 +36,7 @@ const test = testOnCluster({ name: 'prod', objects: [node('spare')] }).extend({
 });
 
 /** Starts to put a NoExecute taint on a new pool of three, and stops at the second node's write. */
-async function applyUpToSecond({ cluster, serve, page, proxied }, name, options = {}) {
+async function applyUpToSecond({ cluster, proxied, serve, page }, name, options = {}) {
   await cluster.create([...pool(name), replica(`web-${name}`, `${name}-1`)]);
   const server = await serve('--kubeconfig', proxied.kubeconfig, options);
   const held = proxied.hold(`${name}-2`);
@@ -41,8 +48,13 @@ async function applyUpToSecond({ cluster, serve, page, proxied }, name, options 
   return { server, write: await held };
 }
 
-test('Cancel stops after the node under way, a retry completes the edit, and one undo reverses both', async ({ cluster, serve, page, proxied }) => {
-  const { write } = await applyUpToSecond({ cluster, serve, page, proxied }, 'slow');
+test('Cancel stops after the node under way, a retry completes the edit, and one undo reverses both', async ({
+  cluster,
+  proxied,
+  serve,
+  page,
+}) => {
+  const { write } = await applyUpToSecond({ cluster, proxied, serve, page }, 'slow');
   const drawer = drawerOf(page);
   await expectAccessible(page);
   await Promise.all([page.waitForResponse(/plan\/cancel/), press(drawer, 'Cancel')]);
@@ -62,19 +74,21 @@ test('Cancel stops after the node under way, a retry completes the edit, and one
   expect(await taintsIn(cluster, 'slow')).toEqual(['', '', '']);
 });
 
-test('a double click presses no second button, and a Cancel that comes too late says what was written', async ({ cluster, serve, page }) => {
+test('a double click presses no second button, and a Cancel that comes too late says what was written', async ({
+  cluster,
+  serve,
+  page,
+}) => {
   await open({ cluster, serve, page }, pool('twice'));
   await stage(page, 'kubectl taint nodes -l pool=twice x:NoSchedule');
   const drawer = drawerOf(page);
   await page.getByRole('button', { name: 'Review plan' }).dblclick({ delay: 150 });
   await expect(drawer.getByRole('button', { name: 'Apply…' })).toBeEnabled();
   // The server has finished before the page hears its first event.
-  const [finished, heard] = [Promise.withResolvers(), Promise.withResolvers()];
+  const answered = [];
   await page.route('**/plan/apply', async (route) => {
     const response = await route.fetch();
-    finished.resolve();
-    await heard.promise;
-    await route.fulfill({ response });
+    answered.push(() => route.fulfill({ response }));
   });
   for (const name of ['Apply…', 'Apply to 3 nodes']) {
     const { x, y, width, height } = await drawer.getByRole('button', { name }).boundingBox();
@@ -83,10 +97,10 @@ test('a double click presses no second button, and a Cancel that comes too late 
     await expect(drawer.getByRole('button', { name })).toBeHidden();
     expect(await page.evaluate((at) => document.elementFromPoint(...at).closest('button'), point)).toBeNull();
   }
-  await finished.promise;
+  await expect.poll(() => answered).toHaveLength(1);
   await press(drawer, 'Cancel');
   await expect(drawer.getByText('Stopping after the writes under way')).toBeVisible();
-  heard.resolve();
+  await answered[0]();
   await expect(drawer.getByText('Applied to 3 nodes')).toBeVisible();
 });
 
@@ -104,8 +118,8 @@ test('the outcome is read from the history when the answer is lost', async ({ cl
   await expect(barOf(page)).not.toContainText('staged');
 });
 
-test('the outcome is read from the history after a reload', async ({ cluster, serve, page, proxied }) => {
-  const { write } = await applyUpToSecond({ cluster, serve, page, proxied }, 'again');
+test('the outcome is read from the history after a reload', async ({ cluster, proxied, serve, page }) => {
+  const { write } = await applyUpToSecond({ cluster, proxied, serve, page }, 'again');
   page.on('dialog', (dialog) => dialog.accept());
   await Promise.all([page.waitForRequest(/plan\/outcome/), page.reload()]);
   await expect(barOf(page)).toContainText('Finding out how the Apply ended');
@@ -115,9 +129,14 @@ test('the outcome is read from the history after a reload', async ({ cluster, se
   expect(await taintsIn(cluster, 'again')).toEqual(['hold:NoExecute', 'hold:NoExecute', '']);
 });
 
-test('the outcome is read from the history after the server is killed and started again', async ({ cluster, serve, page, proxied }) => {
+test('the outcome is read from the history after the server is killed and started again', async ({
+  cluster,
+  proxied,
+  serve,
+  page,
+}) => {
   const env = { TAINTMAP_TOKEN: 'fixed', XDG_STATE_HOME: mkdtempSync(join(cluster.folder, 'state-')) };
-  const { server } = await applyUpToSecond({ cluster, serve, page, proxied }, 'killed', { env });
+  const { server } = await applyUpToSecond({ cluster, proxied, serve, page }, 'killed', { env });
   await server.stop('SIGKILL');
   await expect(drawerOf(page).getByText('The result is not known')).toBeVisible();
   await serve('--kubeconfig', proxied.kubeconfig, '--port', new URL(server.origin).port, { env });
@@ -127,8 +146,15 @@ test('the outcome is read from the history after the server is killed and starte
   await expect.poll(() => taintsIn(cluster, 'killed')).toEqual(['', '', '']);
 });
 
-test('the confirmation follows the cluster, and Apply stops for growth that it did not show', async ({ cluster, serve, page }) => {
-  const grow = (from, to) => cluster.create(Array.from({ length: to - from }, (_, index) => replica(`late-${from + index}`, 'late-1')));
+test('the confirmation follows the cluster, and Apply stops for growth that it did not show', async ({
+  cluster,
+  serve,
+  page,
+}) => {
+  const grow = (from, to) =>
+    cluster.create(
+      Array.from({ length: to - from }, (_, index) => replica(`late-${from + index}`, 'late-1')),
+    );
   await grow(0, 2);
   const server = await open({ cluster, serve, page }, pool('late'));
   await stage(page, 'kubectl taint nodes -l pool=late hold:NoExecute');
@@ -150,7 +176,9 @@ test('the confirmation follows the cluster, and Apply stops for growth that it d
     await route.continue();
   });
   await press(drawer, 'Apply to 3 nodes');
-  await expect(drawer.getByRole('status').first()).toContainText('at least 13 pods, where the preview showed 10');
+  await expect(drawer.getByRole('status').first()).toContainText(
+    'at least 13 pods, where the preview showed 10',
+  );
   expect(await taintsIn(cluster, 'late')).toEqual(['', '', '']);
   await press(drawer, 'Preview again');
   await press(drawer, 'Apply…');

@@ -24,7 +24,8 @@ export class Applies {
   }
 
   #forgetLater(key: string, apply: Apply): void {
-    const forget = (): unknown => (this.#running.has(apply) ? this.#forgetLater(key, apply) : this.#byKey.delete(key));
+    const forget = (): unknown =>
+      this.#running.has(apply) ? this.#forgetLater(key, apply) : this.#byKey.delete(key);
     setTimeout(forget, REMEMBERED_MS).unref();
   }
 

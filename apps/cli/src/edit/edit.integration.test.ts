@@ -237,7 +237,8 @@ describe('history and undo', () => {
       expect(await run('undo')).toMatchObject({ code: 2, stderr: expect.stringContaining('no edit') });
       await run('taint nodes namesake y:NoSchedule');
       const { stdout } = await run('history');
-      for (const { context, server } of [cluster, other]) expect(stdout).toContain(`${context} at ${server}, cluster `);
+      for (const { context, server } of [cluster, other])
+        expect(stdout).toContain(`${context} at ${server}, cluster `);
     } finally {
       await other.stop();
     }

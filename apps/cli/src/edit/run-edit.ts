@@ -1,8 +1,14 @@
 import { answer, counted, listed, printable, UserError, groupsOf } from '@taintmap/core';
 import { impactOf, reportOf, type Impact } from '@taintmap/core/impact';
 import { describeChange, type Plan } from '@taintmap/core/plan';
-import type { Source } from '@taintmap/sources';
-import { applyPlan, consentTo, dryRunPlan, type Applied, type ApplyRequest, type Progress } from '@taintmap/sources/apply';
+import {
+  applyPlan,
+  consentTo,
+  dryRunPlan,
+  type Applied,
+  type ApplyRequest,
+  type Progress,
+} from '@taintmap/sources/apply';
 import { historyOf, isDone, mayHaveChanged, type NodeResult } from '@taintmap/sources/history';
 import { EXIT, type ExitCode } from '../exit-code.ts';
 import { printFailure } from '../terminal/failure.ts';

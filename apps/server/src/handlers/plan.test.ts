@@ -7,7 +7,9 @@ let server, plan;
 
 beforeAll(async () => {
   server = await startTestServer(openDemo());
-  const { nodes } = await server.json('/sources/demo/plan/targets', { choice: { by: 'names', names: ['general-01'] } });
+  const { nodes } = await server.json('/sources/demo/plan/targets', {
+    choice: { by: 'names', names: ['general-01'] },
+  });
   const { cluster } = await server.json('/status');
   plan = { version: 1, cluster, edits: [{ nodes, changes: changesOf('x:PreferNoSchedule') }] };
 });

@@ -92,7 +92,10 @@ export const planHandlers: Handlers<typeof planRoutes> = {
         source,
         history: historyOf(source),
         impact,
-        confirmed: confirmed && { workloads: confirmed.workloads, pods: confirmed.pods ?? consentTo(impact).pods },
+        confirmed: confirmed && {
+          workloads: confirmed.workloads,
+          pods: confirmed.pods ?? consentTo(impact).pods,
+        },
         reason,
         key,
         signal: AbortSignal.any([signal, cancelled]),
@@ -115,7 +118,9 @@ export const planHandlers: Handlers<typeof planRoutes> = {
     if (!isNew) await send(await endingOf(source, key));
   },
 
-  'POST /sources/:source/plan/cancel': ({ source, body }) => ({ cancelled: appliesOf(source).cancel(body.id) }),
+  'POST /sources/:source/plan/cancel': ({ source, body }) => ({
+    cancelled: appliesOf(source).cancel(body.id),
+  }),
 
   'POST /sources/:source/plan/outcome': ({ source, body }) => endingOf(source, body.key),
 };

@@ -73,7 +73,12 @@ export const historyRoutes = {
   },
   'GET /sources/:source/history/:id': {
     summary: "One edit, with each node's result",
-    response: historySummary.extend({ results: z.array(nodeResult), cordoned: z.array(z.string()).describe('The nodes that it asked to have cordoned, including any that already were') }),
+    response: historySummary.extend({
+      results: z.array(nodeResult),
+      cordoned: z
+        .array(z.string())
+        .describe('The nodes that it asked to have cordoned, including any that already were'),
+    }),
   },
   'GET /sources/:source/history/:id/aftermath': {
     summary: 'What has happened since an edit: taints put back, and evictions so far',

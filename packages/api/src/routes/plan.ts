@@ -39,14 +39,14 @@ export const nodeResult = nodeChange
   .meta({ id: 'NodeResult' });
 
 const finished = z.object({
-      type: z.literal('finished'),
-      id: z.string().nullable().describe('The history entry. Null when no write was begun'),
-      outcome: z
-        .enum(['applied', 'partial', 'refused', 'cancelled', 'preview-again'])
-        .describe('refused: the dry run failed, and nothing changed'),
-      message: z.string(),
-      results: z.array(nodeResult),
-    });
+  type: z.literal('finished'),
+  id: z.string().nullable().describe('The history entry. Null when no write was begun'),
+  outcome: z
+    .enum(['applied', 'partial', 'refused', 'cancelled', 'preview-again'])
+    .describe('refused: the dry run failed, and nothing changed'),
+  message: z.string(),
+  results: z.array(nodeResult),
+});
 
 const applyEvent = z
   .discriminatedUnion('type', [
@@ -90,7 +90,9 @@ export const planRoutes = {
     body: z.object({
       plan,
       reason: z.string().max(2000).optional(),
-      key: name.optional().describe('A random text that is new for each Apply. plan/cancel and plan/outcome take it'),
+      key: name
+        .optional()
+        .describe('A random text that is new for each Apply. plan/cancel and plan/outcome take it'),
       confirmed: z
         .object({
           context: z.string().max(1024).describe("The source's name, as the user typed it"),
@@ -98,7 +100,12 @@ export const planRoutes = {
             .array(z.string().max(2048))
             .max(200_000)
             .describe("The preview's confirmation.workloads"),
-          pods: z.number().int().min(0).optional().describe("The preview's evictions.pods. By default, the count when the request arrives"),
+          pods: z
+            .number()
+            .int()
+            .min(0)
+            .optional()
+            .describe("The preview's evictions.pods. By default, the count when the request arrives"),
         })
         .optional(),
     }),

@@ -94,7 +94,9 @@ function conclude(id: string | null, { results, stop }: Pass, signal: AbortSigna
     changed > 0 && `Changed ${counted(changed, 'node')}${left > 0 ? ` of ${results.length}` : ''}.`,
     unknown > 0 && `${counted(unknown, changed > 0 ? 'more node' : 'node')} may have changed.`,
     changed + unknown === 0 && 'No node was changed.',
-  ].filter(Boolean).join(' ');
+  ]
+    .filter(Boolean)
+    .join(' ');
   if (stop) return { id, outcome: stop.outcome, message: `${stop.message} ${sofar}`, results };
   if (signal?.aborted && results.some(({ status }) => status === 'not-tried'))
     return { id, outcome: 'cancelled', message: `Cancelled. ${sofar}`, results };
@@ -125,7 +127,8 @@ function endOfDryRun(pass: Pass, request: ApplyRequest): Applied | undefined {
   }
   // An undo or a retry with nothing left to do is still recorded, which closes its edit.
   const { undoes, retries } = impact.plan;
-  const hasWork = (undoes ?? retries) !== undefined || pass.results.some(({ status }) => status === 'changed');
+  const hasWork =
+    (undoes ?? retries) !== undefined || pass.results.some(({ status }) => status === 'changed');
   if (hasWork && !stop && !signal?.aborted) return undefined;
   const applied = conclude(null, { results, stop }, signal);
   return stop?.outcome === 'partial' ? { ...applied, outcome: 'refused' } : applied;
@@ -136,7 +139,8 @@ async function write(request: ApplyRequest, editing: NodeEditing, journal: Journ
   const intents = intentsOf(impact.plan);
   const total = intents.length;
   const oneAtATime =
-    Boolean(confirmed?.workloads.length) || impact.confirmation.reasons.some(({ code }) => code === 'unseen-pods');
+    Boolean(confirmed?.workloads.length) ||
+    impact.confirmation.reasons.some(({ code }) => code === 'unseen-pods');
   let done = 0;
   onProgress?.({ type: 'started', id: journal.id, total, oneAtATime });
   return eachNode(intents, oneAtATime ? 1 : AT_ONCE, signal, async (intent) => {

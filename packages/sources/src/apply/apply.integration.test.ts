@@ -111,7 +111,9 @@ describe('the dry run', () => {
 
   it('is not offered to a user whose right to patch holds in one namespace only', async () => {
     const namespaceRules = { default: [{ apiGroups: ['*'], resources: ['*'], verbs: ['*'] }] };
-    const source = await open((await cluster.addUser('tenant', { rules: [READ_ALL], namespaceRules })).kubeconfig);
+    const source = await open(
+      (await cluster.addUser('tenant', { rules: [READ_ALL], namespaceRules })).kubeconfig,
+    );
     onTestFinished(() => source.close());
     expect(source.status().edit.allowed).toBe(false);
   });
@@ -269,7 +271,9 @@ describe('an evicting plan', () => {
     await expect(apply(planFor('dark', 'x:NoExecute'), { source })).rejects.toThrow(
       'not every pod can be seen',
     );
-    expect((await apply(planFor('dark', 'x:NoExecute'), { source, confirmed: NO_PODS })).outcome).toBe('applied');
+    expect((await apply(planFor('dark', 'x:NoExecute'), { source, confirmed: NO_PODS })).outcome).toBe(
+      'applied',
+    );
   });
 
   it('stops at a node where a workload has arrived since the preview', async () => {
@@ -287,7 +291,9 @@ describe('an evicting plan', () => {
   });
 
   const replicas = (owner, on, from, to) =>
-    Array.from({ length: to - from }, (_, index) => pod(`${owner}-${from + index}`, { node: on, owner: `ReplicaSet/${owner}` }));
+    Array.from({ length: to - from }, (_, index) =>
+      pod(`${owner}-${from + index}`, { node: on, owner: `ReplicaSet/${owner}` }),
+    );
 
   it('stops before any write when a workload has grown past the margin, and not within it', async () => {
     await create(node('grown'), ...replicas('grown', 'grown', 0, 2));
@@ -308,15 +314,20 @@ describe('an evicting plan', () => {
   it.each([
     ['moved', 4, ['changed', 'changed']],
     ['scaled', 7, ['changed', 'not-tried']],
-  ])('counts pods that arrive between its writes, less those that it replaced: %s', async (name, arrive, statuses) => {
-    await create(node(`${name}-a`), node(`${name}-b`), ...replicas(name, `${name}-a`, 0, 4));
-    const plan = planFor(`${name}-a ${name}-b`, 'x:NoExecute');
-    const source = aroundWrites(async (write, target) => {
-      if (target === `${name}-a`) await create(...replicas(name, `${name}-b`, 4, 4 + arrive));
-      return write();
-    });
-    expect(statusesOf(await apply(plan, { source, confirmed: consentTo(previewOf(plan)) }))).toEqual(statuses);
-  });
+  ])(
+    'counts pods that arrive between its writes, less those that it replaced: %s',
+    async (name, arrive, statuses) => {
+      await create(node(`${name}-a`), node(`${name}-b`), ...replicas(name, `${name}-a`, 0, 4));
+      const plan = planFor(`${name}-a ${name}-b`, 'x:NoExecute');
+      const source = aroundWrites(async (write, target) => {
+        if (target === `${name}-a`) await create(...replicas(name, `${name}-b`, 4, 4 + arrive));
+        return write();
+      });
+      expect(statusesOf(await apply(plan, { source, confirmed: consentTo(previewOf(plan)) }))).toEqual(
+        statuses,
+      );
+    },
+  );
 
   it('goes one node at a time, can be cancelled, and is then retried on the rest', async () => {
     await create(node('one'), node('two'), node('three'), pod('mover', { node: 'one' }));

@@ -44,7 +44,13 @@ export interface SinceEdit {
 }
 
 /** The parts of our change that the node no longer shows. */
-function reversalsOn(view: View, entry: FoundEntry, node: Node, { before, after }: RecordedNode, now: NodeState): Reversal[] {
+function reversalsOn(
+  view: View,
+  entry: FoundEntry,
+  node: Node,
+  { before, after }: RecordedNode,
+  now: NodeState,
+): Reversal[] {
   const { added, removed } = taintDifference(before.taints, after.taints);
   const held = (taint: Taint): Taint | undefined =>
     now.taints.find((other) => taintId(other) === taintId(taint));
@@ -67,7 +73,9 @@ function reversalsOn(view: View, entry: FoundEntry, node: Node, { before, after 
     if (held(taint) && !added.some((other) => taintId(other) === taintId(taint)))
       messages.push(`${formatTaint(taint)} was put back. ${cause('remove', taint)}`);
   if (before.unschedulable !== after.unschedulable && now.unschedulable !== after.unschedulable)
-    messages.push(`The node was ${now.unschedulable ? 'cordoned' : 'uncordoned'} again. ${ours(CORDON) ?? ELSEWHERE}`);
+    messages.push(
+      `The node was ${now.unschedulable ? 'cordoned' : 'uncordoned'} again. ${ours(CORDON) ?? ELSEWHERE}`,
+    );
   return messages.map((message) => ({ node: node.name, message }));
 }
 
@@ -75,11 +83,7 @@ function isRecent({ write }: RecordedNode): boolean {
   return write !== undefined && Date.now() - Date.parse(write.time) < WATCH_LAG_MS;
 }
 
-async function reversalsOf(
-  source: Source,
-  view: View,
-  entry: FoundEntry,
-): Promise<Reversal[]> {
+async function reversalsOf(source: Source, view: View, entry: FoundEntry): Promise<Reversal[]> {
   let reads = 0;
   const check = async (recorded: RecordedNode): Promise<Reversal[]> => {
     const node = view.node(recorded.name);

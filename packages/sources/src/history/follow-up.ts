@@ -1,5 +1,12 @@
 import { counted, listed, UserError, type View } from '@taintmap/core';
-import { applyChanges, editsOf, formatChange, intentsOf, reverseChanges, type Plan } from '@taintmap/core/plan';
+import {
+  applyChanges,
+  editsOf,
+  formatChange,
+  intentsOf,
+  reverseChanges,
+  type Plan,
+} from '@taintmap/core/plan';
 import { canRetry, isDone, mayHaveChanged, resultFor, targetKey, type Recorded } from './entry.ts';
 import type { Entry, FoundEntry } from './history.ts';
 import { laterEditOf } from './later-edits.ts';
@@ -62,7 +69,10 @@ function uncoveredNotes({ whole, others }: FoundEntry): string[] {
   return others
     .filter((other) => other.undoneBy && !other.retries && other.intent.time <= time)
     .filter((other) => timeOf(other.undoneBy) >= time && isUncovered(other))
-    .map(({ intent }) => `It brings back what edit ${intent.id} did. That edit then stands again, and can be undone.`);
+    .map(
+      ({ intent }) =>
+        `It brings back what edit ${intent.id} did. That edit then stands again, and can be undone.`,
+    );
 }
 
 function undoNotes(view: View, entry: FoundEntry): string[] {
@@ -103,7 +113,9 @@ export function retryOf(entry: Entry): FollowUp {
   assertOpen(entry);
   const { intent, nodes } = entry.whole;
   const remaining = new Set(nodes.filter(canRetry).map(targetKey));
-  const lost = nodes.filter(({ status }) => status === 'gone' || status === 'replaced').map(({ name }) => name);
+  const lost = nodes
+    .filter(({ status }) => status === 'gone' || status === 'replaced')
+    .map(({ name }) => name);
   const edits = editsOf(intentsOf(intent.plan).filter((target) => remaining.has(targetKey(target))));
   return {
     plan: { ...intent.plan, edits, retries: intent.id },

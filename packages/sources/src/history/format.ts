@@ -66,7 +66,10 @@ export interface WriteLine extends NodeTarget {
 }
 
 export type Line =
-  IntentLine | WriteLine | ({ readonly type: 'result' } & NodeResult) | ({ readonly type: 'end' } & Partial<Ending>);
+  | IntentLine
+  | WriteLine
+  | ({ readonly type: 'result' } & NodeResult)
+  | ({ readonly type: 'end' } & Partial<Ending>);
 
 // These repeat parts of the HTTP contract on purpose: that may move on, and version 1 must stay readable.
 const text = z.string();
@@ -100,7 +103,13 @@ const line: z.ZodType<Line> = z.discriminatedUnion('type', [
     key: text.optional(),
     user: text,
     reason: text,
-    plan: z.object({ version: z.literal(1), cluster: text, edits: z.array(edit), undoes: text.optional(), retries: text.optional() }),
+    plan: z.object({
+      version: z.literal(1),
+      cluster: text,
+      edits: z.array(edit),
+      undoes: text.optional(),
+      retries: text.optional(),
+    }),
     process: z.object({ host: text, pid: z.number().int().positive() }),
   }),
   z.object({

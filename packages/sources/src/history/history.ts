@@ -106,7 +106,9 @@ export class History {
   }
 
   /** Resolves once the intent would survive a crash. */
-  async begin(about: Pick<IntentLine, 'context' | 'server' | 'key' | 'user' | 'reason' | 'plan'>): Promise<Journal> {
+  async begin(
+    about: Pick<IntentLine, 'context' | 'server' | 'key' | 'user' | 'reason' | 'plan'>,
+  ): Promise<Journal> {
     const time = new Date().toISOString();
     const id = newId(time);
     const intent: IntentLine = {

@@ -67,7 +67,14 @@ describe('an edit is undone only while its effect is gone', () => {
   });
 
   it('whatever the order, undoing until every edit is undone restores the node', async () => {
-    const spec = fc.constantFrom('x=1:NoSchedule', 'x=2:NoSchedule', 'x=3:NoSchedule', 'x-', 'cordon', 'uncordon');
+    const spec = fc.constantFrom(
+      'x=1:NoSchedule',
+      'x=2:NoSchedule',
+      'x=3:NoSchedule',
+      'x-',
+      'cordon',
+      'uncordon',
+    );
     const order = fc.infiniteStream(fc.nat());
     const property = fc.asyncProperty(fc.array(spec, { maxLength: 5 }), order, async (specs, picks) => {
       const { apply, undo, states, nodes } = start(['x=1:NoSchedule']);
@@ -120,7 +127,10 @@ describe('a retry', () => {
     expect(await get(id)).toMatchObject({ state: 'applied', retriedBy: again });
     expect(await get(again)).toMatchObject({ state: 'applied', retries: id });
     await undo(again);
-    expect([await states(id, again), taints()]).toEqual([['undone', 'undone'], ['y:NoSchedule', '', '']]);
+    expect([await states(id, again), taints()]).toEqual([
+      ['undone', 'undone'],
+      ['y:NoSchedule', '', ''],
+    ]);
   });
 
   it('is also the same plan run again, but not one that asks for less or for more', async () => {
@@ -140,7 +150,10 @@ describe('a retry', () => {
     const half = await undo(id, 'b');
     expect(await states(id, half)).toEqual(['applied', 'interrupted']);
     await retry(half);
-    expect([await states(id, half), taints()]).toEqual([['undone', 'applied'], ['', '', '']]);
+    expect([await states(id, half), taints()]).toEqual([
+      ['undone', 'applied'],
+      ['', '', ''],
+    ]);
   });
 
   it('leaves every chosen node to be drained, also one that was cordoned before', async () => {

@@ -8,9 +8,15 @@ const API_VERSION = 'authorization.k8s.io/v1';
 /** A rules review must name a namespace. None can have this name, so only cluster-wide rules come back. */
 const NO_NAMESPACE = '-';
 
-async function review(client: Client, kind: string, spec: object): Promise<Record<string, unknown> | undefined> {
+async function review(
+  client: Client,
+  kind: string,
+  spec: object,
+): Promise<Record<string, unknown> | undefined> {
   const call = { method: 'POST', body: { apiVersion: API_VERSION, kind, spec } } as const;
-  const answer = await client.json(`/apis/${API_VERSION}/${kind.toLowerCase()}s`, call).catch(() => undefined);
+  const answer = await client
+    .json(`/apis/${API_VERSION}/${kind.toLowerCase()}s`, call)
+    .catch(() => undefined);
   return isObject(answer) && isObject(answer.status) ? answer.status : undefined;
 }
 

@@ -1,6 +1,14 @@
 import { compareText, groupsOf } from '@taintmap/core';
 import { describeChange } from '@taintmap/core/plan';
-import { isDone, mayHaveChanged, openHistory, placeOf, summaryOf, type Entry, type NodeResult } from '@taintmap/sources/history';
+import {
+  isDone,
+  mayHaveChanged,
+  openHistory,
+  placeOf,
+  summaryOf,
+  type Entry,
+  type NodeResult,
+} from '@taintmap/sources/history';
 import { EXIT, type ExitCode } from '../../exit-code.ts';
 import type { SourceFlags } from '../../source/flags.ts';
 import { note, printJson, printLines, warn } from '../../terminal/output.ts';
@@ -43,12 +51,16 @@ function jsonOf(entry: Entry): object {
     undoneBy,
     retries,
     retriedBy,
-    changes: entry.nodes.filter(mayHaveChanged).toSorted(byName).map(({ name, uid, status, before, after }) => ({
-      ...describeChange(name, before, after),
-      uid,
-      ...(status === 'unknown' && { unconfirmed: true }),
-    })),
-    errors: entry.results.toSorted(byName)
+    changes: entry.nodes
+      .filter(mayHaveChanged)
+      .toSorted(byName)
+      .map(({ name, uid, status, before, after }) => ({
+        ...describeChange(name, before, after),
+        uid,
+        ...(status === 'unknown' && { unconfirmed: true }),
+      })),
+    errors: entry.results
+      .toSorted(byName)
       .filter((node) => !isDone(node))
       .map(({ name, status, message = status }) => ({ node: name, message })),
   };
@@ -56,8 +68,13 @@ function jsonOf(entry: Entry): object {
 
 /** The names that stand for more than one cluster. */
 function ambiguousContexts(entries: readonly Entry[]): Set<string> {
-  const groups = groupsOf(entries.map(({ intent }) => intent), ({ context }) => context);
-  const mixed = groups.filter(([first, ...rest]) => rest.some(({ plan }) => plan.cluster !== first.plan.cluster));
+  const groups = groupsOf(
+    entries.map(({ intent }) => intent),
+    ({ context }) => context,
+  );
+  const mixed = groups.filter(([first, ...rest]) =>
+    rest.some(({ plan }) => plan.cluster !== first.plan.cluster),
+  );
   return new Set(mixed.map(([{ context }]) => context));
 }
 
@@ -87,6 +104,11 @@ export async function run({ context, demo, output }: HistoryFlags): Promise<Exit
     });
   else if (entries.length === 0) note('No edits yet.');
   else
-    await printLines(table(['ID', 'TIME', 'CONTEXT', 'USER', 'STATE', 'EDIT', 'REASON'], entries.map((entry) => rowOf(entry, ambiguous))));
+    await printLines(
+      table(
+        ['ID', 'TIME', 'CONTEXT', 'USER', 'STATE', 'EDIT', 'REASON'],
+        entries.map((entry) => rowOf(entry, ambiguous)),
+      ),
+    );
   return EXIT.done;
 }

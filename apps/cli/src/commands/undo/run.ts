@@ -1,13 +1,7 @@
 import { UserError } from '@taintmap/core';
 import type { ClusterIdentity } from '@taintmap/sources';
 import { writerOf } from '@taintmap/sources/apply';
-import {
-  historyOf,
-  mayBeNewer,
-  summaryOf,
-  undoOf,
-  type History,
-} from '@taintmap/sources/history';
+import { historyOf, mayBeNewer, summaryOf, undoOf, type History } from '@taintmap/sources/history';
 import type { EditFlags } from '../../edit/flags.ts';
 import { runEdit } from '../../edit/run-edit.ts';
 import type { ExitCode } from '../../exit-code.ts';
@@ -29,7 +23,10 @@ async function newestEdit(
       'Run taintmap history to see what it holds.',
     );
   const newer = damaged.find((damage) => mayBeNewer(damage, entry));
-  return { id: entry.intent.id, doubt: newer && `The damaged entry ${newer.id} may be a newer edit than this one.` };
+  return {
+    id: entry.intent.id,
+    doubt: newer && `The damaged entry ${newer.id} may be a newer edit than this one.`,
+  };
 }
 
 export async function run(flags: EditFlags, [named]: readonly string[]): Promise<ExitCode> {

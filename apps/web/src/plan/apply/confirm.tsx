@@ -48,7 +48,15 @@ export function Confirm({ plan, impact: { confirmation, changes, evictions }, on
       }}
     >
       {required && (
-        <Callout tone="danger" role="alert" title={read.hasGrown ? 'The cluster has changed: this plan now deletes more' : 'This plan needs confirming'}>
+        <Callout
+          tone="danger"
+          role="alert"
+          title={
+            read.hasGrown
+              ? 'The cluster has changed: this plan now deletes more'
+              : 'This plan needs confirming'
+          }
+        >
           <ul>
             {reasons.map(({ code, message }) => (
               <li key={code + message}>{message}</li>
@@ -73,7 +81,9 @@ export function Confirm({ plan, impact: { confirmation, changes, evictions }, on
         <Spacer />
         <Button onPress={onClose}>Back</Button>
         <Button type="submit" variant={required ? 'danger' : 'primary'} disabledReason={obstacle}>
-          {changes.total === 0 && (plan.undoes ?? plan.retries) ? closing : `Apply to ${counted(changes.total, 'node')}`}
+          {changes.total === 0 && (plan.undoes ?? plan.retries)
+            ? closing
+            : `Apply to ${counted(changes.total, 'node')}`}
         </Button>
       </Row>
       <span className={styles.note}>Every node gets a dry run first{server && `, at ${server}`}.</span>

@@ -22,8 +22,14 @@ export function lookOfRun({ plan, end, id, done, total, results, isCancelling, i
       return { tone: 'accent', title: isCancelling ? 'Stopping after the writes under way' : progress };
     }
     case 'applied': {
-      const idle = plan.undoes ? 'Marked as undone: nothing was left to reverse' : 'Nothing was left to change';
-      return { tone: 'success', icon: 'check-circle', title: countOf('changed') > 0 ? `Applied to ${changed}` : idle };
+      const idle = plan.undoes
+        ? 'Marked as undone: nothing was left to reverse'
+        : 'Nothing was left to change';
+      return {
+        tone: 'success',
+        icon: 'check-circle',
+        title: countOf('changed') > 0 ? `Applied to ${changed}` : idle,
+      };
     }
     case 'partial':
       return { tone: 'warning', icon: 'alert', title: `Partly applied: ${sofar}` };

@@ -11,12 +11,14 @@ const ASK_AGAIN_MS = 1000;
 
 const NO_ANSWER: RunEnd = {
   outcome: 'lost',
-  message: 'Nodes may have changed. This page reads the outcome from the history as soon as the server answers.',
+  message:
+    'Nodes may have changed. This page reads the outcome from the history as soon as the server answers.',
 };
 
 const NO_ENTRY: RunEnd = {
   outcome: 'lost',
-  message: 'Its writes had begun, but the server’s history no longer has it. Preview the plan to see what is left.',
+  message:
+    'Its writes had begun, but the server’s history no longer has it. Preview the plan to see what is left.',
 };
 
 function advance(run: Run, event: ApplyEvent): Run {
@@ -88,7 +90,12 @@ async function readOutcome(source: string, run: Run): Promise<void> {
     );
     // A server that has just started does not know its cluster yet, and the staged plan is filed under that.
     if (ending && getRun(source)?.key === key && clusterOf(source) === plan.cluster)
-      return finish(source, id !== undefined && ending.id === null ? { ...run, id: undefined, end: NO_ENTRY } : advance(run, ending));
+      return finish(
+        source,
+        id !== undefined && ending.id === null
+          ? { ...run, id: undefined, end: NO_ENTRY }
+          : advance(run, ending),
+      );
     update(source, key, { end: NO_ANSWER });
     await new Promise((resolve) => setTimeout(resolve, ASK_AGAIN_MS));
   }

@@ -38,7 +38,8 @@ export function EntryDetail({
             <Row>
               <StateBadge state={state} />
               <span className="muted">
-                {clockTime(Date.parse(time))}, by {user}, through the context {context}{server && ` at ${server}`}
+                {clockTime(Date.parse(time))}, by {user}, through the context {context}
+                {server && ` at ${server}`}
               </span>
               {LINKS.filter(([field]) => entry[field]).map(([field, text]) => (
                 <ScreenLink key={field} screen="history" search={{ edit: entry[field] }}>
