@@ -1,4 +1,4 @@
-import { node, pod } from '@taintmap/core/testing';
+import { node, pod, workload } from '@taintmap/core/testing';
 import { testOnCluster } from './support/live.ts';
 import { expect } from './support/test.ts';
 
@@ -38,4 +38,24 @@ test('a pod that waits on a taint is bound once the taint is removed in the page
   await page.keyboard.press('Escape');
   await expect(explanation.getByText('Scheduled on worker', { exact: true })).toBeVisible();
   await expect(explanation).not.toContainText('As it would be with the staged plan');
+});
+
+test('once its pod is replaced, the explanation shows the workload whole, even from an older link', async ({
+  live,
+  cluster,
+  page,
+}) => {
+  const fields = { owner: 'StatefulSet/db', nodeSelector: { disk: 'none' } };
+  await cluster.create([workload('StatefulSet', 'db'), { ...pod('db-0', fields), status: undefined }]);
+  const { id } = await live.json('/status');
+  await page.goto(live.link(`/s/${id}/pending?namespace=default&name=db-0`));
+  await expect(page).toHaveURL(/of=StatefulSet%2Fdb/);
+  const link = page.url();
+
+  await cluster.create([pod('db-1', { owner: fields.owner, node: 'worker' })]);
+  await cluster.api.delete('/api/v1/namespaces/default/pods/db-0');
+  const explanation = page.getByRole('article', { name: 'Explanation' });
+  await expect(explanation).toContainText(/StatefulSet default\/db.*Every pod is ready \(1 of 1\)/);
+  await page.goto(link);
+  await expect(explanation).toContainText('Every pod is ready (1 of 1)');
 });

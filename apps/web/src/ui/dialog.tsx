@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { Dialog as AriaDialog, Heading, Modal, ModalOverlay } from 'react-aria-components';
+import { Breakable } from './breakable.tsx';
 import { Button } from './button.tsx';
 import styles from './dialog.module.css';
 
@@ -40,7 +41,7 @@ export function Dialog({
           <div className={styles.header}>
             <div>
               <Heading slot="title" className={styles.title}>
-                {title}
+                <Breakable text={title} />
               </Heading>
               {description && <p className="muted">{description}</p>}
             </div>

@@ -37,7 +37,9 @@ const sourceStatus = sourceSummary
       pending: z.number(),
       starting: z
         .number()
-        .describe('Those of `pending` that have a node, report no trouble and are under five minutes old'),
+        .describe(
+          'Those of `pending` that have a node, report no trouble and began to start under five minutes ago',
+        ),
     }),
   })
   .meta({ id: 'SourceStatus' });

@@ -24,24 +24,40 @@ function range<B>(all: Alike<B>, amount: (each: B) => number, format: (n: number
 }
 
 function podNames(pods: readonly Pod[]): string {
-  const distinct = [...new Set(pods)];
-  const names = distinct.slice(0, 3).map(({ namespace, name }) => `${namespace}/${name}`);
-  if (distinct.length > 3) names.push(`${distinct.length - 3} more`);
-  return `${distinct.length === 1 ? 'pod' : 'pods'} ${listed(names, 4)}`;
+  const names = [...new Set(pods)].map(({ namespace, name }) => `${namespace}/${name}`);
+  return `${names.length === 1 ? 'pod' : 'pods'} ${listed(names)}`;
 }
 
-function shortage(all: Alike<Of<'resource'>>, isBrief: boolean): string {
+function podNamesOrCount(pods: readonly Pod[]): string {
+  const { size } = new Set(pods);
+  return size > 2 ? counted(size, 'pod') : podNames(pods);
+}
+
+/** What follows "gpu-01 has" or "there is". */
+function shortage(all: Alike<Of<'resource'>>): string {
   const [{ resource, requested }] = all;
   const format = (amount: number): string => formatAmount(resource, amount);
+  const most = (field: 'free' | 'allocatable'): number =>
+    all.reduce((largest, each) => Math.max(largest, each[field]), 0);
   const size = range(all, ({ allocatable }) => allocatable, format);
-  if (resource === 'pods') return `the limit of ${size} pods is reached`;
-  if (size === '0') return `there is no ${resource} (the pod requests ${format(requested)})`;
-  const short = range(all, ({ free }) => requested - free, format);
-  if (isBrief) return `${resource} is short by ${short} (the pod requests ${format(requested)})`;
-  const left = range(all, ({ free }) => Math.max(0, free), format);
-  const isUnused = all.every(({ free, allocatable }) => free === allocatable);
-  const room = isUnused ? `only ${size} is allocatable` : `other pods' requests leave ${left} of ${size}`;
-  return `${resource} is short by ${short} (the pod requests ${format(requested)}; ${room})`;
+  const [name, asked] = [
+    resource.endsWith('/gpu') ? 'GPU' : resource,
+    `the pod requests ${format(requested)}`,
+  ];
+  if (resource === 'pods') return `no room for another pod (the limit is ${size})`;
+  // The node may have another maker's device, so only the exact name is true.
+  if (most('allocatable') === 0) return `no ${resource} (${asked})`;
+  if (most('allocatable') < requested)
+    return `too little ${name} (${asked}, and only ${size} is allocatable)`;
+  const isUniform = all.every(
+    ({ free, allocatable }) => free === all[0].free && allocatable === all[0].allocatable,
+  );
+  if (most('free') === 0) {
+    const taken = isUniform ? `${format(all[0].allocatable - all[0].free)} of ${size}` : 'all';
+    return `no free ${name} (${taken} are requested)`;
+  }
+  const left = isUniform ? `${format(most('free'))} of ${size}` : `at most ${format(most('free'))}`;
+  return `too little free ${name} (${asked}, and other pods' requests leave ${left})`;
 }
 
 /** `a: 0, b: 1, c: 1`, emptiest first. */
@@ -93,8 +109,7 @@ function membersLike<B extends Blocker>(_first: B, all: Alike): Alike<B> {
   return all as Alike<B>;
 }
 
-/** A clause that reads well after "On node-1,". */
-export function blockerClause(all: Alike): string {
+function clauseOf(all: Alike, namePods: typeof podNames): string {
   const [first] = all;
   switch (first.type) {
     case 'cordoned':
@@ -111,13 +126,13 @@ export function blockerClause(all: Alike): string {
         : `the node affinity ${first.unmet.map(formatRequirement).join(', ')} is not met`;
     case 'host-port': {
       const { ip, port, protocol } = first.port;
-      const holders = podNames(membersLike(first, all).map(({ holder }) => holder));
+      const holders = namePods(membersLike(first, all).map(({ holder }) => holder));
       return `host port ${port}/${protocol}${ip === '0.0.0.0' ? '' : ` on ${ip}`} is held by ${holders}`;
     }
     case 'resource':
-      return shortage(membersLike(first, all), false);
+      return `there is ${shortage(membersLike(first, all))}`;
     case 'disk-in-use':
-      return `the disk of volume ${first.volume} is in use by ${podNames(membersLike(first, all).map(({ holder }) => holder))}`;
+      return `the disk of volume ${first.volume} is in use by ${namePods(membersLike(first, all).map(({ holder }) => holder))}`;
     case 'claim-in-use':
       return `the ReadWriteOncePod claim ${first.claim} is in use by ${podNames([first.holder])}`;
     case 'volume-limit': {
@@ -146,16 +161,23 @@ export function blockerClause(all: Alike): string {
     case 'pod-affinity':
       return missingPeer(first);
     case 'anti-affinity':
-      return `the pod's anti-affinity forbids being ${domainOf(first.term)} as ${podNames(membersLike(first, all).map(({ other }) => other))}`;
+      return `the pod's anti-affinity forbids being ${domainOf(first.term)} as ${namePods(membersLike(first, all).map(({ other }) => other))}`;
     case 'existing-anti-affinity':
-      return `the anti-affinity of ${podNames(membersLike(first, all).map(({ other }) => other))} forbids this pod ${domainOf(first.term)}`;
+      return `the anti-affinity of ${namePods(membersLike(first, all).map(({ other }) => other))} forbids this pod ${domainOf(first.term)}`;
   }
 }
 
-/** `blockerClause` without the detail that a summary has no room for. */
-export function briefClause(all: Alike): string {
+/** A clause that reads well after "On node-1,". */
+export function blockerClause(all: Alike): string {
+  return clauseOf(all, podNames);
+}
+
+/** A short sentence with no full stop, for `place`, which names the nodes that have these blockers, one each. */
+export function blockerAt(place: string, all: Alike): string {
   const [first] = all;
-  return first.type === 'resource' ? shortage(membersLike(first, all), true) : blockerClause(all);
+  if (first.type !== 'resource') return `On ${place}, ${clauseOf(all, podNamesOrCount)}`;
+  const subject = place.replace(/^the /, 'The ');
+  return `${subject} ${all.length > 1 ? 'have' : 'has'} ${shortage(membersLike(first, all))}`;
 }
 
 export function rejectionClause({ type, claim, message }: Rejection): string {
@@ -188,8 +210,6 @@ export function describeBlocker(blocker: Blocker | Rejection): string {
 /** One sentence for several nodes, with ranges where their amounts differ. */
 export function describeAlike(all: Alike): string {
   const clause = blockerClause(all);
-  const [first] = all;
-  // A name keeps its letter case, even at the start of a sentence.
-  const name = first.type === 'resource' ? first.resource : first.type === 'volume-limit' && first.driver;
-  return name && clause.startsWith(name) ? `${clause}.` : sentence(clause);
+  // A driver's name keeps its letter case, even at the start of a sentence.
+  return all[0].type === 'volume-limit' ? `${clause}.` : sentence(clause);
 }

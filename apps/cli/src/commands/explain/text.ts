@@ -15,7 +15,7 @@ interface Told {
 function withReplicas(view: View, explanations: Iterable<Explanation>): Told[] {
   const told = new Map<string, Told>();
   for (const each of explanations) {
-    const key = [refKey(each.workload), each.state, each.summary].join('\n');
+    const key = [refKey(each.workload), each.state, each.summary, ...each.details].join('\n');
     const known = told.get(key);
     if (known) known.count++;
     else told.set(key, { first: explanationReportOf(view, each), count: 1 });

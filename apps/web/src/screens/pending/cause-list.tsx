@@ -19,7 +19,11 @@ function Entry({ subject, isChosen, children }: EntryProps): ReactNode {
   const [params] = useSearchParams();
   return (
     <li data-chosen={isChosen || undefined}>
-      <ScreenLink screen="pending" search={{ ...params, ...subject }} className={styles.entry}>
+      <ScreenLink
+        screen="pending"
+        search={{ ...params, ...subject, of: isChosen ? params.of : undefined }}
+        className={styles.entry}
+      >
         {children}
       </ScreenLink>
     </li>

@@ -1,7 +1,7 @@
 import { nameKey, refKey, type ObjectRef } from '@taintmap/core';
-import { explanationDoc, stateBadge, toMarkdown } from '@taintmap/core/reports';
+import { explanationDoc, readiness, stateBadge, toMarkdown } from '@taintmap/core/reports';
 import type { ExplanationReport } from '@taintmap/core/schemas';
-import type { ReactNode } from 'react';
+import { useEffect, type ReactNode } from 'react';
 import { problemOf } from '../../api/api-error.ts';
 import { useStatus } from '../../api/status.ts';
 import { useQuestion } from '../../api/use-question.ts';
@@ -10,10 +10,11 @@ import { TextView } from '../../document/text.tsx';
 import { usePlan } from '../../plan/plan-store.ts';
 import { useSearchParams } from '../../state/location.ts';
 import { Button } from '../../ui/button.tsx';
+import { Callout } from '../../ui/callout.tsx';
 import { CopyButton } from '../../ui/copy-button.tsx';
 import { Row, Spacer, Stack } from '../../ui/layout.tsx';
 import { ScreenLink } from '../../ui/screen-link.tsx';
-import { Answered, EmptyState } from '../../ui/states.tsx';
+import { Answered, EmptyState, Loading } from '../../ui/states.tsx';
 import styles from './explanation.module.css';
 
 const GROUPS_COPIED = 20;
@@ -29,7 +30,7 @@ function showFixes({ target }: { readonly target: Element }): void {
 }
 
 function Lead({ explanation }: Props): ReactNode {
-  const { kind, namespace, name, workload, summary } = explanation;
+  const { kind, namespace, name, workload, summary, details, pods } = explanation;
   const [best] = explanation.fixes;
   const [params] = useSearchParams();
   const cluster = useStatus((status) => status.name);
@@ -48,13 +49,14 @@ function Lead({ explanation }: Props): ReactNode {
           }
         />
       </div>
+      {pods && <Callout tone={pods.ready === pods.wanted ? 'success' : 'warning'} title={readiness(pods)} />}
       <Row>
         <TextView text={stateBadge(explanation)} />
         {kind !== 'Pod' && <span className="muted">Judged as one new replica.</span>}
         {refKey(workload) !== refKey(explanation) && (
           <span className="muted">
             Of{' '}
-            <ScreenLink screen="pending" search={{ ...params, ...workload }}>
+            <ScreenLink screen="pending" search={{ ...params, ...workload, of: undefined }}>
               {workload.kind} {workload.name}
             </ScreenLink>
           </span>
@@ -65,6 +67,9 @@ function Lead({ explanation }: Props): ReactNode {
         </ScreenLink>
       </Row>
       <p className={styles.summary}>{summary}</p>
+      {details.map((detail) => (
+        <p key={detail}>{detail}</p>
+      ))}
       {best && !best.lastResort && (
         <p>
           <strong>Best fix</strong> {best.summary}{' '}
@@ -87,9 +92,27 @@ function Parts({ explanation }: Props): ReactNode {
   );
 }
 
+/**
+ * Most fixes replace the pod. So the address keeps the pod's workload as `of`, and moves on to it once the pod is gone,
+ * even in a link that is opened later. Tells whether it is moving on.
+ */
+function useWorkloadOnceGone(subject: ObjectRef, workload: ObjectRef | undefined, isGone: boolean): boolean {
+  const [{ of }, setParams] = useSearchParams();
+  const hasOwner = subject.kind === 'Pod' && workload?.kind !== 'Pod';
+  const owner = hasOwner ? (workload ? `${workload.kind}/${workload.name}` : of) : undefined;
+  useEffect(() => {
+    const [kind, name] = owner?.split('/') ?? [];
+    if (isGone && name) setParams({ kind, name, of: undefined });
+    else if (owner !== of) setParams({ of: owner });
+  }, [isGone, owner, of, setParams]);
+  return isGone && owner?.includes('/') === true;
+}
+
 export function ExplanationPane({ subject }: { readonly subject: ObjectRef }): ReactNode {
   const query = useQuestion('POST /sources/:source/explain', subject);
   const problem = query.error && problemOf(query.error);
+  const isMovingOn = useWorkloadOnceGone(subject, query.data?.workload, problem?.code === 'not-found');
+  if (isMovingOn) return <Loading />;
   return (
     // oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- the keyboard must be able to scroll it
     <article

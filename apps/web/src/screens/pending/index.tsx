@@ -59,14 +59,11 @@ function Nothing({ answer, starting }: { readonly answer: Pending; readonly star
       <EmptyState title="Nothing matches" actions={<Button onPress={clear}>Clear the filters</Button>} />
     );
   }
+  const waiting = starting > 0 ? 'stuck' : 'Pending';
   if (hasNoPods) return <EmptyState icon="file" title="The files hold no unfinished pods" />;
-  if (answer.notChecked.length > 0) return <EmptyState icon="help" title="No Pending pod is known" />;
+  if (answer.notChecked.length > 0) return <EmptyState icon="help" title={`No ${waiting} pod is known`} />;
   return (
-    <EmptyState
-      icon="check-circle"
-      tone="success"
-      title={starting > 0 ? 'No pod is stuck' : 'No pod is Pending'}
-    >
+    <EmptyState icon="check-circle" tone="success" title={`No pod is ${waiting}`}>
       Search for any pod or workload to see where it could run.
     </EmptyState>
   );

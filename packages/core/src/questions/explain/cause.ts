@@ -35,8 +35,10 @@ export interface Cause {
 
 export interface Diagnosis {
   readonly cause: Cause;
-  /** One sentence. */
+  /** One sentence, with one cause. */
   readonly summary: string;
+  /** What else a reader needs so as not to be misled by the summary. */
+  readonly details?: string[];
   readonly advice?: readonly string[];
 }
 

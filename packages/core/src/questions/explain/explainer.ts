@@ -20,6 +20,7 @@ import type { PodFacts } from './facts.ts';
 import { presentFix } from './fixes/present.ts';
 import { searchFixes, type CheckedFix } from './fixes/search.ts';
 import { notCheckedOf } from './not-checked.ts';
+import { readinessOf } from './readiness.ts';
 import { schedulerMessageOf } from './scheduler-message.ts';
 import { candidateOf, type Candidate, type Subject } from './subject.ts';
 
@@ -151,6 +152,8 @@ export class Explainer {
     const fixes = finding.state === 'invalid' ? [] : (shared.fixes ??= yield* searchFixes(facts, mostFixes));
     return {
       ...brief,
+      details: finding.details ?? [],
+      pods: readinessOf(view, subject),
       node: candidate.boundTo,
       check: checkOf(brief, facts),
       feasibleNodes: analysis.feasible.map(({ name }) => name),

@@ -69,9 +69,10 @@ describe('a shortage behind a large count of taints', () => {
   const answer = explained(objects, 'monitor');
 
   it('leads with the node that the pod may use, and the amounts', () => {
-    expect(answer.summary).toBe(
-      'On open, cpu is short by 1 (the pod requests 2), and memory is short by 2Gi (the pod requests 8Gi).',
-    );
+    expect([answer.summary, ...answer.details]).toEqual([
+      "open has too little free cpu (the pod requests 2, and other pods' requests leave 1 of 4).",
+      "open has too little free memory (the pod requests 8Gi, and other pods' requests leave 6Gi of 16Gi).",
+    ]);
     expect(answer.predictedMessage).toBe(
       '0/5 nodes are available: 1 Insufficient cpu, 1 Insufficient memory, 4 node(s) had untolerated taint(s).',
     );
@@ -189,7 +190,7 @@ describe('a toleration for a spot pool', () => {
 
 it('blames no other pod when an empty node is too small', () => {
   const { blocked } = explained([node('a'), pod('big', { requests: { cpu: '500' } })], 'big');
-  expect(blocked[0].blockers[0].detail).toMatch(/the pod requests 500; only \d+ is allocatable/);
+  expect(blocked[0].blockers[0].detail).toMatch(/the pod requests 500, and only \d+ is allocatable/);
 });
 
 it('doubts a template with Gt until a stored pod shows that the feature gate is on', () => {

@@ -18,7 +18,7 @@ const textOf = memoize((blocker: Blocker): string => {
 });
 
 /** What two blockers of one type must share to be the same reason. This runs for every node, so it makes no text. */
-function reasonKey(blocker: Blocker): unknown {
+export function reasonKey(blocker: Blocker): unknown {
   switch (blocker.type) {
     case 'cordoned':
     case 'node-name':
@@ -55,7 +55,7 @@ function reasonKey(blocker: Blocker): unknown {
 }
 
 /** Splits one reason in two, where the two halves call for different words. */
-function variantOf(blocker: Blocker): string {
+export function variantOf(blocker: Blocker): string {
   if (blocker.type === 'resource' && blocker.allocatable === 0) return 'no-resource';
   if (blocker.type === 'pod-affinity' && blocker.lacksLabel) return 'affinity-label';
   return blocker.type === 'existing-anti-affinity' ? (blocker.term.topologyKey ?? '') : blocker.type;

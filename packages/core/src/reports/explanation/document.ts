@@ -34,6 +34,11 @@ function titleOf(explanation: ExplanationReport, replicas = 1): Span[] {
   return [named(explanation), `${others}: `, stateBadge(explanation)];
 }
 
+export function readiness({ ready, wanted }: NonNullable<ExplanationReport['pods']>): string {
+  const share = `${formatCount(ready)} of ${formatCount(wanted)}`;
+  return ready === wanted ? `Every pod is ready (${share}).` : `Not every pod is ready (${share}).`;
+}
+
 function planNote({ withoutPlan }: ExplanationReport): Block[] {
   return callout('As it would be with the staged plan', { tone: 'accent', icon: 'edit' }, [
     ...(withoutPlan ? [paragraph(`Without the plan: ${withoutPlan}`)] : []),
@@ -120,11 +125,16 @@ function tolerationSection({ tolerations }: ExplanationReport): Block[] {
 }
 
 export function explanationDoc(explanation: ExplanationReport, setting: Setting = {}): Doc {
-  const { summary, nodeCount, notChecked } = explanation;
+  const { summary, details, pods, nodeCount, notChecked } = explanation;
   const { replicas, cluster, isPlanned, mostGroups } = setting;
   return {
     title: titleOf(explanation, replicas),
-    lead: [summary, ...(cluster ? [['In ', code(cluster), `, of ${counted(nodeCount, 'node')}.`]] : [])],
+    lead: [
+      ...(pods ? [readiness(pods)] : []),
+      summary,
+      ...details,
+      ...(cluster ? [['In ', code(cluster), `, of ${counted(nodeCount, 'node')}.`]] : []),
+    ],
     blocks: [
       ...(isPlanned ? planNote(explanation) : []),
       { type: 'columns', blocks: [...funnelSection(explanation), ...schedulerSection(explanation)] },
@@ -143,7 +153,7 @@ export function shortExplanationDoc(explanation: ExplanationReport, replicas: nu
   const { summary, fixes, advice, check, state, newNode, schedulerMessage: said } = explanation;
   // One safe fix says enough. Without one, the rest is told, and before the control plane.
   const isFixed = check !== 'pass' && fixes.some(({ lastResort }) => !lastResort);
-  const lead: Text[] = [summary];
+  const lead: Text[] = [summary, ...explanation.details];
   // Where no blocker was found, the scheduler's own words are the best lead.
   if (said && (state === 'unknown' || state === 'schedulable'))
     lead.push(`${saidWhen(said.ageSeconds)}: ${said.message}`);

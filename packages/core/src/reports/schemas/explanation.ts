@@ -67,6 +67,11 @@ const explanation = objectRef.extend({
   state,
   cause,
   summary: z.string(),
+  details: strings.describe('What the summary leaves out, such as other blockers on the same nodes'),
+  pods: z
+    .object({ ready: z.number(), wanted: z.number() })
+    .optional()
+    .describe('For a workload that has pods'),
   node: z.string().optional().describe('The node that it is bound to'),
   check: z
     .enum(['pass', 'fail', 'unknown'])

@@ -1,17 +1,21 @@
+import { compareText } from '../../../base/compare.ts';
 import { counted, listed } from '../../../base/text/phrases.ts';
-import type { Judgement } from '../../../kubernetes/scheduler/index.ts';
-import type { Pod } from '../../../model/records.ts';
+import type { View } from '../../../cluster/view.ts';
+import type { Blocker, Judgement } from '../../../kubernetes/scheduler/index.ts';
+import type { Node, Pod } from '../../../model/records.ts';
 import { formatRequirement, formatSelector } from '../../../model/selectors/label-selector.ts';
 import { CORDON_TAINT } from '../../../providers/catalogue/index.ts';
-import { briefClause, rejectionClause, type Alike } from '../../../wording/describe-blocker.ts';
+import { poolOf } from '../../../providers/pools/index.ts';
+import { blockerAt, rejectionClause, type Alike } from '../../../wording/describe-blocker.ts';
 import { nodeNames, sentence } from '../../../wording/names.ts';
 import type { Analysis } from '../analysis.ts';
 import { causeOf, type Diagnosis } from '../cause.ts';
 import { nearMissFor, nearMissClause } from '../near-misses.ts';
-import { reasonsOf, type BlockedGroup } from '../survey.ts';
+import { reasonKey, reasonsOf, variantOf, type BlockedGroup } from '../survey.ts';
 import { unusableDomains } from '../unusable-domains.ts';
 
-const MOST_REASONS = 3;
+const MOST_REASONS = 4;
+const MOST_POOLS = 2;
 
 /** Leaves out a reason that only repeats another. */
 function distinctReasons(group: BlockedGroup): readonly Alike[] {
@@ -40,23 +44,54 @@ export function asideOf(judgement: Judgement, [blocker]: Alike): string | undefi
   return `the minimum of ${blocker.spread.minimum} is held by ${listed(domains)}, which the pod cannot use`;
 }
 
-function clausesOf(judgement: Judgement, group: BlockedGroup): string[] {
-  return distinctReasons(group).map((all) => {
-    const [clause, aside] = [briefClause(all), asideOf(judgement, all)];
-    return aside ? `${clause}: ${aside}` : clause;
-  });
+/** One reason, with every node on which it holds. */
+interface Reason {
+  readonly nodes: Node[];
+  readonly blockers: [Blocker, ...Blocker[]];
 }
 
-/** Every reason of a group, as one clause. Those of the group that was `told` before it are not repeated. */
-export function groupClause(judgement: Judgement, group: BlockedGroup, told?: BlockedGroup): string {
-  const [own, known] = [clausesOf(judgement, group), told ? clausesOf(judgement, told) : []];
-  const repeats = known.length > 0 && known.every((clause) => own.includes(clause));
-  const clauses = repeats ? ['the same holds', ...own.filter((clause) => !known.includes(clause))] : own;
-  const more = clauses.length - MOST_REASONS;
+/** Those of the nearest group come first, and then the commonest. */
+function reasonsAcross(groups: readonly BlockedGroup[]): Reason[] {
+  const byVariant = new Map<string, Map<unknown, Reason>>();
+  const reasons: Reason[] = [];
+  for (const group of groups) {
+    for (const all of distinctReasons(group)) {
+      const byKey = byVariant.get(variantOf(all[0])) ?? new Map<unknown, Reason>();
+      const known = byKey.get(reasonKey(all[0]));
+      known?.nodes.push(...group.nodes);
+      known?.blockers.push(...all);
+      if (known) continue;
+      const reason: Reason = { nodes: [...group.nodes], blockers: [...all] };
+      byVariant.set(variantOf(all[0]), byKey.set(reasonKey(all[0]), reason));
+      reasons.push(reason);
+    }
+  }
+  const nearest = groups[0] ? distinctReasons(groups[0]).length : 0;
   return [
-    ...clauses.slice(0, MOST_REASONS),
-    ...(more > 0 ? [`there ${more > 1 ? 'are' : 'is'} ${counted(more, 'more blocker')}`] : []),
-  ].join(', and ');
+    ...reasons.slice(0, nearest),
+    ...reasons.slice(nearest).toSorted((a, b) => b.nodes.length - a.nodes.length),
+  ];
+}
+
+/** Several nodes go by their pools, where those are few. */
+function placeOf(view: View, nodes: readonly Node[]): string {
+  const pools = [...new Set(nodes.map((node) => poolOf(view, node)))];
+  if (nodes.length === 1 || pools.length > MOST_POOLS || !pools.every((pool) => pool !== undefined))
+    return nodeNames(nodes.toSorted((a, b) => compareText(a.name, b.name)));
+  const isWhole = pools.reduce((sum, pool) => sum + pool.nodes.length, 0) === nodes.length;
+  const names = listed(pools.map(({ name }) => name).toSorted());
+  return `${isWhole ? 'the ' : ''}${counted(nodes.length, 'node')} of ${pools.length > 1 ? 'pools' : 'pool'} ${names}`;
+}
+
+/** A sentence for each of the first reasons of these groups, the main one first. */
+export function reasonSentences(judgement: Judgement, groups: readonly BlockedGroup[]): string[] {
+  const reasons = reasonsAcross(groups);
+  const told = reasons.slice(0, MOST_REASONS).map(({ nodes, blockers }) => {
+    const aside = asideOf(judgement, blockers);
+    return `${blockerAt(placeOf(judgement.view, nodes), blockers)}${aside ? `: ${aside}` : ''}.`;
+  });
+  const more = reasons.length - told.length;
+  return more > 0 ? [...told, `There ${more > 1 ? 'are' : 'is'} ${counted(more, 'more blocker')}.`] : told;
 }
 
 function unselectedClause({ view, pod }: Judgement): string {
@@ -80,17 +115,17 @@ function selectionOf({ spec }: Pod, named: string | undefined): string {
 }
 
 /** Says why these nodes are the ones, where it is a volume that picks them. */
-function volumeLead({ judgement, selected }: Analysis): string {
-  if (judgement.pod.volumes.length === 0) return '';
+function volumeTie({ judgement, selected }: Analysis): string | undefined {
+  if (judgement.pod.volumes.length === 0) return undefined;
   for (const node of selected) {
     for (const blocker of judgement.blockers(node)) {
       if (blocker.type === 'volume-zone')
-        return `claim ${blocker.claim} is in ${blocker.zones.join(' or ')}, and `;
+        return `claim ${blocker.claim} ties the pod to ${blocker.zones.join(' or ')}`;
       if (blocker.type === 'volume-affinity' && blocker.needs.length > 0)
-        return `the volume of claim ${blocker.claim} needs ${blocker.needs.map(formatRequirement).join(', ')}, and `;
+        return `the volume of claim ${blocker.claim} ties the pod to ${blocker.needs.map(formatRequirement).join(', ')}`;
     }
   }
-  return '';
+  return undefined;
 }
 
 /** Why no node fits. It leads with the nodes that the pod was meant for, and not with the largest count. */
@@ -104,7 +139,7 @@ export function blockedDiagnosis(analysis: Analysis): Diagnosis {
         : ({ type: 'volume', title: 'Claim not ready' } as const);
     return { cause, summary: sentence(`no node is tried, because ${rejectionClause(rejection)}`) };
   }
-  const [first, ...others] = analysis.nearest;
+  const [first] = analysis.nearest;
   const [blocker] = first?.blockers[0] ?? [];
   if (!first || !blocker) {
     return {
@@ -112,17 +147,8 @@ export function blockedDiagnosis(analysis: Analysis): Diagnosis {
       summary: sentence(unselectedClause(judgement)),
     };
   }
-  // The nearest group comes first. A larger one must still be told, or the sentence would mislead.
-  const [second, ...rest] = others.toSorted((a, b) => b.nodes.length - a.nodes.length);
-  const left = rest.reduce((sum, { nodes }) => sum + nodes.length, 0);
-  const parts = [first, ...(second ? [second] : [])].map(
-    (group) =>
-      `on ${nodeNames(group.nodes)}, ${groupClause(judgement, group, group === first ? undefined : first)}`,
-  );
-  if (left > 0) parts.push(`${counted(left, 'more node has', 'more nodes have')} other blockers`);
+  const [summary = '', ...details] = reasonSentences(judgement, analysis.nearest);
   const isTied = reasonsOf(first, 'volume-affinity').length + reasonsOf(first, 'volume-zone').length === 0;
-  return {
-    cause: causeOf(blocker),
-    summary: sentence((isTied ? volumeLead(analysis) : '') + parts.join('; ')),
-  };
+  const tie = isTied ? volumeTie(analysis) : undefined;
+  return { cause: causeOf(blocker), summary, details: tie ? [sentence(tie), ...details] : details };
 }

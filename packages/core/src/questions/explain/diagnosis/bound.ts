@@ -21,8 +21,10 @@ const USUAL_START_MS = 5 * 60_000;
 export const MERELY_STARTING = 'Scheduled, starting';
 
 /** Whether a Pending pod has a node, reports no trouble, and is still within the time that a start takes. */
-export function isMerelyStarting({ nodeName, waiting, created = -Infinity }: Pod, now: number): boolean {
-  return nodeName !== undefined && SETTING_UP.has(waiting?.reason) && now - created < USUAL_START_MS;
+export function isMerelyStarting({ nodeName, waiting, started, created }: Pod, now: number): boolean {
+  // A pod may have waited long for its node, so the time counts from when the kubelet took it on.
+  const since = started ?? created ?? -Infinity;
+  return nodeName !== undefined && SETTING_UP.has(waiting?.reason) && now - since < USUAL_START_MS;
 }
 
 interface Daemon {

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { node, pod, workload } from '../../../testing/objects.ts';
+import { node, NOW, pod, workload } from '../../../testing/objects.ts';
 import { explained } from '../testing/explained.ts';
 import { claimAt, event, MOUNTS_DATA, refused, secondsAgo, ZONE } from '../testing/objects.ts';
 
@@ -123,6 +123,16 @@ describe('a workload with no pods', () => {
   });
 });
 
+it.each([
+  [60, 'Scheduled, starting'],
+  [600, 'Scheduled, but not started'],
+])('a pod that waited an hour for its node, and has had it for %d s, is "%s"', (seconds, title) => {
+  const metadata = { creationTimestamp: new Date(NOW - 3_600_000).toISOString() };
+  const status = { phase: 'Pending', startTime: new Date(NOW - seconds * 1000).toISOString() };
+  const { cause } = explained([node('a'), pod('app', { node: 'a', metadata, status })], 'app');
+  expect(cause).toEqual({ type: 'starting', title });
+});
+
 describe('where could this run', () => {
   it('judges a running pod as if it were taken off its node', () => {
     const answer = explained(
@@ -138,17 +148,19 @@ describe('where could this run', () => {
 
   it('warns that a running pod could not come back', () => {
     expect(
-      explained([node('a', { taints: ['hold:NoSchedule'] }), pod('app', { node: 'a' })], 'app').summary,
-    ).toBe(
-      'It is on a; if it were made again, no node would take it: on a, the taint hold:NoSchedule is not tolerated.',
-    );
+      explained([node('a', { taints: ['hold:NoSchedule'] }), pod('app', { node: 'a' })], 'app'),
+    ).toMatchObject({
+      summary: 'It is on a; if it were made again, no node would take it.',
+      details: ['On a, the taint hold:NoSchedule is not tolerated.'],
+    });
   });
 
   it("counts a DaemonSet's nodes", () => {
     const objects = [node('a'), node('b', { taints: ['hold:NoSchedule'] }), workload('DaemonSet', 'logs')];
-    expect(explained(objects, 'ds/logs').summary).toBe(
-      'Its pods fit on 1 of the 2 nodes that it selects; on b no pod is made, because the taint hold:NoSchedule is not tolerated.',
-    );
+    expect(explained(objects, 'ds/logs')).toMatchObject({
+      summary: 'On b, the taint hold:NoSchedule is not tolerated, so no pod is made there.',
+      details: ['Its pods fit on 1 of the 2 nodes that it selects.'],
+    });
   });
 
   it('advises a reordering, as no fix, where a timed toleration matches first', () => {
@@ -174,24 +186,44 @@ describe('the first sentence', () => {
       node('b', { labels: { [ZONE]: 'eu-1b' }, unschedulable: true }),
     ];
     expect(
-      explained([...nodes, ...claimAt(ZONE, 'eu-1b'), pod('app', { volumes: MOUNTS_DATA })], 'app').summary,
-    ).toBe(`The volume of claim data needs ${ZONE}=eu-1b, and on b, a cordon keeps new pods out.`);
+      explained([...nodes, ...claimAt(ZONE, 'eu-1b'), pod('app', { volumes: MOUNTS_DATA })], 'app'),
+    ).toMatchObject({
+      summary: 'On b, a cordon keeps new pods out.',
+      details: [`The volume of claim data ties the pod to ${ZONE}=eu-1b.`],
+    });
   });
 
-  it('leads with the nodes that have the device, and does not repeat itself', () => {
-    const gpu = { taints: ['gpu:NoSchedule'], allocatable: { 'nvidia.com/gpu': '1' } };
-    const wants = { requests: { 'nvidia.com/gpu': '1' } };
+  it('gives one cause on the pool that has the device, and the rest below', () => {
+    const labels = { 'eks.amazonaws.com/nodegroup': 'ml' };
+    const gpu = { labels, taints: ['gpu:NoSchedule'], allocatable: { 'nvidia.com/gpu': '4' } };
     const objects = [
       node('a'),
-      node('b'),
-      node('free', gpu),
-      node('used', gpu),
-      pod('job', { node: 'used', ...wants }),
-      pod('app', wants),
+      node('gpu-01', gpu),
+      node('gpu-02', gpu),
+      pod('job', { node: 'gpu-01', requests: { 'nvidia.com/gpu': '4' } }),
+      pod('app', { requests: { 'nvidia.com/gpu': '1' } }),
     ];
-    expect(explained(objects, 'app').summary).toBe(
-      'On free, the taint gpu:NoSchedule is not tolerated; on used, the same holds, and nvidia.com/gpu is short by 1 (the pod requests 1).',
-    );
+    expect(explained(objects, 'app')).toMatchObject({
+      summary: 'On the 2 nodes of pool ml, the taint gpu:NoSchedule is not tolerated.',
+      details: ['gpu-01 has no free GPU (4 of 4 are requested).'],
+    });
+  });
+
+  it.each([
+    [['3'], '2', "n0 has too little free cpu (the pod requests 2, and other pods' requests leave 1 of 4)."],
+    [
+      ['3', '4'],
+      '2',
+      "n0 and n1 have too little free cpu (the pod requests 2, and other pods' requests leave at most 1).",
+    ],
+    [['5'], '1', 'n0 has no free cpu (5 of 4 are requested).'],
+    [['1'], '8', 'n0 has too little cpu (the pod requests 8, and only 4 is allocatable).'],
+  ])('says what nodes with %j of 4 CPUs in use lack for %s more', (used, cpu, summary) => {
+    const objects = used.flatMap((amount, index) => [
+      node(`n${index}`, { allocatable: { cpu: '4' } }),
+      pod(`busy-${index}`, { node: `n${index}`, requests: { cpu: amount } }),
+    ]);
+    expect(explained([...objects, pod('app', { requests: { cpu } })], 'app').summary).toBe(summary);
   });
 
   it('says what could not be checked, and promises nothing against the scheduler', () => {

@@ -37,18 +37,14 @@ function fitClause(facts: PodFacts): string {
   return `it fits${caveat && `${caveat},`} on ${formatCount(feasible.length)} of ${counted(total, 'node')}${names}${doomed}`;
 }
 
-function lowerFirst(text: string): string {
-  return text.charAt(0).toLowerCase() + text.slice(1);
-}
-
 function boundDiagnosis(facts: PodFacts, pod: Pod): Diagnosis {
   const starting = startingDiagnosis(facts, pod);
   if (starting) return starting;
   const { view, analysis } = facts;
   const lead = `it is on ${pod.nodeName}; if it were made again,`;
   if (analysis.feasible.length === 0 && view.nodes.length > 0) {
-    const { cause, summary } = blockedDiagnosis(analysis);
-    return { cause, summary: sentence(`${lead} no node would take it: ${lowerFirst(summary)}`) };
+    const { cause, summary, details = [] } = blockedDiagnosis(analysis);
+    return { cause, summary: sentence(`${lead} no node would take it`), details: [summary, ...details] };
   }
   const own = view.node(pod.nodeName ?? '');
   const away = own && !analysis.judgement.fits(own) ? `, but not on ${own.name}` : '';
@@ -97,11 +93,11 @@ function placementOf(facts: PodFacts): Finding {
   )
     return { state, ...daemonDiagnosis(analysis, caveatOf(facts)) };
   if (state === 'schedulable') return fittingDiagnosis(facts);
-  const { cause, summary } = blockedDiagnosis(analysis);
+  const { cause, summary, details } = blockedDiagnosis(analysis);
   const misplaced = candidate.subject.origin?.defects?.find(({ rule }) => rule === 'misplaced-tolerations');
   const aside =
     misplaced && cause.type === 'taint' ? `; the tolerations at ${misplaced.path} do nothing there` : '';
-  return { state, cause, summary: `${summary.slice(0, -1)}${aside}.` };
+  return { state, cause, summary: `${summary.slice(0, -1)}${aside}.`, details };
 }
 
 /** The subject's state and its main cause. The first stage of a pod's life that stops it is the one told. */
