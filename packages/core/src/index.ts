@@ -13,7 +13,9 @@ export { UserError, type ErrorCode } from './base/user-error.ts';
 export { byWorkload } from './cluster/by-workload.ts';
 export { Cluster, type ClusterOptions } from './cluster/cluster.ts';
 export { COMPLETE, coverageGap, type Coverage } from './cluster/coverage.ts';
+export { borrowers, inPlaceOf } from './cluster/manifests.ts';
 export { nodeGroupsOf } from './cluster/node-groups.ts';
+export { objectNameOf, podSpecPath, readPodTemplate } from './cluster/projection/project-controller.ts';
 export { parseTime } from './cluster/projection/project-meta.ts';
 export { withTaints } from './cluster/projection/project-node.ts';
 export { specFieldsOf } from './cluster/projection/project-pod.ts';
@@ -30,6 +32,7 @@ export { findWorkload, podsOf, topOwnerOf, workloadsOf } from './cluster/workloa
 export { withDaemonTolerations, withDefaultTolerations } from './kubernetes/admission/added-tolerations.ts';
 export { admit, admitManifest, isManifest } from './kubernetes/admission/admit.ts';
 export { daemonPlacement } from './kubernetes/controllers/daemon-placement.ts';
+export { valueAt } from './model/field-path.ts';
 export {
   ALL_KINDS,
   apiVersionOf,
@@ -39,6 +42,7 @@ export {
   knownKind,
   type Kind,
 } from './model/kinds.ts';
+export { changedPod } from './model/layout.ts';
 export {
   compareRefs,
   DEFECT_RULES,
@@ -47,10 +51,10 @@ export {
   refKey,
   refOf,
   type Defect,
+  type DryRun,
   type ObjectRef,
   type Origin,
 } from './model/object.ts';
-export { changedPod } from './model/layout.ts';
 export { formatAmount, toQuantity } from './model/quantity.ts';
 export {
   isController,
@@ -59,6 +63,7 @@ export {
   isPod,
   type ClusterRecord,
   type Controller,
+  type CustomPart,
   type Node,
   type Plain,
   type Pod,

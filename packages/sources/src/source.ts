@@ -85,6 +85,12 @@ export interface SkippedFile {
   readonly mayHoldWorkload: boolean;
 }
 
+export type PodVerdict =
+  | { readonly type: 'admitted'; readonly pod: unknown }
+  | { readonly type: 'refused'; readonly message: string; readonly status: number }
+  /** `not-asked`: a dry run is not to be had here. `failed`: it met a fault, such as a webhook that is down. */
+  | { readonly type: 'not-asked' | 'failed'; readonly reason: string };
+
 /** Where a cluster comes from: a live API server, files or the demo. */
 export interface Source {
   status(): SourceStatus;
@@ -97,6 +103,8 @@ export interface Source {
   /** The events of these objects only. Events that cannot be read are left out. */
   events(objects: readonly ObjectRef[], signal?: AbortSignal): Promise<readonly Plain<'Event'>[]>;
   readonly skippedFiles?: readonly SkippedFile[];
+  /** What admission makes of a pod. Nothing is stored. Only a live source that is not read-only has it. */
+  readonly dryRun?: (namespace: string, pod: object) => Promise<PodVerdict>;
   /** Absent for files. */
   readonly writer?: NodeWriter;
   close(): Promise<void>;
@@ -110,4 +118,6 @@ export interface SourceOptions {
   /** Keep up with changes, and keep trying after a failure. A one-off command lists once. */
   readonly watch?: boolean;
   readonly readOnly?: boolean;
+  /** Have the API server admit the pods of files that are laid over it. */
+  readonly dryRun?: boolean;
 }

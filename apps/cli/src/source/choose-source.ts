@@ -42,10 +42,12 @@ async function live(flags: SourceFlags, options: SourceOptions): Promise<Chosen>
 }
 
 async function files(paths: readonly string[], flags: SourceFlags, options: SourceOptions): Promise<Chosen> {
-  if (flags.context === '' || paths.includes('')) {
+  const given = [['--context', flags.context], ['--base', flags.base], ...paths.map((path) => ['-f', path])];
+  const empty = given.find(([, value]) => value === '');
+  if (empty) {
     throw new UserError(
       'invalid-input',
-      `${flags.context === '' ? '--context' : '-f'} was given an empty value.`,
+      `${empty[0]} was given an empty value.`,
       'If it comes from a variable, check that the variable is set.',
     );
   }
@@ -56,10 +58,17 @@ async function files(paths: readonly string[], flags: SourceFlags, options: Sour
       "Add --context, or give Cluster API's objects in another -f.",
     );
   }
-  const cluster = flags.context ? await live(flags, options) : undefined;
+  if (flags.base === '-' && paths.includes('-'))
+    throw new UserError(
+      'invalid-input',
+      '--base and -f both name standard input.',
+      'Save one of them to a file.',
+    );
+  const context = flags.context ? (await live(flags, options)).source : undefined;
   const { layFilesOver, openFiles } = await import('@taintmap/sources/files');
   const fileOptions = { ...options, namespace: flags.namespace };
-  const opening = cluster ? layFilesOver(cluster.source, paths, fileOptions) : openFiles(paths, fileOptions);
+  const cluster = flags.base ? await openFiles([flags.base], { ...options, isBase: true }) : context;
+  const opening = cluster ? layFilesOver(cluster, paths, fileOptions) : openFiles(paths, fileOptions);
   return { source: await opening, offers: () => [] };
 }
 
@@ -72,6 +81,13 @@ export async function chooseSource(
   const options = { ...wanted, poolLabels: flags.poolLabel };
   if (flags.demo) return demo(options);
   if (flags.filename) return files(flags.filename, flags, options);
+  if (flags.base !== undefined) {
+    throw new UserError(
+      'invalid-input',
+      '--base names what files are laid over, and no files were given.',
+      'Add the manifests with -f, or open the dump alone with -f.',
+    );
+  }
   try {
     return await live(flags, options);
   } catch (error) {

@@ -5,11 +5,17 @@ export interface SourceFlags {
   readonly kubeconfig?: string;
   readonly context?: string;
   readonly filename?: readonly string[];
+  readonly base?: string;
   readonly demo?: boolean;
   readonly poolLabel?: readonly string[];
   readonly managementContext?: string;
   /** `-n`, of the commands that have it: the namespace of a file's objects that name none. */
   readonly namespace?: string;
+}
+
+/** Whether the files are laid over a cluster, live or saved. */
+export function isLaidOver({ filename, context, base }: SourceFlags): boolean {
+  return filename !== undefined && (context ?? base) !== undefined;
 }
 
 /** They belong to the program, so they may come before or after the command's name, as kubectl's do. */
@@ -19,8 +25,14 @@ export function addSourceFlags(program: Command): void {
     .option('--context <name>', 'the kubeconfig context (default: the current one)')
     .option(
       '-f, --filename <path>',
-      'read a file, a folder, or - for standard input; with --context, lay it over that cluster (repeatable)',
+      'read a file, a folder, or - for standard input; with --context or --base, lay it over that cluster (repeatable)',
       repeatable,
+    )
+    .addOption(
+      new Option(
+        '--base <path>',
+        'a dump or snapshot to lay the files of -f over, in place of --context',
+      ).conflicts(['context', 'managementContext', 'demo']),
     )
     .addOption(
       new Option('--demo', 'use a generated cluster').conflicts(['filename', 'context', 'managementContext']),

@@ -10,6 +10,8 @@ export interface Wanted {
   /** A live source reads only these. */
   readonly kinds?: readonly Kind[];
   readonly watch?: boolean;
+  /** Have a live cluster admit the files' pods. */
+  readonly dryRun?: boolean;
 }
 
 /** Passes on each notice once, as it appears: a login prompt is of no use after the wait. */

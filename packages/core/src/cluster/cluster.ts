@@ -59,6 +59,7 @@ export class Cluster {
   apply(projection: Projection): void {
     if (projection.type === 'record') this.put(projection.record);
     else if (projection.type === 'finished') this.remove(projection.ref);
+    if ('more' in projection) for (const record of projection.more ?? []) this.put(record);
   }
 
   /** Adds or replaces a record. One that equals the record it replaces causes no new revision. */

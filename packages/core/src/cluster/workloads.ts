@@ -49,7 +49,8 @@ function workloadOf(view: View, ref: ObjectRef, podGroups: Workload['podGroups']
 
 /** Whether a controller is a workload even when it has no pods. */
 function standsAlone(controller: Controller | undefined): boolean {
-  return controller !== undefined && !controller.owner && !isFinished(controller);
+  if (!controller || controller.custom?.form === 'unread') return false;
+  return !controller.owner && !isFinished(controller);
 }
 
 /** Where the workload is, or would be. */

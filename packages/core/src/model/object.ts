@@ -48,7 +48,6 @@ export interface DryRun {
 
 /** Where in a file an object was read. */
 export interface Origin {
-  readonly dryRun?: DryRun;
   readonly file: string;
   readonly line?: number;
   /** The Helm template that it was rendered from, as its `# Source:` line names it. */
@@ -58,6 +57,9 @@ export interface Origin {
   readonly entryLines?: readonly number[];
   /** The records of other manifests with its kind, namespace and name, such as another environment's. */
   readonly namesakes?: readonly Meta[];
+  /** Its file is laid over a cluster. */
+  readonly isApplied?: true;
+  readonly dryRun?: DryRun;
 }
 
 export interface Meta extends ObjectRef {

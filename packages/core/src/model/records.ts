@@ -1,3 +1,4 @@
+import type { FieldPath } from './field-path.ts';
 import type { ControllerKind, Kind, KINDS } from './kinds.ts';
 import type { Meta } from './object.ts';
 import type { Resources } from './quantity.ts';
@@ -110,7 +111,7 @@ export interface Pod extends Meta {
   /** The first container that waits, while the pod is Pending. */
   readonly waiting: Waiting | undefined;
   readonly resize: Resize | undefined;
-  /** For a Pod manifest, its spec as it was written, before admission added to it. */
+  /** For a Pod manifest or a DaemonSet's template, its spec before admission added to it. */
   readonly written?: PodSpec;
 }
 
@@ -142,6 +143,18 @@ export interface RolloutFields {
   readonly completions?: number;
 }
 
+/** Where a custom resource describes one group of its pods. */
+export interface CustomPart {
+  /** The object's own name. A record's name has the group's role after a slash, where there are several. */
+  readonly resource: string;
+  /** To the pod spec, or to the object that holds the tolerations. */
+  readonly path: FieldPath;
+  /** `placement`: tolerations and the like, with no template. `unread`: it seems to run pods, but does not say which. */
+  readonly form: 'template' | 'placement' | 'unread';
+  /** The workload that lends its template. */
+  readonly workloadRef?: { readonly kind: string; readonly name: string };
+}
+
 /** An object with a pod template: a built-in workload kind or a custom resource. */
 export interface Controller extends Meta {
   readonly template: PodTemplate;
@@ -156,6 +169,7 @@ export interface Controller extends Meta {
   readonly claimTemplates: readonly ClaimTemplate[];
   /** Only `ReplicaFailure`, `Complete` and `Failed`, while they are true. */
   readonly conditions: readonly ControllerCondition[];
+  readonly custom?: CustomPart;
   /** For a manifest that is laid over a cluster, the cluster's own object of that name. */
   readonly former?: Controller;
 }

@@ -10,3 +10,4 @@ export { describeNodes, impactBlocks, impactDoc, impactSummary } from './impact/
 export { drainBlocks } from './impact/drain.ts';
 export { fateBadges, podStory, SIMULATION, type EvictedWorkload } from './impact/outcomes.ts';
 export { notes } from './impact/warnings.ts';
+export { leadOf } from './explanation/lead.ts';

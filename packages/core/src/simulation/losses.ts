@@ -59,11 +59,18 @@ export class Losses {
 
   *#describe(view: View, replicas: readonly Readonly<Replica>[]): Question<Unplaced[]> {
     const pods = (isPending: boolean): Pod[] =>
-      replicas.filter(({ was }) => (was === 'pending') === isPending).map(({ pod }) => pod);
-    return [
+      replicas.filter(({ was, hold }) => !hold && (was === 'pending') === isPending).map(({ pod }) => pod);
+    const made = [
       ...(yield* unplacedOf(view, pods(false), 'evicted')),
       ...(yield* unplacedOf(view, pods(true), 'pending')),
     ];
+    // A pod that waits its turn gets a new node if the one before it does.
+    const unmade = replicas.flatMap(({ pod, hold }): Unplaced[] => {
+      const newNode =
+        hold?.type === 'ordered' ? made.find((each) => each.pod.name === hold.behind)?.newNode : undefined;
+      return hold ? [{ pod, when: 'evicted', view, newNode, hold }] : [];
+    });
+    return [...made, ...unmade];
   }
 
   *add(outcome: Outcome): Question<void> {

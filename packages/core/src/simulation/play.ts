@@ -9,6 +9,7 @@ import { daemonSets } from './actors/daemon-sets.ts';
 import { drain, type DrainProgress } from './actors/drain.ts';
 import { kubelets } from './actors/kubelets.ts';
 import { lostNodes } from './actors/lost-nodes.ts';
+import { Rollout, rollouts, type Progress } from './actors/rollouts.ts';
 import { taintController } from './actors/taint-controller.ts';
 import { Run, type Replica } from './run.ts';
 import type { Start } from './scenario.ts';
@@ -22,6 +23,8 @@ export interface Outcome {
   /** By the `refKey` of their workload. */
   readonly unplaced: ReadonlyMap<string, readonly Readonly<Replica>[]>;
   readonly drain: Readonly<DrainProgress>;
+  /** By the `refKey` of each workload that was applied. */
+  readonly rollouts: ReadonlyMap<string, Progress>;
   readonly notChecked: ReadonlySet<Gap>;
 }
 
@@ -50,12 +53,14 @@ function isMissed({ state, was, pod }: Replica): boolean {
 export function* play(start: Start, number: number, queued: readonly Pod[]): Question<Outcome> {
   const run = new Run(start, number, queued);
   const progress: DrainProgress = { delayed: new Set(), left: [] };
+  const applied = (start.scenario.apply ?? []).map((each) => new Rollout(run, each));
   yield* run.play([
     kubelets(run),
     lostNodes(run),
     taintController(run),
     drain(run, progress),
     daemonSets(run),
+    rollouts(run, applied),
   ]);
   const groups = byWorkload(start.before, [...run.replicas.values()].filter(isMissed));
   return {
@@ -63,6 +68,7 @@ export function* play(start: Start, number: number, queued: readonly Pod[]): Que
     replicas: run.replicas,
     unplaced: new Map(groups.map(({ workload, items }) => [refKey(workload), items])),
     drain: progress,
+    rollouts: new Map(applied.map((each) => [refKey(each.record), each.progress])),
     notChecked: run.notChecked,
   };
 }

@@ -1,6 +1,8 @@
 import type { Question } from '../base/question.ts';
 import { seededRandom, type Random } from '../base/random.ts';
 import type { Draft } from '../cluster/view.ts';
+import type { Refusal } from '../kubernetes/admission/plugin.ts';
+import { QuotaLedger } from '../kubernetes/admission/resource-quota.ts';
 import { Disruptions } from '../kubernetes/controllers/disruption.ts';
 import { successorOf } from '../kubernetes/controllers/successor.ts';
 import type { Gap } from '../kubernetes/scheduler/gap.ts';
@@ -9,10 +11,12 @@ import { changedPod } from '../model/layout.ts';
 import { conditionOf, type Pod } from '../model/records.ts';
 import { inArrivalOrder } from './arrival.ts';
 import { candidateNodes } from './candidates.ts';
+import { holdOf, type Hold } from './replacements.ts';
 import type { Start } from './scenario.ts';
 
 export type Deletion =
-  { readonly type: 'taint' | 'node-lost' | 'drain' } | { readonly type: 'preemption'; readonly by: Replica };
+  | { readonly type: 'taint' | 'node-lost' | 'drain' | 'rollout' }
+  | { readonly type: 'preemption'; readonly by: Replica };
 
 /** A pod that a run deleted, found Pending or made, together with each pod that then took its place. */
 export interface Replica {
@@ -24,6 +28,8 @@ export interface Replica {
   pod: Pod;
   /** `returns`: it is made again on its node, with no word from the scheduler. */
   state: 'placed' | 'unplaced' | 'returns' | 'gone';
+  /** Why an unplaced one has not even been made. */
+  hold?: Hold;
 }
 
 /** A part of the control plane. It is asked whenever the scheduler is idle, and says whether it did anything. */
@@ -50,6 +56,11 @@ export class Run {
   readonly #scheduler: Scheduler;
   /** By `pod`. */
   readonly #bound = new Map<Pod, Replica>();
+  readonly #quotas: QuotaLedger;
+  /** The first pods of the replicas that an actor replaces itself. */
+  readonly #takenOver = new Set<Pod>();
+  /** Replacements that are yet to be made. */
+  #unmade: Replica[] = [];
   #arrivals: Replica[] = [];
   #unplaced: Replica[] = [];
   #hasFreedRoom = true;
@@ -61,6 +72,7 @@ export class Run {
     this.random = seededRandom(number);
     const unbound = start.view.pendingPods.filter(({ nodeName }) => nodeName === undefined);
     this.draft = start.view.draft().apply({ removePods: unbound });
+    this.#quotas = new QuotaLedger(start.view);
     this.disruptions = new Disruptions(start.before, this.draft);
     this.#scheduler = new Scheduler(this.draft, this.random, {
       candidates: candidateNodes,
@@ -75,7 +87,7 @@ export class Run {
   }
 
   get hasUnplaced(): boolean {
-    return this.#unplaced.length > 0;
+    return this.#unplaced.length + this.#unmade.length > 0;
   }
 
   /** The replica whose latest pod is this bound one, if the run has touched it. */
@@ -83,12 +95,33 @@ export class Run {
     return this.#bound.get(pod);
   }
 
-  /** A new pod with no node. */
-  create(pod: Pod): Replica {
+  /** Makes a pod with no node, unless a quota refuses it. */
+  create(pod: Pod): Refusal | undefined {
+    const refusal = this.#quotas.charge(pod);
+    if (refusal) return refusal;
     const replica: Replica = { first: pod, was: 'new', pod, state: 'unplaced' };
     this.replicas.set(pod, replica);
     this.#arrivals.push(replica);
-    return replica;
+    return undefined;
+  }
+
+  /** From now on only the caller replaces these pods. It is given those that nobody had, and the terminating ones end. */
+  takeOver(pods: readonly Pod[]): Pod[] {
+    const free = pods.filter((pod) => !this.#takenOver.has(pod));
+    for (const pod of free) this.#takenOver.add(pod);
+    this.retire(free.filter(({ deleting }) => deleting !== undefined));
+    return free.filter(({ deleting }) => deleting === undefined);
+  }
+
+  /** Deletes pods that were taken over, each named by its first record, whether it has a node or not. */
+  retire(firsts: readonly Pod[]): void {
+    const bound: Pod[] = [];
+    for (const first of firsts) {
+      const replica = this.replicas.get(first);
+      if (replica?.state === 'unplaced') this.withdraw(replica);
+      else bound.push(replica?.pod ?? first);
+    }
+    this.#delete(bound, { type: 'rollout' });
   }
 
   /** Takes bound pods away, and nothing replaces them. */
@@ -98,6 +131,7 @@ export class Run {
     this.disruptions.podsChanged();
     this.#hasFreedRoom = true;
     for (const pod of pods) {
+      this.#quotas.release(pod);
       const replica = this.#bound.get(pod);
       if (replica) replica.state = 'gone';
       this.#bound.delete(pod);
@@ -106,6 +140,7 @@ export class Run {
 
   /** Takes a pod that has no node out of the scheduler's queue for good. */
   withdraw(replica: Replica): void {
+    if (!replica.hold) this.#quotas.release(replica.pod);
     replica.state = 'gone';
   }
 
@@ -130,6 +165,10 @@ export class Run {
       }
       if (!replica)
         this.replicas.set(pod, (replica = { first: pod, was: 'running', deletion, pod, state: 'gone' }));
+      if (this.#takenOver.has(replica.first)) {
+        leaving.push(pod);
+        continue;
+      }
       const successor = successorOf(this.start.view, pod, deletion.type === 'preemption');
       if (successor.type === 'same-node') {
         replica.state = 'returns';
@@ -144,8 +183,19 @@ export class Run {
     for (const [replica, pod] of replaced) {
       replica.pod = pod;
       replica.state = 'unplaced';
-      this.#arrivals.push(replica);
+      this.#unmade.push(replica);
     }
+  }
+
+  /** Whether any replacement got past its controller and admission. */
+  #makeReplacements(): boolean {
+    const waiting = this.#unmade.filter(({ state }) => state === 'unplaced');
+    this.#unmade = [];
+    for (const replica of waiting) {
+      replica.hold = holdOf(this.start.view, this.draft, this.#quotas, replica.pod);
+      (replica.hold ? this.#unmade : this.#arrivals).push(replica);
+    }
+    return this.#unmade.length < waiting.length;
   }
 
   /** A pod that fails on a healthy node is taken to fail on the next one too. */
@@ -186,6 +236,7 @@ export class Run {
   /** Pods that wait already are ahead of new ones. They are tried again only after a change that could help. */
   *#scheduleAll(): Question<void> {
     let hasBound = false;
+    this.#makeReplacements();
     do {
       const isWorthTrying = (replica: Replica): boolean =>
         this.#hasFreedRoom || (hasBound && waitsOnOthers(replica.pod));
@@ -197,7 +248,7 @@ export class Run {
       this.#arrivals = [];
       this.#hasFreedRoom = false;
       hasBound = yield* this.#scheduleEach(queue);
-    } while (hasBound || this.#arrivals.length > 0);
+    } while (this.#makeReplacements() || hasBound);
   }
 
   /** Plays until nothing moves. The draft then has the pods that found no node too, as Pending. */
@@ -207,7 +258,7 @@ export class Run {
       for (const actor of actors) if (yield* actor()) hasMoved = true;
       yield* this.#scheduleAll();
     }
-    const unplaced = [...this.replicas.values()].filter(({ state }) => state === 'unplaced');
+    const unplaced = [...this.replicas.values()].filter(({ state, hold }) => state === 'unplaced' && !hold);
     this.draft.apply({ addPods: unplaced.map(({ pod }) => pod) });
   }
 }

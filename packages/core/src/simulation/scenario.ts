@@ -2,6 +2,7 @@ import type { Question } from '../base/question.ts';
 import type { View } from '../cluster/view.ts';
 import { timersInSteps, type Timers } from '../kubernetes/controllers/taint-eviction.ts';
 import type { Node } from '../model/records.ts';
+import { withApplied, type Applied } from './applied.ts';
 import { nodeChangesOf, type NodeChange, type SkippedNode } from './plan/node-changes.ts';
 import type { Plan } from './plan/plan.ts';
 
@@ -13,6 +14,8 @@ export interface WhatIf {
   readonly drain?: readonly string[];
   /** Each is added, or replaces the node of the same name. */
   readonly nodes?: readonly Node[];
+  /** Workloads that are made or changed. */
+  readonly apply?: readonly Applied[];
 }
 
 export interface Scenario extends WhatIf {
@@ -45,8 +48,8 @@ function cordoned(view: View, names: readonly string[]): Node[] {
 }
 
 export function* startOf(before: View, scenario: Scenario): Question<Start> {
-  const { plan, lose, drain = [], nodes = [] } = scenario;
-  const given = withNodes(before, nodes);
+  const { plan, lose, drain = [], nodes = [], apply = [] } = scenario;
+  const given = withNodes(withApplied(before, apply), nodes);
   const { changes, skipped } = plan ? nodeChangesOf(given, plan) : { changes: [], skipped: [] };
   yield;
   const edited = changes.map(({ settled }) => settled);

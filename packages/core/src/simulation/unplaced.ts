@@ -5,6 +5,7 @@ import { podClassesOf } from '../kubernetes/scheduler/pod-classes.ts';
 import { changedPod } from '../model/layout.ts';
 import type { Pod } from '../model/records.ts';
 import { judgeNewNode, type NewNode } from '../providers/autoscalers/new-node.ts';
+import type { Hold } from './replacements.ts';
 
 /** A pod with no node to go to. */
 export interface Unplaced {
@@ -15,6 +16,8 @@ export interface Unplaced {
   /** The view in which it found none. */
   readonly view: View;
   readonly newNode: NewNode | undefined;
+  /** Why it was not even made. */
+  readonly hold?: Hold;
 }
 
 export function waitsForPool({ newNode }: Unplaced): boolean {

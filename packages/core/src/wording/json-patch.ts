@@ -1,5 +1,5 @@
 import { isObject } from '../model/shapes/shape.ts';
-import { valueAt, type FieldPath } from '../providers/pools/owner-link.ts';
+import { valueAt, type FieldPath } from '../model/field-path.ts';
 
 /** An RFC 6902 operation whose path is not yet text. */
 export interface Step {

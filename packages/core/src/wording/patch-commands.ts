@@ -1,20 +1,22 @@
 import { shellWord } from '../base/text/shell.ts';
+import { objectNameOf } from '../cluster/projection/project-controller.ts';
 import { KINDS, knownKind } from '../model/kinds.ts';
 import type { Meta } from '../model/object.ts';
 import { isController, type Controller, type Pod } from '../model/records.ts';
 import type { Operation } from './json-patch.ts';
 import { kubectl, type Destination } from './kubectl.ts';
 
-type Addressed = Pick<Meta, 'kind' | 'apiVersion' | 'namespace' | 'name'>;
+type Addressed = Pick<Meta, 'kind' | 'apiVersion' | 'namespace' | 'name'> & Pick<Controller, 'custom'>;
 
 /** A custom kind's paths differ between versions, so it is addressed in the version that was read. */
-function address({ kind, apiVersion, namespace, name }: Addressed): string[] {
+function address(object: Addressed): string[] {
+  const { kind, apiVersion, namespace } = object;
   const [group = '', version] = apiVersion.split('/');
   const known = knownKind(kind, apiVersion);
   const resource = group.includes('.')
     ? `${known ? KINDS[known].resource : kind.toLowerCase()}.${version}.${group}`
     : kind.toLowerCase();
-  return [`${resource}/${name}`, ...(namespace ? ['-n', namespace] : [])];
+  return [`${resource}/${objectNameOf(object)}`, ...(namespace ? ['-n', namespace] : [])];
 }
 
 /** Fails on another object of that name, in this cluster or another. A manifest has no UID. */

@@ -1,5 +1,7 @@
 import {
   admitManifest,
+  borrowers,
+  inPlaceOf,
   isController,
   isNode,
   isPod,
@@ -11,6 +13,7 @@ import {
   type View,
 } from '@taintmap/core';
 import type { Source } from '../source.ts';
+import { DryRuns } from './dry-runs.ts';
 import { noticesOf, skippedFilesOf } from './objects/notices.ts';
 import { recordsOf } from './objects/records.ts';
 import { namedPaths, readFiles, type FileOptions } from './read-files.ts';
@@ -31,42 +34,66 @@ function namesakes(live: View, pods: readonly Pod[]): Pod[] {
   return [...live.pods()].filter(({ namespace, name }) => names.has(nameKey(namespace, name)));
 }
 
+function asApplied(record: ClusterRecord): ClusterRecord {
+  return { ...record, origin: record.origin && { ...record.origin, isApplied: true } };
+}
+
 function overlay(live: View, records: readonly ClusterRecord[]): View {
   const nodes = records.filter(isNode);
   const pods = records.filter(isPod);
   const withObjects = live.with({
     nodes: nodes.length > 0 ? nodes : undefined,
-    controllers: records.filter(isController),
+    controllers: records.filter(isController).map((each) => inPlaceOf(live.controller(each), each)),
     objects: records.filter(isPlain).filter((object) => !isBoundAlready(live, object)),
   });
   return withObjects.with({
+    controllers: borrowers(withObjects),
     removePods: namesakes(live, pods),
     addPods: pods.map((pod) => admitManifest(withObjects, pod)),
   });
 }
 
-/** The live cluster with the files' objects in place of their namesakes. Only those have an `origin`. */
+/** A cluster, live or saved, with the files' objects in place of their namesakes. Only those have an `origin`. */
 export async function layFilesOver(
   live: Source,
   paths: readonly string[],
   options: FileOptions = {},
 ): Promise<Source> {
-  const namespace = options.namespace ?? live.status().namespace;
-  const collection = await readFiles(namedPaths(paths), { ...options, namespace });
-  const records = [...recordsOf(collection)];
+  const namespace = options.namespace ?? live.status().namespace ?? 'default';
+  const dryRuns = options.dryRun && live.dryRun ? new DryRuns(namespace) : undefined;
+  const collection = await readFiles(namedPaths(paths), { ...options, namespace, onObject: dryRuns?.note });
+  const records = [...recordsOf(collection)].map(asApplied);
   const notices = noticesOf(collection);
   if (collection.kinds.has('Node'))
     notices.push('Nodes in the files that the cluster does not have are left out.');
-  const over = memoize((view: View) => overlay(view, records));
+  const listeners = new Set<() => void>();
+  let over = memoize((view: View) => overlay(view, records));
+  let admitting: Promise<void> | undefined;
+  const admit = async (): Promise<void> => {
+    const answered = await dryRuns?.send(live, records, records.filter(isPlain));
+    if (!answered) return;
+    over = memoize((view: View) => overlay(view, answered));
+    for (const listener of listeners) listener();
+  };
+  const loaded = (): Promise<void> => live.loaded().then(() => (admitting ??= admit()));
+  // A server does not wait for its source. Where the cluster cannot be read, the status says so.
+  if (dryRuns) loaded().catch(() => undefined);
   return {
     status() {
       const status = live.status();
       return { ...status, notices: [...status.notices, ...notices] };
     },
-    skippedFiles: skippedFilesOf(collection),
+    skippedFiles: [...(live.skippedFiles ?? []), ...skippedFilesOf(collection)],
     view: () => over(live.view()),
-    loaded: () => live.loaded(),
-    subscribe: (listener) => live.subscribe(listener),
+    loaded,
+    subscribe(listener) {
+      listeners.add(listener);
+      const stop = live.subscribe(listener);
+      return () => {
+        listeners.delete(listener);
+        stop();
+      };
+    },
     events: (objects, signal) => live.events(objects, signal),
     get writer() {
       return live.writer;

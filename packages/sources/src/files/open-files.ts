@@ -1,11 +1,14 @@
 import { basename } from 'node:path';
 import {
   admitManifest,
+  borrowers,
+  changedPod,
   Cluster,
   isManifest,
   isPod,
   listed,
   refKey,
+  type ClusterRecord,
   type ObjectRef,
   type Plain,
   type View,
@@ -18,6 +21,10 @@ import { noticesOf, skippedFilesOf } from './objects/notices.ts';
 import { recordsOf } from './objects/records.ts';
 import { namedPaths, readFiles, type FileOptions, type Named } from './read-files.ts';
 
+function withoutOrigin(record: ClusterRecord): ClusterRecord {
+  return isPod(record) ? changedPod(record, { origin: undefined }) : { ...record, origin: undefined };
+}
+
 function viewOf(collection: Collection, now: number, options: FileOptions): View {
   const recorded = collection.snapshots.flatMap(({ poolLabels }) => poolLabels);
   const poolLabels = [...new Set([...(options.poolLabels ?? []), ...recorded])];
@@ -25,9 +32,11 @@ function viewOf(collection: Collection, now: number, options: FileOptions): View
   for (const [kind, coverage] of coverageOf(collection)) cluster.setCoverage(kind, coverage);
   const manifests = [];
   for (const record of recordsOf(collection)) {
-    if (isPod(record) && isManifest(record)) manifests.push(record);
-    else cluster.put(record);
+    const kept = options.isBase ? withoutOrigin(record) : record;
+    if (isPod(kept) && isManifest(kept)) manifests.push(kept);
+    else cluster.put(kept);
   }
+  for (const borrower of borrowers(cluster.view())) cluster.put(borrower);
   // Admission reads runtime classes, which may come after the pod.
   const rest = cluster.view();
   for (const pod of manifests) cluster.put(admitManifest(rest, pod));

@@ -13,6 +13,10 @@ export interface FileOptions extends SourceOptions {
   readonly namespace?: string;
   /** A lower limit on the unpacked size than the usual one. */
   readonly totalBytes?: number;
+  /** They stand in for a live cluster under other files, so their objects have no `origin`. */
+  readonly isBase?: boolean;
+  /** Sees each object whole, with the records that were made of it. */
+  readonly onObject?: Collection['onObject'];
 }
 
 /** What the user named: one file, or the files of a folder. */
@@ -51,6 +55,7 @@ export function namedPaths(paths: readonly string[]): Named[] {
 /** Rejects with a `UserError`, unless the fault lies in single files of a folder or an archive that holds others. */
 export async function readFiles(named: readonly Named[], options: FileOptions): Promise<Collection> {
   const collection = new Collection(options.namespace ?? 'default');
+  collection.onObject = options.onObject;
   const unpacker = new Unpacker({
     totalBytes: options.totalBytes,
     onText: (file) => (file.found ? readOrSkip : readWhole)(collection, file),

@@ -13,6 +13,7 @@ import {
 import type { NodeWriter, Source, SourceOptions, SourceStatus } from '../source.ts';
 import { Client } from './connection/client.ts';
 import { detailsOf } from './connection/failures.ts';
+import { dryRunPod } from './dry-run.ts';
 import { editAccessOf, mayPatchNodes } from './edit-access.ts';
 import { EventReader } from './event-reader.ts';
 import type { KubeconfigOptions } from './kubeconfig/load.ts';
@@ -39,6 +40,7 @@ const MOST_SENDING_MS = 300;
 
 export class LiveSource implements Source {
   readonly writer: NodeWriter;
+  readonly dryRun: Source['dryRun'];
   readonly #options: LiveOptions;
   readonly #closing = new AbortController();
   readonly #listeners = new Set<() => void>();
@@ -70,6 +72,7 @@ export class LiveSource implements Source {
     });
     this.#client = this.#connect(options.context);
     this.writer = new LiveNodeWriter(this.#client, readOnly);
+    this.dryRun = readOnly ? undefined : (namespace, pod) => dryRunPod(this.#client, namespace, pod);
     this.#events = new EventReader(this.#client);
     const own = new Discovery(this.#client, options.namespace);
     const management = managementContext ? new Discovery(this.#connect(managementContext)) : own;

@@ -8,7 +8,11 @@ export function defineExplain(program: Command): void {
     .usage('[POD | KIND/NAME] [options]')
     .argument('[name...]', 'a pod, or a workload as KIND/NAME or KIND NAME (default: every Pending pod)');
   addNamespaceFlags(explain, 'look only in this namespace')
-    .option('--check', 'exit with 1 if something could not be placed, and with 3 if that cannot be told')
+    .option(
+      '--check',
+      'exit with 1 if a rollout would stall or be refused, and with 3 if that cannot be told',
+    )
+    .option('--read-only', "send no server-side dry run of the files' pods")
     .addOption(outputOption('text', 'json'))
     .addHelpText(
       'after',
@@ -20,6 +24,7 @@ export function defineExplain(program: Command): void {
           'Fail a pipeline if a chart could not be placed in production',
           'helm template ./chart | taintmap explain -f - --context prod --check',
         ],
+        ['The same with no credentials', 'taintmap explain -f manifests/ --base snapshot.json --check'],
       ),
     )
     .action(lazily(() => import('./run.ts')));

@@ -1,7 +1,7 @@
 import { Explainer, isIdleDaemonSet, pendingGaps } from '@taintmap/core/explain';
 import type { Explanation } from '@taintmap/core/schemas';
 import { EXIT, type ExitCode } from '../../exit-code.ts';
-import type { SourceFlags } from '../../source/flags.ts';
+import { isLaidOver, type SourceFlags } from '../../source/flags.ts';
 import { SCHEDULING_KINDS } from '../../source/kinds.ts';
 import { openSource } from '../../source/open-source.ts';
 import { requireEveryWorkload } from '../../source/skipped-files.ts';
@@ -12,14 +12,15 @@ import { detailLines, overviewLines } from './text.ts';
 
 interface ExplainFlags extends SourceFlags {
   readonly check?: boolean;
+  readonly readOnly?: boolean;
   readonly output: 'text' | 'json';
 }
 
 export async function run(flags: ExplainFlags, words: readonly string[]): Promise<ExitCode> {
   const name = nameFrom(words);
-  const source = await openSource(flags, { kinds: SCHEDULING_KINDS });
+  const source = await openSource(flags, { kinds: SCHEDULING_KINDS, dryRun: !flags.readOnly });
   const view = source.view();
-  const isDeploy = flags.filename !== undefined && flags.context !== undefined;
+  const isDeploy = isLaidOver(flags);
   const isNamed = name !== undefined;
   const scope = { name, namespace: flags.namespace, isDeploy };
   const subjects = chooseSubjects(view, scope);

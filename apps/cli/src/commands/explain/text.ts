@@ -6,6 +6,14 @@ import { documentLines } from '../../terminal/document.ts';
 
 const MOST_GROUPS = 12;
 
+const OUTCOMES = {
+  completes: 'would complete',
+  'waits-for-nodes': 'would wait for nodes',
+  stalls: 'would stall',
+  refused: 'would be refused',
+  unknown: 'unknown',
+} as const;
+
 /** Replicas that get the same answer, told by the first of them. */
 interface Told {
   readonly first: ExplanationReport;
@@ -33,7 +41,10 @@ export function* detailLines(view: View, explanations: Iterable<Explanation>): I
 
 function totalOf(told: readonly Told[]): string {
   const counts = new Map<string, number>();
-  for (const { first, count } of told) counts.set(first.state, (counts.get(first.state) ?? 0) + count);
+  for (const { first, count } of told) {
+    const word = first.rollout ? OUTCOMES[first.rollout.outcome] : first.state;
+    counts.set(word, (counts.get(word) ?? 0) + count);
+  }
   return [...counts].map(([state, count]) => `${formatCount(count)} ${state}`).join(', ');
 }
 

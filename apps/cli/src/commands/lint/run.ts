@@ -1,7 +1,7 @@
 import { answer } from '@taintmap/core';
 import { findingsOf, hasSubjects, SEVERITIES, uncheckedRules, type Severity } from '@taintmap/core/findings';
 import { EXIT, type ExitCode } from '../../exit-code.ts';
-import type { SourceFlags } from '../../source/flags.ts';
+import { isLaidOver, type SourceFlags } from '../../source/flags.ts';
 import { SCHEDULING_KINDS } from '../../source/kinds.ts';
 import { openSource } from '../../source/open-source.ts';
 import { requireEveryWorkload, skippedWorkloadFiles } from '../../source/skipped-files.ts';
@@ -19,7 +19,7 @@ export async function run(flags: LintFlags): Promise<ExitCode> {
   const view = source.view();
   const all = answer(findingsOf(view, flags.namespace));
   // Before a deploy, what was already wrong with the cluster must not fail the check.
-  const isOverlay = flags.filename !== undefined && flags.context !== undefined;
+  const isOverlay = isLaidOver(flags);
   const findings = isOverlay
     ? all.filter(({ objects }) => objects.some(({ file }) => file !== undefined))
     : all;

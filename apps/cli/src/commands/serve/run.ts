@@ -68,7 +68,7 @@ export async function run(flags: Flags): Promise<ExitCode> {
   const givenToken = tokenFromEnvironment();
   const token = givenToken ?? randomBytes(24).toString('base64url');
 
-  const { source, offers } = await chooseSource(flags, { watch: true, readOnly }, () =>
+  const { source, offers } = await chooseSource(flags, { watch: true, readOnly, dryRun: true }, () =>
     log('info', 'No kubeconfig was found, so this is the demo cluster. Name one with --kubeconfig.'),
   );
   if (source.status().type === 'files') await source.loaded();

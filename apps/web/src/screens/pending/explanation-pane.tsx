@@ -1,5 +1,5 @@
 import { nameKey, refKey, type ObjectRef } from '@taintmap/core';
-import { explanationDoc, readiness, stateBadge, toMarkdown } from '@taintmap/core/reports';
+import { explanationDoc, leadOf, readiness, stateBadge, toMarkdown } from '@taintmap/core/reports';
 import type { ExplanationReport } from '@taintmap/core/schemas';
 import { useEffect, type ReactNode } from 'react';
 import { problemOf } from '../../api/api-error.ts';
@@ -30,7 +30,8 @@ function showFixes({ target }: { readonly target: Element }): void {
 }
 
 function Lead({ explanation }: Props): ReactNode {
-  const { kind, namespace, name, workload, summary, details, pods } = explanation;
+  const { kind, namespace, name, workload, pods } = explanation;
+  const [summary, ...details] = leadOf(explanation);
   const [best] = explanation.fixes;
   const [params] = useSearchParams();
   const cluster = useStatus((status) => status.name);
@@ -52,7 +53,7 @@ function Lead({ explanation }: Props): ReactNode {
       {pods && <Callout tone={pods.ready === pods.wanted ? 'success' : 'warning'} title={readiness(pods)} />}
       <Row>
         <TextView text={stateBadge(explanation)} />
-        {kind !== 'Pod' && <span className="muted">Judged as one new replica.</span>}
+        {kind !== 'Pod' && !explanation.rollout && <span className="muted">Judged as one new replica.</span>}
         {refKey(workload) !== refKey(explanation) && (
           <span className="muted">
             Of{' '}

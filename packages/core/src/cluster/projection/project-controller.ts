@@ -1,4 +1,5 @@
 import { intern, NONE } from '../../base/intern.ts';
+import type { FieldPath } from '../../model/field-path.ts';
 import type {
   ClaimTemplate,
   Controller,
@@ -8,6 +9,7 @@ import type {
   Strategy,
 } from '../../model/records.ts';
 import type { LabelSelector } from '../../model/selector.ts';
+import { podTemplate } from '../../model/shapes/pod.ts';
 import { projectMeta, type Identity, type Metadata } from './project-meta.ts';
 
 interface TemplateHolder {
@@ -65,9 +67,20 @@ export function projectController(
 }
 
 /** The path from an object's root to its pod spec. */
-export function podSpecPath(kind: string): readonly string[] {
+export function podSpecPath({ kind, custom }: Pick<Controller, 'kind' | 'custom'>): FieldPath {
+  if (custom) return custom.path;
   if (kind === 'Pod') return ['spec'];
   return kind === 'CronJob'
     ? ['spec', 'jobTemplate', 'spec', 'template', 'spec']
     : ['spec', 'template', 'spec'];
+}
+
+/** The labels and the spec of a template, or of a whole pod. */
+export function readPodTemplate(value: unknown): PodTemplate {
+  return podTemplate.read(value) ?? {};
+}
+
+/** The name by which the API knows it, which for one part of a custom resource is not the record's own. */
+export function objectNameOf({ name, custom }: Pick<Controller, 'name' | 'custom'>): string {
+  return custom?.resource ?? name;
 }

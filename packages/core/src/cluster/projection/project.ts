@@ -2,8 +2,8 @@ import { apiVersionOf, isControllerKind, KINDS, knownKind, type Kind } from '../
 import type { ObjectRef, Origin } from '../../model/object.ts';
 import type { ClusterRecord, Plain } from '../../model/records.ts';
 import { isObject, text } from '../../model/shapes/shape.ts';
-import { replicated } from '../../model/shapes/workloads.ts';
 import { projectController, type ControllerFields } from './project-controller.ts';
+import { projectCustom } from './project-custom.ts';
 import { projectMeta, type Identity, type Metadata } from './project-meta.ts';
 import { projectNode } from './project-node.ts';
 import { projectPod } from './project-pod.ts';
@@ -20,7 +20,8 @@ export interface ProjectOptions {
 }
 
 export type Projection =
-  | { readonly type: 'record'; readonly record: ClusterRecord }
+  /** `more`: the other groups of pods of a custom resource. */
+  | { readonly type: 'record'; readonly record: ClusterRecord; readonly more?: readonly ClusterRecord[] }
   /** A pod that has finished. An earlier record of it has to go. */
   | { readonly type: 'finished'; readonly ref: ObjectRef }
   /** Not a kind that taintmap reads, or an object with no name. */
@@ -64,7 +65,7 @@ export function project(raw: unknown, options: ProjectOptions = {}): Projection 
       origin,
     });
   }
-  const custom = replicated.read(raw);
-  if (kind === '' || !custom?.spec?.template?.spec?.containers) return SKIPPED;
-  return named(projectController(custom, { kind, apiVersion: apiVersion ?? '', namespace, origin }));
+  const [record, ...more] =
+    kind === '' ? [] : projectCustom(raw, { kind, apiVersion: apiVersion ?? '', namespace, origin });
+  return record ? { type: 'record', record, more } : SKIPPED;
 }

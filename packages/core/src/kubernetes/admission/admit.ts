@@ -4,6 +4,7 @@ import { withPodDefaults } from '../../cluster/projection/pod-defaults.ts';
 import { internLabels } from '../../cluster/projection/project-meta.ts';
 import { projectSpec, specFieldsOf } from '../../cluster/projection/project-pod.ts';
 import type { View } from '../../cluster/view.ts';
+import { changedPod } from '../../model/layout.ts';
 import type { Meta } from '../../model/object.ts';
 import {
   isController,
@@ -14,6 +15,7 @@ import {
   type Volume,
 } from '../../model/records.ts';
 import { podSpec } from '../../model/shapes/pod.ts';
+import { withDaemonTolerations } from './added-tolerations.ts';
 import { AdmissionChain, type AddedToleration } from './chain.ts';
 import { extendedResourceTolerations } from './extended-resources.ts';
 import { precedentOf, withInjected } from './injected.ts';
@@ -48,9 +50,9 @@ function templateOf(source: Controller | Pod): PodTemplate {
   return { metadata, spec: { ...spec, volumes: withClaimTemplates(spec?.volumes, claims) } };
 }
 
-function newPod(source: Meta, { metadata }: PodTemplate, fields: PodSpecFields): Pod {
+function newPod(source: Meta, { metadata, spec = {} }: PodTemplate, fields: PodSpecFields): Pod {
   const { apiVersion, kind, namespace, name, origin } = source;
-  return {
+  const pod: Pod = {
     kind: 'Pod',
     apiVersion: 'v1',
     namespace,
@@ -72,6 +74,9 @@ function newPod(source: Meta, { metadata }: PodTemplate, fields: PodSpecFields):
     waiting: undefined,
     resize: undefined,
   };
+  if (kind !== 'DaemonSet') return pod;
+  const tolerations = withDaemonTolerations(spec.tolerations ?? [], spec.hostNetwork ?? false);
+  return changedPod(pod, { written: projectSpec(podSpec.read({ ...spec, tolerations }) ?? {}).spec });
 }
 
 /** A Pod as someone wrote it, which no API server has seen. */
@@ -123,7 +128,7 @@ function fromDryRun(view: View, source: Controller | Pod): Admitted | undefined 
   const labels = internLabels({ ...admitted?.metadata?.labels, ...metadata?.labels });
   const fields = withPodDefaults({ ...admitted?.spec, volumes: spec?.volumes }, labels);
   return {
-    pod: newPod(source, { metadata: { ...metadata, labels } }, fields),
+    pod: newPod(source, { metadata: { ...metadata, labels }, spec }, fields),
     added,
     refusal: undefined,
     notChecked: [],
@@ -163,4 +168,16 @@ export function admit(view: View, source: Controller | Pod): Admitted {
 /** A Pod manifest as the API server would store it. Any other pod has been through that already. */
 export function admitManifest(view: View, pod: Pod): Pod {
   return isManifest(pod) ? { ...admit(view, pod).pod, deleting: pod.deleting, written: pod.spec } : pod;
+}
+
+/** A manifest's pod before admission added to it, or any other pod as it is. */
+export function asWritten(pod: Pod): Pod {
+  return pod.written ? changedPod(pod, { spec: pod.written }) : pod;
+}
+
+/** A pod that is made with a `nodeName` skips the scheduler, so NoSchedule does not stop it. */
+export function asScheduled(pod: Pod): Pod {
+  if (pod.nodeName === undefined || pod.owner?.kind === 'DaemonSet') return pod;
+  const tolerations = [...pod.spec.tolerations, { operator: 'Exists', effect: 'NoSchedule' }];
+  return changedPod(pod, projectSpec({ ...specFieldsOf(pod), tolerations }));
 }

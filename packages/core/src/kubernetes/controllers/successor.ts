@@ -1,9 +1,13 @@
 import { memoize } from '../../base/memoize.ts';
 import { sameValue } from '../../base/same-value.ts';
+import { inNamespace } from '../../cluster/in-namespace.ts';
 import type { View } from '../../cluster/view.ts';
 import { changedPod } from '../../model/layout.ts';
 import type { Controller, Pod } from '../../model/records.ts';
 import { admit } from '../admission/admit.ts';
+import { limitRefusal } from '../admission/limit-ranger.ts';
+import { rulesOf } from '../admission/namespace-rules.ts';
+import type { Refusal } from '../admission/plugin.ts';
 import { daemonPlacement } from './daemon-placement.ts';
 
 /** What follows a deleted pod. */
@@ -36,11 +40,24 @@ export function daemonTemplateOf(view: View, pod: Pod): Pod {
   return controller ? view.memo(templatePods)(controller) : pod;
 }
 
-/** A copy has what webhooks added, so it is the better guess, unless the template has gained a toleration since. */
+/** Whether the namespace now gives its pods a request or a node selector that this one never got. */
+function predatesDefaults(view: View, { namespace, spec }: Pod, controller: Controller): boolean {
+  const hasDefaults =
+    inNamespace(view, 'LimitRange', namespace).length + rulesOf(view.get('Namespace', namespace)).length > 0;
+  if (!hasDefaults) return false;
+  const made = view.memo(templatePods)(controller).spec;
+  return (
+    Object.keys(made.requests).some((name) => !(name in spec.requests)) ||
+    Object.keys(made.fields.nodeSelector ?? {}).some((key) => spec.fields.nodeSelector?.[key] === undefined)
+  );
+}
+
+/** A copy has what webhooks added, so it is the better guess, unless a new pod would get more than this one did. */
 function nextSpec(view: View, pod: Pod, controller: Controller | undefined): Pod['spec'] {
   const wanted = controller?.template.spec?.tolerations ?? [];
   const isCurrent = wanted.every((each) => pod.spec.tolerations.some((held) => sameValue(held, each)));
-  return isCurrent || !controller ? pod.spec : view.memo(templatePods)(controller).spec;
+  if (!controller || (isCurrent && !predatesDefaults(view, pod, controller))) return pod.spec;
+  return view.memo(templatePods)(controller).spec;
 }
 
 interface NextPod extends Pick<Pod, 'spec' | 'nodeName'> {
@@ -89,4 +106,15 @@ export function successorOf(view: View, pod: Pod, isRoomTaken = false): Successo
   }
   const { spec, nodeName } = nextPodOf(view, pod, pod.owner);
   return nodeName === pod.nodeName ? onSameNode(spec) : unbound(pod, spec, pod.pinnedTo);
+}
+
+function templateRefusals(view: View): (controller: Controller) => Refusal | undefined {
+  return memoize((controller: Controller) => admit(view, controller).refusal);
+}
+
+/** Why admission would refuse a pod's successor, however much quota is left. Rules may have changed since it was made. */
+export function successorRefusal(view: View, successor: Pod): Refusal | undefined {
+  const controller = controllerOf(view, successor);
+  if (controller) return view.memo(templateRefusals)(controller);
+  return limitRefusal(inNamespace(view, 'LimitRange', successor.namespace), successor.spec.fields);
 }

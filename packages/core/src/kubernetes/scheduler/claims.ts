@@ -16,7 +16,7 @@ export interface Mount {
 }
 
 /** A claim in a manifest has not met admission or the volume controller, which would fill in its class and bind it. */
-function isUnapplied(claim: Claim): boolean {
+export function isUnapplied(claim: Claim): boolean {
   return claim.uid === '' && claim.status?.phase === undefined && claim.spec?.volumeName === undefined;
 }
 

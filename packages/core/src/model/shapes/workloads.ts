@@ -31,7 +31,6 @@ export const deployment = message({
   status: [3, replicaConditions],
 });
 
-/** ReplicaSets, and custom resources with a pod template. */
 export const replicated = message({
   metadata: [1, metadata],
   spec: [2, message({ replicas: [1, integer], selector: [2, labelSelector], template: [3, podTemplate] })],

@@ -1,7 +1,7 @@
 export { ineffectiveMachinePoolTaints, MACHINE_POOL_NOTE } from './cluster-api/notes.ts';
 export { driftOf, nodeDrift, type Drift } from './drift.ts';
 export { durabilityOf, type Durability } from './durability.ts';
-export { formatPath } from './owner-link.ts';
+export { formatPath } from '../../model/field-path.ts';
 export { nodeOwnership, poolOwnership, type Ownership } from './ownership.ts';
 export { poolTitle, type Pool, type PoolTaint, type Propagation } from './pool.ts';
 export { poolOf, poolsOf } from './pools.ts';

@@ -1,9 +1,7 @@
+import { valueAt, type FieldPath } from '../../model/field-path.ts';
 import type { ObjectRef } from '../../model/object.ts';
 import type { Plain } from '../../model/records.ts';
-import { isObject } from '../../model/shapes/shape.ts';
 import type { Taint } from '../../model/taint.ts';
-
-export type FieldPath = readonly (string | number)[];
 
 export interface DeclaredTaint extends Taint {
   readonly propagation?: string;
@@ -17,23 +15,6 @@ export interface OwnerLink extends ObjectRef {
   readonly path: FieldPath | undefined;
   /** Absent when it holds no list. */
   readonly taints: readonly DeclaredTaint[] | undefined;
-}
-
-export function valueAt(root: unknown, path: FieldPath): unknown {
-  let value = root;
-  for (const step of path) {
-    if (typeof step === 'number') value = Array.isArray(value) ? value[step] : undefined;
-    else value = isObject(value) ? value[step] : undefined;
-  }
-  return value;
-}
-
-/** `spec.workers.machinePools[0].taints`. */
-export function formatPath(path: FieldPath): string {
-  return path
-    .map((step) => (typeof step === 'number' ? `[${step}]` : `.${step}`))
-    .join('')
-    .slice(1);
 }
 
 export function taintsAt(object: Plain | undefined, path: FieldPath): DeclaredTaint[] | undefined {

@@ -1,4 +1,4 @@
-import { valueAt, type FieldPath } from './owner-link.ts';
+import { valueAt, type FieldPath } from '../../model/field-path.ts';
 
 export const NODE_POOL_TAINTS = ['spec', 'template', 'spec', 'taints'] as const;
 export const NODE_POOL_STARTUP_TAINTS = ['spec', 'template', 'spec', 'startupTaints'] as const;

@@ -2,7 +2,7 @@ import { knownKind } from '../../model/kinds.ts';
 import type { Defect } from '../../model/object.ts';
 import { isObject } from '../../model/shapes/shape.ts';
 import { intendedWord, validateTaints } from '../../model/taints/validation.ts';
-import { formatPath, valueAt, type FieldPath } from './owner-link.ts';
+import { formatPath, valueAt, type FieldPath } from '../../model/field-path.ts';
 import { PROPAGATIONS } from './pool.ts';
 import {
   machineTaintsPath,

@@ -2,56 +2,57 @@ import { listed } from '../../base/text/phrases.ts';
 import { UserError } from '../../base/user-error.ts';
 import type { View } from '../../cluster/view.ts';
 import { findWorkload, podsOf, variantsOf, workloadsOf, type Workload } from '../../cluster/workloads.ts';
+import { podsOfController } from '../../kubernetes/controllers/rollout/revisions.ts';
 import { nameKey, refKey, compareRefs, type ObjectRef } from '../../model/object.ts';
-import { isPending, type Controller } from '../../model/records.ts';
+import { isController, isPending, type Controller } from '../../model/records.ts';
+import { deployedSubjects } from './rollout/deploy.ts';
 import type { Subject } from './subject.ts';
 
 /** Whether a controller that has no pods should have some. */
 export function wantsPods(view: View, controller: Controller): boolean {
   const { kind, replicas = 1, suspended, deleting, namespace } = controller;
   const isIdle = kind === 'CronJob' || replicas === 0 || suspended || deleting !== undefined;
-  return !isIdle && findWorkload(view, controller)?.podCount === 0 && view.isComplete('Pod', namespace);
+  return (
+    !isIdle &&
+    findWorkload(view, controller) !== undefined &&
+    podsOfController(view, controller).length === 0 &&
+    view.isComplete('Pod', namespace)
+  );
 }
 
 function isRefused({ conditions }: Controller): boolean {
   return conditions.some(({ type }) => type === 'ReplicaFailure');
 }
 
-/** Every Pending pod, then every workload that lacks its pods. `alsoIdle` adds a file's workloads that want none. */
+/** Every Pending pod, then every workload that lacks its pods or is being deployed. `alsoIdle` adds a file's workloads that want none. */
 export function waitingSubjects(view: View, { alsoIdle = false } = {}): Subject[] {
   const lacking = [...view.controllers.values()].filter((controller) => {
     const workload = controller.owner ? undefined : findWorkload(view, controller);
-    if (!workload) return false;
+    // The parts of a custom resource share its pods.
+    if (!workload || (controller.custom && podsOfController(view, controller).length > 0)) return false;
     const isFromFile = controller.origin !== undefined && (alsoIdle || controller.uid === '');
     return isRefused(controller) || (workload.podCount === 0 && (isFromFile || wantsPods(view, controller)));
   });
-  return [...view.pendingPods, ...lacking.toSorted(compareRefs)];
-}
-
-/** The workloads and pods of files that are laid over a cluster. */
-export function deployedSubjects(view: View): Subject[] {
-  const controllers = [...view.controllers.values()].filter(({ origin }) => origin);
-  const pods = [...view.pods()].filter(({ origin }) => origin);
-  const keys = new Set(controllers.map(refKey));
-  const isTop = ({ owner, namespace }: Subject): boolean =>
-    !owner || !keys.has(refKey({ ...owner, namespace }));
-  return [...controllers, ...pods].filter(isTop).toSorted(compareRefs);
+  const controllers = new Set([...lacking, ...deployedSubjects(view).filter(isController)]);
+  return [...view.pendingPods, ...[...controllers].toSorted(compareRefs)];
 }
 
 /** A workload's Pending pods where it has some, and otherwise one new replica. */
-function subjectsOfWorkload(workload: Workload): Subject[] {
+function subjectsOfWorkload(view: View, workload: Workload): Subject[] {
   const { controller } = workload;
   const pending = podsOf(workload).filter(isPending);
   if (!controller)
     return pending.length > 0 ? pending : variantsOf(workload).flatMap(([first]) => first ?? []);
-  return pending.length === 0 || isRefused(controller) ? [controller, ...pending] : pending;
+  return pending.length === 0 || isRefused(controller) || deployedSubjects(view).includes(controller)
+    ? [controller, ...pending]
+    : pending;
 }
 
 /** What to explain when this object is asked about. Empty if it is not in the view. */
 export function subjectsOf(view: View, ref: ObjectRef): Subject[] {
   const found = ref.kind === 'Pod' ? view.pod(ref.namespace, ref.name) : undefined;
   const workload = found ? undefined : findWorkload(view, ref);
-  if (workload) return subjectsOfWorkload(workload);
+  if (workload) return subjectsOfWorkload(view, workload);
   const subject = found ?? view.controller(ref);
   return subject ? [subject] : [];
 }

@@ -21,6 +21,9 @@ import { presentFix } from './fixes/present.ts';
 import { searchFixes, type CheckedFix } from './fixes/search.ts';
 import { notCheckedOf } from './not-checked.ts';
 import { readinessOf } from './readiness.ts';
+import { withRollout } from './rollout/candidate.ts';
+import { deployOf, isUnread } from './rollout/deploy.ts';
+import { verdictOf } from './rollout/verdict.ts';
 import { schedulerMessageOf } from './scheduler-message.ts';
 import { candidateOf, type Candidate, type Subject } from './subject.ts';
 
@@ -79,6 +82,15 @@ function checkOf({ state, newNode }: Brief, { view, analysis }: PodFacts): Expla
   return view.nodes.length === 0 || newNode?.status === 'unknown' ? 'unknown' : 'fail';
 }
 
+/** Nothing is known of its pods, so no node is judged. */
+function unjudged(facts: PodFacts): Explanation {
+  const { advice = [], ...finding } = diagnose(facts);
+  const ref = refOf(facts.candidate.subject);
+  const nothing = { details: [], feasibleNodes: [], predictedMessage: null, tolerations: [], fixes: [] };
+  const verdict = verdictOf(facts, { ...finding, check: 'unknown', notChecked: [] });
+  return { ...ref, workload: ref, ...finding, ...nothing, advice, ...verdict };
+}
+
 interface Shared {
   readonly subject: Subject;
   readonly analysis: Analysis;
@@ -96,9 +108,9 @@ export class Explainer {
     this.#options = options;
   }
 
-  #inquire(subject: Subject): PodFacts & { readonly shared: Shared } {
+  *#inquire(subject: Subject): Question<PodFacts & { readonly shared: Shared }> {
     const view = this.#view;
-    const candidate = candidateOf(view, subject);
+    const candidate = withRollout(candidateOf(view, subject), yield* deployOf(view, subject));
     let shared = this.#recent.find(
       (each) => !isController(each.subject) && !isController(subject) && areAlike(each.subject, subject),
     );
@@ -130,8 +142,8 @@ export class Explainer {
   }
 
   /** The state and the cause, which take far less work than the whole. */
-  brief(subject: Subject): Brief {
-    const facts = this.#inquire(subject);
+  *briefInSteps(subject: Subject): Question<Brief> {
+    const facts = yield* this.#inquire(subject);
     return this.#briefOf(facts, diagnose(facts));
   }
 
@@ -141,7 +153,8 @@ export class Explainer {
   }
 
   *explainInSteps(subject: Subject, { everyBlocker = true } = {}): Question<Explanation> {
-    const facts = this.#inquire(subject);
+    const facts = yield* this.#inquire(subject);
+    if (isUnread(subject)) return unjudged(facts);
     const { view, candidate, analysis, shared } = facts;
     const { mostFixes = MOST_FIXES, destination } = this.#options;
     const finding = diagnose(facts);
@@ -153,9 +166,8 @@ export class Explainer {
     return {
       ...brief,
       details: finding.details ?? [],
-      pods: readinessOf(view, subject),
+      pods: candidate.rollout ? undefined : readinessOf(view, subject),
       node: candidate.boundTo,
-      check: checkOf(brief, facts),
       feasibleNodes: analysis.feasible.map(({ name }) => name),
       predictedMessage: analysis.message,
       schedulerMessage: schedulerMessageOf(facts, notChecked.length === 0 && brief.state !== 'unknown'),
@@ -164,7 +176,7 @@ export class Explainer {
       tolerations: tolerationsOf(candidate),
       fixes: fixes.map((fix) => presentFix(facts, fix, destination)),
       advice: [...new Set([...(finding.advice ?? []), ...adviceFor(facts)])],
-      notChecked,
+      ...verdictOf(facts, { ...brief, check: checkOf(brief, facts), notChecked }),
     };
   }
 }

@@ -1,5 +1,6 @@
 export { CAUSE_TYPES } from './cause.ts';
-export { deployedSubjects, resolveName, subjectsOf, waitingSubjects } from './choose-subjects.ts';
+export { deployedSubjects } from './rollout/deploy.ts';
+export { resolveName, subjectsOf, waitingSubjects } from './choose-subjects.ts';
 export { Explainer } from './explainer.ts';
 export {
   isIdleDaemonSet,

@@ -5,6 +5,10 @@ import { describeGap } from '../../wording/describe-gap.ts';
 import { otherScheduler } from './diagnosis/held.ts';
 import type { PodFacts } from './facts.ts';
 
+export function describeDevices(claims: readonly string[]): string {
+  return `Device claims (${listed(claims)}): ResourceClaims, their devices and device taints are not read.`;
+}
+
 /** What could not be judged, and why. None of it rules out a node. */
 export function notCheckedOf({ view, candidate: { pod, admitted }, analysis }: PodFacts): string[] {
   const scheduler = otherScheduler(pod);
@@ -17,9 +21,7 @@ export function notCheckedOf({ view, candidate: { pod, admitted }, analysis }: P
     ...(scheduler === undefined
       ? []
       : [`The scheduler ${scheduler}: it may have other rules than the default ones that were used.`]),
-    ...(claims
-      ? [`Device claims (${listed(claims)}): ResourceClaims, their devices and device taints are not read.`]
-      : []),
+    ...(claims ? [describeDevices(claims)] : []),
     ...(admitted && pod.spec.tolerations.some(compares) && !view.memo(isComparisonGateOn)
       ? [
           'The operators Gt and Lt: the API refuses them unless the feature gate TaintTolerationComparisonOperators is on, and it is off by default.',

@@ -46,7 +46,7 @@ function* groupByCause(view: View): Question<readonly PendingCause[]> {
   const explainer = new Explainer(view);
   const byTitle = new Map<string, { cause: Cause; lines: Map<string, Line> }>();
   for (const subject of waitingSubjects(view)) {
-    const brief = explainer.brief(subject);
+    const brief = yield* explainer.briefInSteps(subject);
     yield;
     if (isIdleDaemonSet(subject, brief)) continue;
     const { cause, workload } = brief;

@@ -1,9 +1,9 @@
-import { projectSpec, specFieldsOf } from '../../cluster/projection/project-pod.ts';
 import type { View } from '../../cluster/view.ts';
 import { findWorkload, podsOf } from '../../cluster/workloads.ts';
-import { admit, type Admitted } from '../../kubernetes/admission/admit.ts';
+import { admit, asScheduled, asWritten, type Admitted } from '../../kubernetes/admission/admit.ts';
 import { changedPod } from '../../model/layout.ts';
 import { isController, type Controller, type Pod } from '../../model/records.ts';
+import type { RolloutResult } from '../../simulation/rollout.ts';
 
 /** What can be explained: a pod, or one new replica of a controller's template. */
 export type Subject = Pod | Controller;
@@ -19,18 +19,8 @@ export interface Candidate {
   readonly boundTo: string | undefined;
   /** For a template or a manifest. */
   readonly admitted: Admitted | undefined;
-}
-
-/** A manifest's pod before admission added to it, or any other pod as it is. */
-export function asWritten(pod: Pod): Pod {
-  return pod.written ? changedPod(pod, { spec: pod.written }) : pod;
-}
-
-/** A pod that is made with a `nodeName` skips the scheduler, so NoSchedule does not stop it. */
-export function asScheduled(pod: Pod): Pod {
-  if (pod.nodeName === undefined || pod.owner?.kind === 'DaemonSet') return pod;
-  const tolerations = [...pod.spec.tolerations, { operator: 'Exists', effect: 'NoSchedule' }];
-  return changedPod(pod, projectSpec({ ...specFieldsOf(pod), tolerations }));
+  /** For a workload that is being deployed. */
+  readonly rollout?: RolloutResult;
 }
 
 function templateCandidate(view: View, subject: Controller): Candidate {
@@ -46,7 +36,7 @@ export function candidateOf(view: View, subject: Subject): Candidate {
   if (subject.nodeName === undefined) return { subject, view, pod: subject, boundTo: undefined, admitted };
   const rest = view.with({ removePods: [subject] });
   // A manifest that is laid over a cluster has not been bound: it asks for its node.
-  if (admitted && view.settings.source !== 'files')
+  if (admitted && subject.origin?.isApplied)
     return { subject, view: rest, pod: asScheduled(subject), boundTo: undefined, admitted };
   const pod = changedPod(subject, { nodeName: undefined, resize: undefined });
   return { subject, view: rest, pod, boundTo: subject.nodeName, admitted };

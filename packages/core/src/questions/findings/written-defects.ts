@@ -1,6 +1,7 @@
 import { memoize } from '../../base/memoize.ts';
 import { podSpecPath } from '../../cluster/projection/project-controller.ts';
 import type { View } from '../../cluster/view.ts';
+import { nestedAt } from '../../model/field-path.ts';
 import type { Defect } from '../../model/object.ts';
 import { isController, isPod, type ClusterRecord } from '../../model/records.ts';
 import { defectsOf, formatPath } from './defects/index.ts';
@@ -26,9 +27,7 @@ export function* toleratingObjects(view: View): Iterable<ClusterRecord> {
 /** The API server has not always checked templates, and never checks those of custom resources. */
 const defectsOfLive = memoize((record: ClusterRecord): Defect[] => {
   if (isPod(record)) return [];
-  const object = isController(record)
-    ? podSpecPath(record.kind).reduceRight<unknown>((below, key) => ({ [key]: below }), record.template.spec)
-    : record;
+  const object = isController(record) ? nestedAt(podSpecPath(record), record.template.spec) : record;
   return defectsOf(record.kind, object).map(({ path, ...defect }) => ({ ...defect, path: formatPath(path) }));
 });
 

@@ -38,5 +38,5 @@ export function templateCommand(
       : setField(spec, ['nodeSelector'], change.nodeSelector)),
   ];
   if (steps.length === 0) return undefined;
-  return patchCommand(destination, controller, toOperations(podSpecPath(controller.kind), steps));
+  return patchCommand(destination, controller, toOperations(podSpecPath(controller), steps));
 }

@@ -52,6 +52,8 @@ const NEW_NODE_NOTES: Readonly<Record<NewNode['status'], string>> = {
 };
 
 /** Asked only for the workloads that are shown. */
-export function whyUnplaced({ view, pod, newNode }: Unplaced): string {
+export function whyUnplaced({ view, pod, newNode, hold }: Unplaced): string {
+  if (hold?.type === 'refused') return `Admission would refuse its replacement: ${hold.refusal.message}.`;
+  if (hold) return `Its StatefulSet makes pods in order, and ${hold.behind} would not be ready.`;
   return newNode ? `${causeOf(view, pod)} ${NEW_NODE_NOTES[newNode.status]}` : causeOf(view, pod);
 }

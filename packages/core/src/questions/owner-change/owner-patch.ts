@@ -1,6 +1,6 @@
 import { managerOf } from '../../model/manager.ts';
 import type { Plain } from '../../model/records.ts';
-import type { FieldPath } from '../../providers/pools/owner-link.ts';
+import type { FieldPath } from '../../model/field-path.ts';
 import { setField, testField, toOperations, type Operation, type Step } from '../../wording/json-patch.ts';
 
 /** An entry is addressed by its position, so the patch also tests that it is still the same entry. */

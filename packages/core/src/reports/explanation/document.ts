@@ -17,6 +17,7 @@ import {
 import type { Block, Card, Doc, Span, Text } from '../document/document.ts';
 import type { ExplanationReport } from '../schemas/explanation.ts';
 import { fixCards, gainOf } from './fixes.ts';
+import { leadOf } from './lead.ts';
 import { NEW_NODE_LOOKS, stateBadge } from './looks.ts';
 
 export interface Setting {
@@ -125,14 +126,13 @@ function tolerationSection({ tolerations }: ExplanationReport): Block[] {
 }
 
 export function explanationDoc(explanation: ExplanationReport, setting: Setting = {}): Doc {
-  const { summary, details, pods, nodeCount, notChecked } = explanation;
+  const { pods, nodeCount, notChecked } = explanation;
   const { replicas, cluster, isPlanned, mostGroups } = setting;
   return {
     title: titleOf(explanation, replicas),
     lead: [
       ...(pods ? [readiness(pods)] : []),
-      summary,
-      ...details,
+      ...leadOf(explanation),
       ...(cluster ? [['In ', code(cluster), `, of ${counted(nodeCount, 'node')}.`]] : []),
     ],
     blocks: [
@@ -150,10 +150,10 @@ export function explanationDoc(explanation: ExplanationReport, setting: Setting 
 
 /** A few lines, for a list of many workloads. */
 export function shortExplanationDoc(explanation: ExplanationReport, replicas: number): Doc {
-  const { summary, fixes, advice, check, state, newNode, schedulerMessage: said } = explanation;
+  const { fixes, advice, check, state, newNode, schedulerMessage: said } = explanation;
   // One safe fix says enough. Without one, the rest is told, and before the control plane.
   const isFixed = check !== 'pass' && fixes.some(({ lastResort }) => !lastResort);
-  const lead: Text[] = [summary, ...explanation.details];
+  const lead: Text[] = leadOf(explanation);
   // Where no blocker was found, the scheduler's own words are the best lead.
   if (said && (state === 'unknown' || state === 'schedulable'))
     lead.push(`${saidWhen(said.ageSeconds)}: ${said.message}`);

@@ -20,7 +20,20 @@ export const NEW_NODE_LOOKS: Readonly<Record<NonNullable<ExplanationReport['newN
   unknown: { tone: 'neutral', icon: 'help' },
 };
 
-export function stateBadge({ state, node }: Pick<ExplanationReport, 'state' | 'node'>): Span {
-  const { label, ...look } = STATES[state];
+const ROLLOUTS: Readonly<Record<NonNullable<ExplanationReport['rollout']>['outcome'], Labelled>> = {
+  completes: { label: 'Completes', tone: 'success', icon: 'check-circle' },
+  'waits-for-nodes': { label: 'Waits for new nodes', tone: 'info', icon: 'clock' },
+  stalls: { label: 'Stalls', tone: 'danger', icon: 'ban' },
+  refused: STATES.invalid,
+  unknown: STATES.unknown,
+};
+
+/** The end of a rollout says more than the state of one of its pods. */
+export function stateBadge({
+  state,
+  node,
+  rollout,
+}: Pick<ExplanationReport, 'state' | 'node' | 'rollout'>): Span {
+  const { label, ...look } = rollout ? ROLLOUTS[rollout.outcome] : STATES[state];
   return { type: 'badge', text: state === 'bound' ? `${label} on ${node}` : label, ...look };
 }

@@ -61,6 +61,13 @@ const blocker = z.object({ filter, detail: z.string() });
 /** Every blocker of these nodes, in the scheduler's order. */
 const blockedNodes = z.object({ nodes: strings, blockers: z.array(blocker) });
 
+const rollout = z.object({
+  outcome: z.enum(['completes', 'waits-for-nodes', 'stalls', 'refused', 'unknown']),
+  replicas: z.number().describe('The pods that it wants'),
+  ready: z.number().describe('Those of them that become ready'),
+  detail: z.string().describe('The same in words, with what stops the rest'),
+});
+
 /** The whole answer. A field that is added here reaches the API and the command line's JSON. */
 const explanation = objectRef.extend({
   workload: objectRef.describe('The top owner, or the subject itself'),
@@ -75,7 +82,10 @@ const explanation = objectRef.extend({
   node: z.string().optional().describe('The node that it is bound to'),
   check: z
     .enum(['pass', 'fail', 'unknown'])
-    .describe('`fail`: the API would refuse it, or no node and no known pool would take it'),
+    .describe(
+      '`fail`: the API would refuse it, its rollout would stall, or no node and no known pool would take it',
+    ),
+  rollout: rollout.optional().describe('For a workload that files would deploy'),
   feasibleNodes: strings,
   predictedMessage: z.string().nullable(),
   schedulerMessage: schedulerMessage.optional(),

@@ -14,9 +14,11 @@ function daemonTemplates(view: View): ReadonlyMap<string, Pod> {
 }
 
 /** A pod for each node that the scenario opens to a DaemonSet. */
-function newPods({ before, touched }: Start): Pod[] {
+function newPods({ before, touched, scenario }: Start): Pod[] {
   if (touched.length === 0) return [];
   return [...before.memo(daemonTemplates)].flatMap(([key, template]) => {
+    // Its rollout sees to every node.
+    if (scenario.apply?.some(({ record }) => refKey(record) === key)) return [];
     const opened = touched.filter((node) => {
       const former = before.node(node.name);
       return (
@@ -46,7 +48,7 @@ export function daemonSets(run: Run): Actor {
     if (isDaemonPod(replica.pod) && isUnwanted(replica.pod)) run.withdraw(replica);
   const pods = newPods(run.start);
   return function* act() {
-    const made = pods.splice(0).map((pod) => run.create(pod));
+    const made = pods.splice(0).filter((pod) => !run.create(pod));
     yield;
     return made.length > 0;
   };

@@ -1,6 +1,8 @@
 import {
   DUMP_MARK,
   formatCount,
+  inPlaceOf,
+  isController,
   isManifest,
   isPod,
   knownKind,
@@ -61,6 +63,7 @@ export class Collection {
   seen = 0;
   /** One file was made by the command that taintmap suggests, so a kind that it lacks has no objects. */
   hasWholeDump = false;
+  onObject: ((raw: Readonly<Record<string, unknown>>, records: readonly ClusterRecord[]) => void) | undefined;
   readonly #whole: Collection | undefined;
   readonly #removed = new Set<string>();
   #lastKind: Kind | undefined;
@@ -69,6 +72,7 @@ export class Collection {
   constructor(namespace: string, whole?: Collection) {
     this.namespace = namespace;
     this.#whole = whole;
+    this.onObject = whole?.onObject;
   }
 
   get #size(): number {
@@ -90,6 +94,7 @@ export class Collection {
       return this.remove(projection.ref);
     }
     this.#put(refKey(projection.record), projection.record);
+    for (const record of projection.more ?? []) this.#put(refKey(record), record);
     this.checkRoom(file, 0);
   }
 
@@ -103,7 +108,11 @@ export class Collection {
 
   #put(key: string, record: ClusterRecord): void {
     const earlier = this.records.get(key);
-    this.records.set(key, record);
+    const isChange = earlier && isController(earlier) && isController(record) && isWritten(record);
+    this.records.set(
+      key,
+      isChange ? inPlaceOf(isWritten(earlier) ? earlier.former : earlier, record) : record,
+    );
     if (!earlier) return;
     this.counts.repeats++;
     if (isWritten(earlier)) this.replaced.push(earlier);

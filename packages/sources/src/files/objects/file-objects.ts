@@ -161,6 +161,10 @@ export class FileObjects implements DocumentSink {
       return;
     }
     const projection = this.#project(at, raw, type);
+    this.#collection.onObject?.(
+      raw,
+      projection.type === 'record' ? [projection.record, ...(projection.more ?? [])] : [],
+    );
     if (projection.type !== 'skipped') this.#collection.add(this.#file, projection);
     else {
       // Other files of a folder, such as Kustomize's settings, name kinds too.
@@ -194,7 +198,7 @@ export class FileObjects implements DocumentSink {
       origin: this.#template ? { ...origin, template: this.#template } : origin,
     });
     return projection.type === 'record'
-      ? { type: 'record', record: withSnapshotNotes(projection.record) }
+      ? { ...projection, record: withSnapshotNotes(projection.record) }
       : projection;
   }
 }

@@ -2,12 +2,14 @@ import {
   ALL_KINDS,
   DEFECT_RULES,
   dictionary,
+  isController,
   isNode,
   isObject,
   parseTime,
   UserError,
   type ClusterRecord,
   type Coverage,
+  type CustomPart,
   type Defect,
   type Kind,
   type Labels,
@@ -23,6 +25,9 @@ export const HEADER_FIELD = 'taintmap';
 export const SEEN_NOTE = 'taintmap/snapshot-taints-seen';
 /** On an object from a file: the mistakes that its fields no longer show, as JSON. */
 export const DEFECTS_NOTE = 'taintmap/snapshot-defects';
+
+/** On a custom resource, which is saved in a Deployment's form: where its template really is, as JSON. */
+export const CUSTOM_NOTE = 'taintmap/snapshot-custom';
 
 export interface SnapshotHeader {
   /** The "now" of the view that was saved, in milliseconds since the epoch. */
@@ -94,11 +99,23 @@ function isDefect(value: unknown): value is Defect {
   return DEFECT_RULES.some((rule) => rule === value.rule);
 }
 
+function readCustom(value: unknown): CustomPart | undefined {
+  const { resource, path, form, workloadRef } = isObject(value) ? value : dictionary<unknown>();
+  if (typeof resource !== 'string' || !Array.isArray(path)) return undefined;
+  const [kind, name] = texts(isObject(workloadRef) ? [workloadRef.kind, workloadRef.name] : []);
+  return {
+    resource,
+    form: form === 'placement' || form === 'unread' ? form : 'template',
+    path: path.filter((step) => typeof step === 'string' || typeof step === 'number'),
+    ...(kind && name && { workloadRef: { kind, name } }),
+  };
+}
+
 /** Moves what a snapshot keeps in annotations back to where the record had it. */
 export function withSnapshotNotes(record: ClusterRecord): ClusterRecord {
-  if (record.annotations[SEEN_NOTE] === undefined && record.annotations[DEFECTS_NOTE] === undefined)
+  if (!(record.annotations[SEEN_NOTE] ?? record.annotations[DEFECTS_NOTE] ?? record.annotations[CUSTOM_NOTE]))
     return record;
-  const { [SEEN_NOTE]: seen, [DEFECTS_NOTE]: noted, ...rest } = record.annotations;
+  const { [SEEN_NOTE]: seen, [DEFECTS_NOTE]: noted, [CUSTOM_NOTE]: custom, ...rest } = record.annotations;
   const annotations: Labels = dictionary(rest);
   const list = parseNote(noted);
   const defects = (Array.isArray(list) ? list : [])
@@ -113,5 +130,6 @@ export function withSnapshotNotes(record: ClusterRecord): ClusterRecord {
     }));
   const origin = record.origin && defects.length > 0 ? { ...record.origin, defects } : record.origin;
   const restored = { ...record, annotations, origin };
+  if (isController(restored) && custom) return { ...restored, custom: readCustom(parseNote(custom)) };
   return isNode(restored) && seen ? { ...restored, taintsSeen: readSeen(parseNote(seen)) } : restored;
 }

@@ -10,7 +10,7 @@ import {
   type Plain,
   type Pod,
 } from '@taintmap/core';
-import { DEFECTS_NOTE, SEEN_NOTE } from './format.ts';
+import { CUSTOM_NOTE, DEFECTS_NOTE, SEEN_NOTE } from './format.ts';
 
 /** Fields that are undefined vanish in JSON. */
 type Fields = Readonly<Record<string, unknown>>;
@@ -42,6 +42,7 @@ function metadataOf(record: ClusterRecord): Fields {
     annotations: unlessEmpty({
       ...annotations,
       [DEFECTS_NOTE]: JSON.stringify(defects),
+      [CUSTOM_NOTE]: JSON.stringify(isController(record) ? record.custom : undefined),
       [SEEN_NOTE]: JSON.stringify(isNode(record) ? record.taintsSeen : undefined),
     }),
     ownerReferences: owner && [{ ...owner, controller: true }],
@@ -114,11 +115,21 @@ function controllerBody({
   updateRevision,
   claimTemplates,
   conditions,
+  custom,
 }: Controller): Fields {
   const suspend = suspended || undefined;
   const job = { parallelism: replicas, completions: rollout.completions, template };
   const claims = unlessEmpty(claimTemplates);
   const status = unlessEmpty({ conditions: unlessEmpty(conditions), updateRevision });
+  if (custom) {
+    // A template is found by its list of containers.
+    const found = { ...template, spec: { containers: [], ...template.spec } };
+    const canary = strategy?.rollingUpdate;
+    return {
+      spec: { replicas, selector, suspend, paused: rollout.paused, strategy: { canary }, template: found },
+      status,
+    };
+  }
   if (kind === 'CronJob') return { spec: { suspend, jobTemplate: { spec: job } } };
   if (kind === 'Job') return { spec: { suspend, ...job }, status };
   const written = kind === 'ReplicationController' ? selector?.matchLabels : selector;

@@ -2,7 +2,8 @@ import type { View } from '../../../cluster/view.ts';
 import type { ObjectRef } from '../../../model/object.ts';
 import type { Node, Plain } from '../../../model/records.ts';
 import type { Labels } from '../../../model/selector.ts';
-import { linkTo, valueAt, type FieldPath, type OwnerLink } from '../owner-link.ts';
+import { valueAt, type FieldPath } from '../../../model/field-path.ts';
+import { linkTo, type OwnerLink } from '../owner-link.ts';
 import { machineTaintsPath, TOPOLOGY_ROOTS, workerPaths, type WorkerKind } from '../taint-places.ts';
 import { clusterNameOf, machineAnnotation, machineOf } from './machines.ts';
 

@@ -1,7 +1,8 @@
 import type { View } from '../../../cluster/view.ts';
 import { nameKey, refKey } from '../../../model/object.ts';
 import type { Node } from '../../../model/records.ts';
-import { formatPath, type OwnerLink } from '../owner-link.ts';
+import { formatPath } from '../../../model/field-path.ts';
+import type { OwnerLink } from '../owner-link.ts';
 import { WORKER_LISTS } from '../taint-places.ts';
 import { chainFrom, nodeOwnerOf, poolLink, topologyLinks } from './chain.ts';
 import { clusterNameOf } from './machines.ts';

@@ -1,7 +1,8 @@
 import type { View } from '../../../cluster/view.ts';
 import { compareRefs } from '../../../model/object.ts';
 import type { Plain } from '../../../model/records.ts';
-import { formatPath, taintsAt, type DeclaredTaint } from '../owner-link.ts';
+import { formatPath } from '../../../model/field-path.ts';
+import { taintsAt, type DeclaredTaint } from '../owner-link.ts';
 import { TOPOLOGY_ROOTS, workerPaths } from '../taint-places.ts';
 
 export const FEATURE_GATE_NOTE =

@@ -13,6 +13,7 @@ import { startingDiagnosis } from './bound.ts';
 import { daemonDiagnosis } from './daemon.ts';
 import { gatedDiagnosis, heldDiagnosis } from './held.ts';
 import { refusedDiagnosis } from './refused.ts';
+import { unreadDiagnosis } from './unread.ts';
 
 export const STATES = ['unschedulable', 'schedulable', 'gated', 'bound', 'invalid', 'unknown'] as const;
 
@@ -103,6 +104,8 @@ function placementOf(facts: PodFacts): Finding {
 /** The subject's state and its main cause. The first stage of a pod's life that stops it is the one told. */
 export function diagnose(facts: PodFacts): Finding {
   const { subject, pod, boundTo } = facts.candidate;
+  const unread = unreadDiagnosis(subject);
+  if (unread) return { state: 'unknown', ...unread };
   const refused = refusedDiagnosis(facts);
   if (refused) return { state: 'invalid', ...refused };
   if (boundTo !== undefined && !isController(subject))

@@ -1,5 +1,7 @@
 import { podSpecPath } from '../../../cluster/projection/project-controller.ts';
 import { findWorkload } from '../../../cluster/workloads.ts';
+import { asWritten } from '../../../kubernetes/admission/admit.ts';
+import { formatPath } from '../../../model/field-path.ts';
 import type { Defect } from '../../../model/object.ts';
 import { isController } from '../../../model/records.ts';
 import { validateToleration } from '../../../model/taints/validation.ts';
@@ -7,7 +9,7 @@ import { REFUSAL_ADVICE } from '../../../wording/describe-refusal.ts';
 import { sentence } from '../../../wording/names.ts';
 import type { Diagnosis } from '../cause.ts';
 import type { PodFacts } from '../facts.ts';
-import { asWritten, type Subject } from '../subject.ts';
+import type { Subject } from '../subject.ts';
 
 const CAUSE = { type: 'refused', title: 'Refused by the API' } as const;
 
@@ -26,7 +28,7 @@ function faultsOf(subject: Subject): readonly Fault[] {
   if (!tolerations || (!isController(subject) && subject.uid !== '')) return [];
   return tolerations.flatMap((toleration, index) =>
     validateToleration(toleration).map(({ field, message, fix }) => ({
-      path: `${podSpecPath(subject.kind).join('.')}.tolerations[${index}]${field ? `.${field}` : ''}`,
+      path: `${formatPath(podSpecPath(subject))}.tolerations[${index}]${field ? `.${field}` : ''}`,
       message,
       fix,
     })),

@@ -1,7 +1,7 @@
 import { podRequests } from '../../../cluster/projection/pod-requests.ts';
 import { formatAmount, parseAmount, toQuantity } from '../../../model/quantity.ts';
 import type { Container, PodSpecFields } from '../../../model/records.ts';
-import type { FieldPath } from '../../../providers/pools/owner-link.ts';
+import type { FieldPath } from '../../../model/field-path.ts';
 import type { Step } from '../../../wording/json-patch.ts';
 import { RANK, type Obstacle, type Remedy } from './remedy.ts';
 

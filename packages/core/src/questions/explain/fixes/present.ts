@@ -1,4 +1,4 @@
-import { podSpecPath } from '../../../cluster/projection/project-controller.ts';
+import { objectNameOf, podSpecPath } from '../../../cluster/projection/project-controller.ts';
 import { topOwnerOf } from '../../../cluster/workloads.ts';
 import { managerOf } from '../../../model/manager.ts';
 import type { Meta } from '../../../model/object.ts';
@@ -75,16 +75,17 @@ function workloadPart(
   if (!edited) return { recreate: false, notes: [], patches: [], commands: [] };
   const { subject, boundTo } = facts.candidate;
   const target = edited.owner ?? subject;
-  const { kind, namespace, name } = target;
-  const jsonPatch = toOperations(podSpecPath(kind), edited.steps);
-  const guarded = toOperations(podSpecPath(kind), withAbsenceTests(edited.steps));
+  const { kind, namespace } = target;
+  const name = objectNameOf(target);
+  const jsonPatch = toOperations(podSpecPath(target), edited.steps);
+  const guarded = toOperations(podSpecPath(target), withAbsenceTests(edited.steps));
   const isInPlace = boundTo === undefined && remedies.every(({ edit, inPlace }) => !edit || inPlace);
   const mustReplace = kind === 'Job' || (kind === 'Pod' && !isInPlace);
   return {
     recreate: mustReplace || target !== subject,
     notes: targetNotes(facts, target, isInPlace),
     patches: [{ kind, namespace, name, jsonPatch }],
-    yaml: specYaml(kind, edited),
+    yaml: specYaml(target, edited),
     commands: [(mustReplace ? replaceCommand : patchCommand)(destination, target, guarded)],
   };
 }

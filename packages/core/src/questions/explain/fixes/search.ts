@@ -1,5 +1,6 @@
 import type { Question } from '../../../base/question.ts';
 import { sameValue } from '../../../base/same-value.ts';
+import { lenderOf } from '../../../cluster/manifests.ts';
 import { specFieldsOf } from '../../../cluster/projection/project-pod.ts';
 import type { View } from '../../../cluster/view.ts';
 import { judge } from '../../../kubernetes/scheduler/index.ts';
@@ -62,11 +63,21 @@ function check(facts: PodFacts, proposal: Proposal): CheckedFix | undefined {
     gained: readonly Node[] | undefined,
     edited?: CheckedFix['edited'],
   ): CheckedFix | undefined =>
-    gained && !gained.every(isBeingDeleted) ? { ...proposal, gained, edited, nodePatches } : undefined;
+    gained && !gained.every(isBeingDeleted)
+      ? {
+          ...proposal,
+          gained,
+          edited: edited && { ...edited, owner: edited.owner && lenderOf(view, edited.owner) },
+          nodePatches,
+        }
+      : undefined;
   if (!remedies.some(({ edit }) => edit)) return fixOf(gainOf(facts, view, pod));
 
   const own = editFields(writtenFields(subject), remedies);
   if (!own) return undefined;
+  // Where a custom resource has no template, only the place of its tolerations is known.
+  const hasOnlyTolerations = isController(subject) && subject.custom?.form === 'placement';
+  if (hasOnlyTolerations && own.steps.some(({ path }) => path[0] !== 'tolerations')) return undefined;
   const changed = podFrom(candidate, subject, own.fields);
   const gained = gainOf(facts, view, changed);
   if (isController(subject)) return fixOf(gained, { ...own, owner: subject });

@@ -1,7 +1,9 @@
 import { printable } from '../../../base/text/printable.ts';
 import { podSpecPath } from '../../../cluster/projection/project-controller.ts';
+import { nestedAt } from '../../../model/field-path.ts';
 import type { PodSpecFields } from '../../../model/records.ts';
 import { isObject } from '../../../model/shapes/shape.ts';
+import type { Subject } from '../subject.ts';
 import type { Edited } from './target.ts';
 
 /** Kubernetes reads YAML 1.1, in which these are not text. */
@@ -36,9 +38,9 @@ function shown({ steps, fields }: Edited, name: keyof PodSpecFields): unknown {
   return { nodeAffinity: { requiredDuringSchedulingIgnoredDuringExecution: required } };
 }
 
-/** The fields that an edit touches, as they are afterwards, at their place in a manifest of this kind. */
-export function specYaml(kind: string, edited: Edited): string {
+/** The fields that an edit touches, as they are afterwards, at their place in the target's manifest. */
+export function specYaml(target: Subject, edited: Edited): string {
   const names = new Set(edited.steps.map(({ path }) => path[0] as keyof PodSpecFields));
   const spec = Object.fromEntries([...names].map((name) => [name, shown(edited, name)]));
-  return linesOf(podSpecPath(kind).reduceRight<unknown>((inner, key) => ({ [key]: inner }), spec)).join('\n');
+  return linesOf(nestedAt(podSpecPath(target), spec)).join('\n');
 }

@@ -1,11 +1,11 @@
 import { projectSpec, specFieldsOf } from '../../../cluster/projection/project-pod.ts';
 import type { View } from '../../../cluster/view.ts';
 import { topOwnerOf } from '../../../cluster/workloads.ts';
-import { admit } from '../../../kubernetes/admission/admit.ts';
+import { admit, asScheduled, asWritten } from '../../../kubernetes/admission/admit.ts';
 import { changedPod } from '../../../model/layout.ts';
 import { isController, type Controller, type Pod, type PodSpecFields } from '../../../model/records.ts';
 import { podSpec } from '../../../model/shapes/pod.ts';
-import { asScheduled, asWritten, type Candidate, type Subject } from '../subject.ts';
+import type { Candidate, Subject } from '../subject.ts';
 import { applySteps, type Step } from '../../../wording/json-patch.ts';
 import type { Remedy } from './remedy.ts';
 
@@ -16,7 +16,8 @@ export function templateOwnerOf(view: View, subject: Subject): Controller | unde
     owner && view.controller({ ...owner, namespace });
   const direct = above(subject);
   // The top owner may be of a kind that has no template, such as an operator's resource.
-  return view.controller(topOwnerOf(view, subject)) ?? (direct && above(direct)) ?? direct;
+  const owners = [view.controller(topOwnerOf(view, subject)), direct && above(direct), direct];
+  return owners.find((owner) => owner && (owner.custom?.form ?? 'template') === 'template');
 }
 
 export function writtenFields(target: Subject): PodSpecFields {

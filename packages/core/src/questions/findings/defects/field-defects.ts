@@ -1,7 +1,7 @@
 import { isControllerKind, KINDS } from '../../../model/kinds.ts';
 import { podSpec } from '../../../model/shapes/pod.ts';
 import { isObject, type Shape } from '../../../model/shapes/shape.ts';
-import { formatPath, valueAt, type FieldPath } from '../../../providers/pools/owner-link.ts';
+import { formatPath, valueAt, type FieldPath } from '../../../model/field-path.ts';
 import type { RawDefect } from './raw-defect.ts';
 
 const DROPPED = 'strict validation refuses the object, and lenient validation drops the field';

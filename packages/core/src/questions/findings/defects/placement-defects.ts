@@ -1,6 +1,6 @@
 import { parseMillis } from '../../../model/quantity.ts';
 import { isObject } from '../../../model/shapes/shape.ts';
-import { valueAt, type FieldPath } from '../../../providers/pools/owner-link.ts';
+import { valueAt, type FieldPath } from '../../../model/field-path.ts';
 import type { RawDefect } from './raw-defect.ts';
 
 /** Looks at one value of a manifest. A value that is absent or null is never looked at. */

@@ -1,6 +1,6 @@
 import { isObject } from '../../../model/shapes/shape.ts';
 import { validateTaints } from '../../../model/taints/validation.ts';
-import { valueAt, type FieldPath } from '../../../providers/pools/owner-link.ts';
+import { valueAt, type FieldPath } from '../../../model/field-path.ts';
 import { declaredTaintDefects } from '../../../providers/pools/validate-declared.ts';
 import type { RawDefect } from './raw-defect.ts';
 

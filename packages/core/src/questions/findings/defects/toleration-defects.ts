@@ -1,7 +1,7 @@
 import { podSpec as podSpecShape } from '../../../model/shapes/pod.ts';
 import type { Toleration } from '../../../model/taint.ts';
 import { validateToleration } from '../../../model/taints/validation.ts';
-import { formatPath, valueAt, type FieldPath } from '../../../providers/pools/owner-link.ts';
+import { formatPath, valueAt, type FieldPath } from '../../../model/field-path.ts';
 import type { RawDefect } from './raw-defect.ts';
 
 export function tolerationDefects(object: unknown, path: FieldPath): RawDefect[] {

@@ -52,7 +52,7 @@ function equivalent(name: string, text: string): string | undefined {
 }
 
 function podRemedy({ kind }: Checked, name: string, field: string, text: string): Remedy {
-  const path = [...podSpecPath(kind), field].join('.');
+  const path = [...podSpecPath({ kind }), field].join('.');
   const value = equivalent(name, text);
   return value ? { fix: `Write it as ${path}: ${value}, and remove the annotation.` } : unreadable(path);
 }

@@ -4,19 +4,19 @@ import { refOf, qualifiedName } from '../../../model/object.ts';
 import type { Deletion } from '../../../simulation/run.ts';
 import type { PlanFacts, Warning } from './warning.ts';
 
-const WHY: Readonly<Record<Exclude<Deletion['type'], 'drain'>, string>> = {
+const WHY: Readonly<Record<Exclude<Deletion['type'], 'drain' | 'rollout'>, string>> = {
   taint: 'A NoExecute taint ignores budgets; a cordon and a drain respect them.',
   preemption: 'The scheduler preempts past a budget where no other node has room.',
   'node-lost': 'A budget does not guard against the loss of a node.',
 };
 
-/** Only a drain asks the Eviction API. */
+/** Only a drain asks the Eviction API, and a rollout has an allowance of its own. */
 export function budgetBypassed({ view, deleted, replicas }: PlanFacts): Warning[] {
   const causeOf = (pod: (typeof deleted)[number]): Deletion['type'] =>
     replicas.get(pod)?.deletion?.type ?? 'taint';
   return budgetUses(
     view,
-    deleted.filter((pod) => causeOf(pod) !== 'drain'),
+    deleted.filter((pod) => !['drain', 'rollout'].includes(causeOf(pod))),
   )
     .filter(({ pods, allowed }) => pods.length > allowed)
     .toSorted((a, b) => b.pods.length - b.allowed - (a.pods.length - a.allowed))

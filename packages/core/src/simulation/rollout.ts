@@ -1,0 +1,101 @@
+import type { Question } from '../base/question.ts';
+import { sameValue } from '../base/same-value.ts';
+import type { View } from '../cluster/view.ts';
+import { refKey } from '../model/object.ts';
+import type { Controller, Pod } from '../model/records.ts';
+import type { NewNode } from '../providers/autoscalers/new-node.ts';
+import type { Progress } from './actors/rollouts.ts';
+import type { Applied } from './applied.ts';
+import { baselineOf } from './baseline.ts';
+import { eachRun } from './chance.ts';
+import type { Outcome } from './play.ts';
+import type { Scenario } from './scenario.ts';
+import { beginning, outcomeOf } from './simulate.ts';
+import { unplacedOf, waitsForPool } from './unplaced.ts';
+
+/** How one workload's rollout ends. The figures are those of the first run in which it is held up, if there is one. */
+export interface RolloutResult extends Progress {
+  /** `unknown`: it completes in some runs only, or nobody can tell whether a node would be added. */
+  readonly outcome: 'completes' | 'waits-for-nodes' | 'stalls' | 'refused' | 'unknown';
+  /** The cluster at the end of that run. A pod that found no node is Pending in it. */
+  readonly view: View;
+  /** Whether an autoscaler would make room for the pod that found none. */
+  readonly newNode: NewNode | undefined;
+  /** The running pods that its own preempt in that run. */
+  readonly victims: readonly Pod[];
+  readonly runs: number;
+  readonly stoppedRuns: number;
+}
+
+type Shown = Omit<RolloutResult, 'runs' | 'stoppedRuns'>;
+
+function victimsIn({ replicas }: Outcome, { made }: Progress): Pod[] {
+  const own = new Set(made);
+  const victims: Pod[] = [];
+  for (const { first, deletion } of replicas.values())
+    if (deletion?.type === 'preemption' && own.has(deletion.by.pod)) victims.push(first);
+  return victims;
+}
+
+function* shownIn(run: Outcome, progress: Progress): Question<Shown> {
+  const { stop, ready, wanted } = progress;
+  const [unplaced] = stop?.type === 'unplaced' ? yield* unplacedOf(run.view, [stop.pod], 'pending') : [];
+  const newNode = unplaced?.newNode;
+  let outcome: Shown['outcome'] = stop?.type === 'refused' ? 'refused' : 'stalls';
+  if (ready === wanted) outcome = 'completes';
+  else if (unplaced && waitsForPool(unplaced)) outcome = 'waits-for-nodes';
+  else if (newNode?.status === 'unknown') outcome = 'unknown';
+  return { ...progress, outcome, view: run.view, newNode, victims: victimsIn(run, progress) };
+}
+
+function isFailure({ outcome }: Shown): boolean {
+  return outcome === 'stalls' || outcome === 'refused';
+}
+
+/** Plays the scenario's workloads to the end of their rollouts, in the room that they share. By `refKey`. */
+export function* rolloutsOf(view: View, scenario: Scenario): Question<ReadonlyMap<string, RolloutResult>> {
+  const first = yield* outcomeOf(view, scenario);
+  const { placed } = yield* baselineOf(view);
+  const shown = new Map<string, Shown>();
+  const stopped: Set<string>[] = [];
+  function* take(run: Outcome): Question<void> {
+    const held = new Set<string>();
+    for (const [key, progress] of run.rollouts) {
+      if (progress.ready < progress.wanted) held.add(key);
+      const known = shown.get(key);
+      if (!known || (known.outcome === 'completes' && held.has(key)))
+        shown.set(key, yield* shownIn(run, progress));
+    }
+    stopped.push(held);
+  }
+  const isWorthTrying = (pod: Pod): boolean =>
+    placed.has(pod) || first.replicas.get(pod)?.state !== 'unplaced';
+  const runs = yield* eachRun(yield* beginning(view, scenario), first, isWorthTrying, take);
+  const timesOf = (key: string): number => stopped.filter((held) => held.has(key)).length;
+  const chancy = [...shown]
+    .filter(([key, each]) => isFailure(each) && timesOf(key) < runs)
+    .map(([key]) => key);
+  // Where workloads compete, chance picks which of them fails, but not whether one does.
+  const losers = stopped.every((held) => chancy.some((key) => held.has(key))) ? stopped[0] : undefined;
+  return new Map(
+    [...shown].map(([key, each]) => {
+      const outcome = chancy.includes(key) && !losers?.has(key) ? 'unknown' : each.outcome;
+      return [key, { ...each, outcome, runs, stoppedRuns: timesOf(key) }];
+    }),
+  );
+}
+
+/**
+ * How a workload's rollout would end once it is `changed`, in its template, its strategy or not at all. A rollout
+ * that is under way, or stuck, goes on from where it is. `scenario` is what else changes, such as a node's taints.
+ */
+export function* rolloutOf(
+  view: View,
+  changed: Controller,
+  scenario: Scenario = {},
+): Question<RolloutResult> {
+  const held = view.controller(changed);
+  const keepsTemplate = !held?.former && sameValue(held?.template, changed.template);
+  const apply: Applied[] = [...(scenario.apply ?? []), { record: changed, keepsTemplate }];
+  return (yield* rolloutsOf(view, { ...scenario, apply })).get(refKey(changed)) as RolloutResult;
+}
