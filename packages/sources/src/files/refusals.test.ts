@@ -3,7 +3,7 @@ import { UserError } from '@taintmap/core';
 import { zipSync } from 'fflate';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { openFiles } from './open-files.ts';
+import { openFiles, openUpload } from './open-files.ts';
 import { folderOf, json, listOf, OBJECTS, read, tarOf, yaml } from './testing/samples.ts';
 
 const LIST = json(listOf(OBJECTS));
@@ -184,6 +184,11 @@ describe('limits', () => {
       code: 'too-large',
       message: expect.stringContaining(words),
     });
+  });
+
+  it('holds no large zip in memory', async () => {
+    const chunks = [ZIP, ...Array(257).fill(Buffer.alloc(1024 ** 2))];
+    await expect(openUpload('all.zip', chunks)).rejects.toThrow('limit of 256 MiB');
   });
 
   it('counts the size after unpacking', async () => {

@@ -1,6 +1,7 @@
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
+import { gzipSync } from 'node:zlib';
 import { afterAll, expect, it } from 'vitest';
 import { runCli } from '../../testing/built-cli.ts';
 
@@ -153,4 +154,13 @@ it('gives every result of a cluster a location, and every rule its help, as GitH
   expect(
     tool.driver.rules.filter(({ fullDescription, help }) => !fullDescription.text || !help.text),
   ).toEqual([]);
+});
+
+it.each([
+  ['reads the densest YAML within the limits', 590_000, 0],
+  ['refuses denser YAML', 7_000_000, 2],
+])('%s, under a memory cap', async (_, keys, code) => {
+  const input = gzipSync(`${NODES}x: {${'a,'.repeat(keys)}}\n`);
+  const env = { NODE_OPTIONS: '--max-old-space-size=320' };
+  expect(await runCli(['lint', '-f', '-'], { input, env })).toMatchObject({ code });
 });

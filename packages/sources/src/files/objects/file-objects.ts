@@ -22,7 +22,7 @@ interface Waiting {
   readonly line: number;
 }
 
-const WAITING_OVERHEAD_BYTES = 256;
+const WAITING_OVERHEAD_BYTES = 512;
 
 function textOf(value: unknown): string | undefined {
   return typeof value === 'string' && value !== '' ? value : undefined;

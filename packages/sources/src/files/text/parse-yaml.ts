@@ -90,25 +90,25 @@ export interface YamlPart {
   readonly hasMore: boolean;
 }
 
+type Alias = Extract<Event, { type: typeof EVENT_ID.ALIAS }>;
+
 /**
  * The text is parsed after a list of the earlier anchors that it needs. Its events then move into that list,
  * followed by an alias for each anchor to keep, so that one construction gives them all.
  */
 function joined(file: string, line: number, events: readonly Event[], hasMore: boolean): [Event[], Alias[]] {
-  const [, start, another] = events.flatMap(({ type }, index) => (type === EVENT_ID.DOCUMENT ? [index] : []));
-  // Documents are told apart by lines, so only another kind of line end brings several here.
-  if (start === undefined || another !== undefined)
-    throw broken(file, line, 'its lines end in CR alone', 'Save it with LF or CRLF.');
+  const start = events.findIndex(({ type }, index) => index > 0 && type === EVENT_ID.DOCUMENT);
   const own = events.slice(start + 1, -1);
-  const aliases = (hasMore ? own : []).flatMap((event): Alias[] =>
-    event.type !== EVENT_ID.ALIAS && 'anchorStart' in event && event.anchorStart >= 0
-      ? [{ type: EVENT_ID.ALIAS, anchorStart: event.anchorStart, anchorEnd: event.anchorEnd }]
-      : [],
-  );
+  const aliases: Alias[] = [];
+  for (const event of own) {
+    // Documents are told apart by lines, so only another kind of line end brings several here.
+    if (event.type === EVENT_ID.DOCUMENT)
+      throw broken(file, line, 'its lines end in CR alone', 'Save it with LF or CRLF.');
+    if (hasMore && event.type !== EVENT_ID.POP && event.type !== EVENT_ID.ALIAS && event.anchorStart >= 0)
+      aliases.push({ type: EVENT_ID.ALIAS, anchorStart: event.anchorStart, anchorEnd: event.anchorEnd });
+  }
   return [events.slice(0, start - 2).concat(own, aliases, events.slice(start - 2, start)), aliases];
 }
-
-type Alias = Extract<Event, { type: typeof EVENT_ID.ALIAS }>;
 
 /** Parses a YAML document, or one part of a long list. */
 export function parseYaml({ file, text, lineAt, anchors, hasMore }: YamlPart): Located {
@@ -123,7 +123,7 @@ export function parseYaml({ file, text, lineAt, anchors, hasMore }: YamlPart): L
       const most = formatCount(LIMITS.aliasValues);
       throw fileOverLimit(file, line, `its YAML aliases expand to over the limit of ${most} values`);
     }
-    dropUnknownTags(source, events);
+    if (source.includes('!')) dropUnknownTags(source, events);
     // As in kubectl, the last of two equal keys wins.
     const options = { source, schema: SCHEMA, json: true, maxTotalMergeKeys: LIMITS.aliasValues };
     const [values] = constructFromEvents(events, options) as [unknown[]];
