@@ -14,7 +14,7 @@ spec:
       tolerations:
         - {key: dedicated, value: DB}
 ---
-{apiVersion: v1, kind: Service, metadata: {name: web}}
+{apiVersion: v1, kind: ConfigMap, metadata: {name: web}}
 `;
 
 function paste(page, text) {
@@ -54,7 +54,7 @@ test('opens a dropped folder, says what it read, and names the file and line of 
   writeFileSync(`${folder}/apps/web.yaml`, MANIFEST);
   await drop(page, [folder]);
   await expect(page.getByText('Read 1 Deployment and 1 Node from 2 files.')).toBeVisible();
-  await expect(page.getByText('Skipped 1 Service.')).toBeVisible();
+  await expect(page.getByText('Skipped 1 ConfigMap.')).toBeVisible();
   await page.getByRole('link', { name: 'Findings' }).click();
   await expect(page.getByRole('listitem', { name: 'Warning: near-miss-toleration' })).toContainText(
     'default/<img src=x> bundle/apps/web.yaml:9',

@@ -64,7 +64,11 @@ test('finds where a running pod could run, when nothing is Pending', async ({ se
   const nodes = [node('a'), node('b'), node('c', { taints: ['hold:NoSchedule'] })];
   const { list, explanation } = await open(
     page,
-    await serveObjects(serve, [...nodes, pod('cart', { node: 'a' })]),
+    await serveObjects(serve, [
+      ...nodes,
+      pod('cart', { node: 'a' }),
+      pod('dns', { namespace: 'kube-system', node: 'a' }),
+    ]),
   );
   await expect(page.getByText('No pod is Pending')).toBeVisible();
   await page.getByRole('searchbox').fill('car');

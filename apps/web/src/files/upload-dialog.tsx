@@ -1,8 +1,10 @@
 import { DUMP_COMMAND } from '@taintmap/core';
 import { useEffect, useEffectEvent, useState, type ReactNode } from 'react';
 import { FileTrigger, Label, TextArea, TextField } from 'react-aria-components';
+import { problemOf } from '../api/api-error.ts';
 import { useOpenScreen } from '../state/location.ts';
 import { Button } from '../ui/button.tsx';
+import { Callout } from '../ui/callout.tsx';
 import { CodeBlock } from '../ui/code-block.tsx';
 import { Dialog } from '../ui/dialog.tsx';
 import { Icon } from '../ui/icon.tsx';
@@ -17,6 +19,17 @@ interface Props {
   readonly given: Promise<Given[]> | undefined;
   readonly onGiven: (files: Promise<Given[]>) => void;
   readonly onClose: () => void;
+}
+
+/** The command for a dump is too long for a sentence, so it gets a block that can be copied. */
+function Refusal({ error }: { readonly error: unknown }): ReactNode {
+  const { message, next } = problemOf(error);
+  if (!next.endsWith(DUMP_COMMAND)) return <ErrorCallout error={error} />;
+  return (
+    <Callout tone="danger" role="alert" title={message}>
+      <CodeBlock label={next.slice(0, -DUMP_COMMAND.length)} code={DUMP_COMMAND} />
+    </Callout>
+  );
 }
 
 export default function UploadDialog({ given, onGiven, onClose }: Props): ReactNode {
@@ -53,7 +66,7 @@ export default function UploadDialog({ given, onGiven, onClose }: Props): ReactN
       footer={footer}
     >
       <Stack>
-        {hasFailed && <ErrorCallout error={failure.error} />}
+        {hasFailed && <Refusal error={failure.error} />}
         <div className={styles.zone}>
           {given && !hasFailed ? (
             <Loading label="Reading" />

@@ -61,6 +61,7 @@ describe('a cut or broken file is refused with its name and line', () => {
       'apiVersion: v1\nkind: Node\nmetadata:\n  name: a\n labels: {}\n',
       /^dump:5: this is not valid YAML/,
     ],
+    ['a template', 'kind: Job\nmetadata:\n  name: {{ .Values.name }}\n', /^dump:3: this is not valid YAML/],
     [
       'a dump that is cut in a log',
       `${LIST}==== START logs for container a of pod b/c ====\ntext\n`,

@@ -117,7 +117,7 @@ it('prints its answers, and exits with 2 only while a skipped file may hold a wo
     'repo/all.yaml': NODES + deployment('web', ''),
     'repo/service.yaml': 'kind: Service\nip: ***HIDDEN***\n',
   });
-  const stderr = expect.stringContaining('Skipped repo/service.yaml:2: this is not valid YAML');
+  const stderr = expect.stringContaining('Skipped a file: repo/service.yaml:2: this is not valid YAML');
   expect(await runCli(['lint', '-f', 'repo'], { cwd })).toMatchObject({ code: 0, stderr });
   save({ 'repo/job.yaml': 'kind: Job\nmetadata:\n  name: {{ .Values.name }}\n' });
   const lint = await runCli(['lint', '-f', 'repo'], { cwd });

@@ -34,7 +34,8 @@ export function skippedFilesOf({ unread }: Collection): SkippedFile[] {
 
 function unreadNotices(collection: Collection): string[] {
   return skippedFilesOf(collection).map(
-    ({ reason, mayHoldWorkload }) => `Skipped ${reason}${mayHoldWorkload ? ' It may hold a workload.' : ''}`,
+    ({ reason, mayHoldWorkload }) =>
+      `Skipped a file: ${reason}${mayHoldWorkload ? ' It may hold a workload.' : ''}`,
   );
 }
 

@@ -10,7 +10,7 @@ const DOUBLE = '?&[{';
 export function checkDensity(file: string, line: number, text: string): void {
   if (text.length * 2 <= LIMITS.objectMarks) return;
   let marks = 0;
-  for (MARK.lastIndex = 0; MARK.test(text); ) {
+  for (MARK.lastIndex = 0; MARK.test(text);) {
     marks += DOUBLE.includes(text.charAt(MARK.lastIndex - 1)) ? 2 : 1;
     if (marks > LIMITS.objectMarks) throw tooDense(file, line);
   }

@@ -5,6 +5,7 @@ import { broken, fileOverLimit, tooDeep, type FileFault } from '../refusals.ts';
 import type { Anchors } from './anchors.ts';
 import { checkDensity } from './density.ts';
 import type { Located } from './document.ts';
+import { countLines } from './lines.ts';
 import { lineFinder } from './positions.ts';
 import { KNOWN_TAG, SCHEMA } from './yaml-schema.ts';
 
@@ -146,6 +147,10 @@ export function parseYaml({ file, text, lineAt, anchors, hasMore }: YamlPart): L
       const most = formatBytes(LIMITS.anchorBytes);
       throw fileOverLimit(file, at, `the YAML anchors before this alias are over the limit of ${most}`);
     }
+    // A template's {{ }} reads as a map whose key is a map, and the parser gives no place for that.
+    const braces = reason.endsWith('complex keys') ? text.indexOf('{{') : -1;
+    if (braces >= 0)
+      throw invalidYaml(file, lineAt(countLines(text.slice(0, braces))), 'it holds {{ }}', text);
     throw invalidYaml(file, at, CAUSES.find(([words]) => words.test(reason))?.[1], text);
   }
 }
