@@ -9,20 +9,19 @@ import { planRoutes } from './routes/plan.ts';
 import { poolRoutes } from './routes/pools.ts';
 import { statusRoutes } from './routes/status.ts';
 import { taintRoutes } from './routes/taints.ts';
+import { whatIfRoutes } from './routes/what-if.ts';
 
 export type {
   Capacity,
-  DrainPreview,
   Durability,
   FindingReport as Finding,
   Findings,
-  Impact,
+  ImpactReport as Impact,
   KnownTaint,
   OwnerChange,
   Ownership,
   Pending,
   PendingLine,
-  PlanWarning,
   PoolSummary,
   PoolTaint,
   TaintAge,
@@ -51,6 +50,7 @@ export { planRoutes, type ApplyEvent, type NodeChoice, type NodeResult } from '.
 export { poolRoutes } from './routes/pools.ts';
 export { statusRoutes, type SourceStatus, type SourceSummary } from './routes/status.ts';
 export { taintRoutes, type TaintedNodeFilter } from './routes/taints.ts';
+export { whatIfRoutes } from './routes/what-if.ts';
 export type { Problem } from './schemas.ts';
 
 /** The whole HTTP contract. The web app imports only types from this package, so that zod stays out of its bundle. */
@@ -60,6 +60,7 @@ export const ROUTES = {
   ...explainRoutes,
   ...matrixRoutes,
   ...planRoutes,
+  ...whatIfRoutes,
   ...historyRoutes,
   ...guideRoutes,
   ...taintRoutes,

@@ -7,6 +7,7 @@ import { defineServe } from './serve/define.ts';
 import { defineSnapshot } from './snapshot/define.ts';
 import { defineTaint } from './taint/define.ts';
 import { defineUndo } from './undo/define.ts';
+import { defineWhatIf } from './what-if/define.ts';
 
 /** In the order of the help. */
 export const COMMANDS: readonly ((program: Command) => void)[] = [
@@ -15,6 +16,7 @@ export const COMMANDS: readonly ((program: Command) => void)[] = [
   defineMatrix,
   defineExplain,
   defineTaint,
+  defineWhatIf,
   defineHistory,
   defineUndo,
   defineLint,

@@ -1,6 +1,7 @@
-import { compareText, refOf, byWorkload, type ObjectRef } from '@taintmap/core';
+import { compareText } from '@taintmap/core';
 import type { Impact } from '@taintmap/core/impact';
-import { describeChange, type ChangeRecord, type PodTimer } from '@taintmap/core/plan';
+import { describeChange, type ChangeRecord } from '@taintmap/core/plan';
+import { impactJsonOf } from '@taintmap/core/reports';
 import type { Applied } from '@taintmap/sources/apply';
 import type { NodeResult } from '@taintmap/sources/history';
 
@@ -20,10 +21,6 @@ export function changesOf(results: readonly NodeResult[]): ChangeRecord[] {
     .toSorted(byNode);
 }
 
-function placeOf({ pod: { namespace, name }, node }: Pick<PodTimer, 'pod' | 'node'>): object {
-  return { namespace, name, node };
-}
-
 /** The JSON of `taint` and `undo`. Once writes have begun, changes and evictions are those of the nodes written. */
 export function editJson(impact: Impact, errors: readonly NodeError[], applied: Applied | undefined): object {
   const failed = new Set(errors.map(({ node }) => node));
@@ -33,10 +30,9 @@ export function editJson(impact: Impact, errors: readonly NodeError[], applied: 
         .map(({ before, written }) => describeChange(before.name, before, written))
         .filter(({ node }) => !failed.has(node));
   const changed = new Set(changes.map(({ node }) => node));
-  const onChanged = <T extends Pick<PodTimer, 'node'>>(timers: readonly T[]): T[] =>
-    timers.filter(({ node }) => changed.has(node));
-  const workloadsOf = (unplaced: Impact['stranded']): ObjectRef[] =>
-    byWorkload(impact.view, unplaced).map(({ workload }) => refOf(workload));
+  const onChanged = <T extends { readonly node: string }>(pods: readonly T[]): T[] =>
+    pods.filter(({ node }) => changed.has(node));
+  const json = impactJsonOf(impact);
   return {
     applied: applied?.id
       ? changes.length > 0 || errors.length === 0
@@ -44,16 +40,9 @@ export function editJson(impact: Impact, errors: readonly NodeError[], applied: 
     id: applied?.id ?? null,
     changes,
     errors: errors.toSorted(byNode),
-    evictions: onChanged(impact.evictions).map((it) => ({ ...placeOf(it), afterSeconds: it.afterSeconds })),
-    alreadyCounting: onChanged(impact.alreadyCounting).map(placeOf),
-    cancelled: onChanged(impact.cancelled).map(placeOf),
-    stranded: workloadsOf(impact.stranded),
-    waitingForPool: workloadsOf(impact.waitingForPool),
-    unblocked: impact.unblocked.map(({ pod: { namespace, name } }) => ({ namespace, name })),
-    cannotReturn: impact.cannotReturn.map(placeOf),
-    newlyAdmitted: impact.newlyAdmitted.map(({ workload }) => workload),
-    warnings: impact.warnings.map(({ code, message }) => ({ code, message })),
-    notChecked: impact.notChecked,
-    needsConfirmation: impact.confirmation.required,
+    ...json,
+    evictions: onChanged(json.evictions),
+    alreadyCounting: onChanged(json.alreadyCounting),
+    cancelled: onChanged(json.cancelled),
   };
 }

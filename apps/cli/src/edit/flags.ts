@@ -6,13 +6,14 @@ export interface EditFlags extends SourceFlags {
   readonly reason?: string;
   readonly dryRun?: boolean;
   readonly yes?: boolean;
-  readonly output: 'text' | 'json';
+  readonly check?: boolean;
+  readonly output: 'text' | 'json' | 'markdown';
 }
 
-export function addEditFlags(command: Command): Command {
+export function addEditFlags(command: Command, ...formats: readonly 'markdown'[]): Command {
   return command
     .option('--reason <text>', 'why, for the history')
     .option('--dry-run', 'show what it would do, and change nothing')
     .option('-y, --yes', 'do not ask, even if it evicts pods')
-    .addOption(outputOption('text', 'json'));
+    .addOption(outputOption('text', 'json', ...formats));
 }

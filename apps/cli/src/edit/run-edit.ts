@@ -1,6 +1,6 @@
-import { answer, counted, listed, printable, UserError, groupsOf } from '@taintmap/core';
-import { impactOf, reportOf, type Impact } from '@taintmap/core/impact';
-import { describeChange, type Plan } from '@taintmap/core/plan';
+import { answer, listed, printable, UserError, groupsOf } from '@taintmap/core';
+import { checkOf, impactOf, type Impact } from '@taintmap/core/impact';
+import type { Plan } from '@taintmap/core/plan';
 import {
   applyPlan,
   consentTo,
@@ -10,13 +10,14 @@ import {
   type Progress,
 } from '@taintmap/sources/apply';
 import { historyOf, isDone, mayHaveChanged, type NodeResult } from '@taintmap/sources/history';
-import { EXIT, type ExitCode } from '../exit-code.ts';
+import { CHECK_EXIT, EXIT, type ExitCode } from '../exit-code.ts';
+import { requireEveryWorkload } from '../source/skipped-files.ts';
 import { printFailure } from '../terminal/failure.ts';
 import { note, printJson, printLines, warn } from '../terminal/output.ts';
 import { askToApply } from './ask.ts';
 import { editJson, type NodeError } from './edit-json.ts';
 import type { EditFlags } from './flags.ts';
-import { MOST_ROWS, previewLines } from './preview-text.ts';
+import { announceDeletions, showPreview } from './preview-text.ts';
 import { watchEdit } from './watch-edit.ts';
 
 export interface EditJob extends Pick<ApplyRequest, 'source' | 'objection'> {
@@ -31,19 +32,6 @@ interface Ending {
   readonly applied?: Applied;
   readonly errors: readonly NodeError[];
   readonly isDeclined?: boolean;
-}
-
-async function showPreview(impact: Impact, { output }: EditFlags): Promise<void> {
-  const report = answer(reportOf(impact, MOST_ROWS));
-  const changes = impact.changes.map(({ before, written }) => describeChange(before.name, before, written));
-  const lines = previewLines(report, changes);
-  // Standard output is kept for the JSON.
-  if (output === 'json') process.stderr.write(`${lines.join('\n')}\n`);
-  else await printLines(lines);
-  const { total, items } = report.warnings;
-  if (total > 0) note('');
-  for (const { code, message } of items) warn(`${message} [${code}]`);
-  if (total > items.length) warn(`${counted(total - items.length, 'more warning')}; -o json lists them all.`);
 }
 
 function errorsOf(results: readonly NodeResult[], fallback: string | undefined): NodeError[] {
@@ -88,7 +76,7 @@ async function apply(
     };
   const reasons = [...impact.confirmation.reasons.map(({ message }) => message), ...(doubt ? [doubt] : [])];
   if (reasons.length > 0 && !flags.yes) {
-    if (flags.output === 'json') await showPreview(impact, flags);
+    if (flags.output === 'json') await showPreview(source, impact, flags);
     note('');
     if (!(await askToApply(name, reasons))) return { errors: [], isDeclined: true };
   }
@@ -123,10 +111,11 @@ function resultLine({ source, plan }: EditJob, { id, message, outcome, results }
 /** Preview, confirmation, Apply and report: what `taint` and `undo` share. */
 export async function runEdit(job: EditJob, flags: EditFlags): Promise<ExitCode> {
   const { source, plan } = job;
+  announceDeletions(source.view(), plan);
   const impact = answer(impactOf(source.view(), plan));
-  const isText = flags.output === 'text';
+  const isText = flags.output !== 'json';
   const isEmpty = plan.edits.length === 0 && plan.undoes === undefined;
-  if (isText && !isEmpty) await showPreview(impact, flags);
+  if (isText && !isEmpty) await showPreview(source, impact, flags);
   const ending: Ending = isEmpty
     ? { errors: [] }
     : await (flags.dryRun ? dryRun(job, impact) : apply(job, impact, flags));
@@ -152,5 +141,7 @@ export async function runEdit(job: EditJob, flags: EditFlags): Promise<ExitCode>
   if (isText && applied?.id) await watchEdit(source, impact, applied.id);
   const hasFailed =
     isDeclined === true || errors.length > 0 || (applied !== undefined && applied.outcome !== 'applied');
-  return hasFailed ? EXIT.failed : EXIT.done;
+  if (hasFailed || !flags.check) return hasFailed ? EXIT.failed : EXIT.done;
+  requireEveryWorkload(source);
+  return CHECK_EXIT[checkOf(impact)];
 }

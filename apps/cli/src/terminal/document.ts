@@ -14,6 +14,9 @@ import {
 } from '@taintmap/core/reports';
 import { paint, type Style } from './colour.ts';
 
+/** The most rows to ask for in each list. The JSON has them all. */
+export const MOST_ROWS = 30;
+
 const GAP = 3;
 
 const STYLES: Readonly<Record<Tone, Style | undefined>> = {

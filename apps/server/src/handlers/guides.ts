@@ -6,9 +6,12 @@ import {
   dedicate,
   keySuggestions,
   labelSuggestions,
+  retirement,
+  zoneSuggestions,
 } from '@taintmap/core/guides';
 import { poolOf, poolsOf, poolTitle } from '@taintmap/core/pools';
 import type { Handlers } from '../handler.ts';
+import { requirePool } from './pools.ts';
 
 const MOST = 200;
 
@@ -35,6 +38,7 @@ export const guideHandlers: Handlers<typeof guideRoutes> = {
         .filter(({ nodes }) => nodes.length > 0)
         .slice(0, MOST)
         .map((pool) => ({ id: pool.id, name: poolTitle(pool), nodes: pool.nodes.length })),
+      zones: zoneSuggestions(cluster.nodes).slice(0, MOST),
       labels: labelSuggestions(cluster.nodes).slice(0, MOST),
     };
   },
@@ -62,8 +66,8 @@ export const guideHandlers: Handlers<typeof guideRoutes> = {
     const nodes = [...new Set(body.nodes)].map((name) => nodeNamed(cluster, name));
     return dedicate(cluster, { ...body, nodes, destination: source.status().destination });
   },
-  'POST /sources/:source/guides/control-plane': async ({ body, planned, source }) => {
-    const move = controlPlaneMove(await planned(body.plan), source.status().destination);
-    return { ...move, workloads: firstOf(move.workloads, MOST, (step) => step) };
-  },
+  'POST /sources/:source/guides/control-plane': async ({ body, planned, source }) =>
+    controlPlaneMove(await planned(body.plan), source.status().destination),
+  'POST /sources/:source/guides/retire': ({ body, view, source }) =>
+    retirement(requirePool(view(), body.pool), source.status().destination),
 };

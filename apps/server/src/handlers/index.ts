@@ -11,6 +11,7 @@ import { objectHandlers } from './objects.ts';
 import { planHandlers } from './plan.ts';
 import { statusHandlers } from './status.ts';
 import { taintHandlers } from './taints.ts';
+import { whatIfHandlers } from './what-if.ts';
 
 export const HANDLERS: Handlers<Routes> = {
   ...statusHandlers,
@@ -18,6 +19,7 @@ export const HANDLERS: Handlers<Routes> = {
   ...explainHandlers,
   ...matrixHandlers,
   ...planHandlers,
+  ...whatIfHandlers,
   ...historyHandlers,
   ...guideHandlers,
   ...taintHandlers,

@@ -10,8 +10,9 @@ import {
   type Node,
   type Taint,
 } from '@taintmap/core';
-import { drainPreview, impactOf, reportOf } from '@taintmap/core/impact';
+import { immediateImpactOf, impactOf } from '@taintmap/core/impact';
 import { assertValidPlan, chooseNodes, describeChange } from '@taintmap/core/plan';
+import { impactReportOf } from '@taintmap/core/reports';
 import type { Source } from '@taintmap/sources';
 import { applyPlan, assertApplicable, consentTo, outcomeOf, type Applied } from '@taintmap/sources/apply';
 import { historyOf, type NodeResult as Result } from '@taintmap/sources/history';
@@ -58,22 +59,10 @@ export const planHandlers: Handlers<typeof planRoutes> = {
     };
   },
 
-  'POST /sources/:source/plan/impact': async ({ view, ask, source, body: { plan, limit } }) => {
+  'POST /sources/:source/plan/impact': async ({ view, ask, source, body: { plan, limit, settle } }) => {
     assertValidPlan(plan);
-    return ask(reportOf(await ask(impactOf(view(), plan)), limit, source.status().destination));
-  },
-
-  'POST /sources/:source/plan/drain': async ({
-    planned,
-    ask,
-    source,
-    body: { plan, nodes: names, limit },
-  }) => {
-    const view = await planned(plan);
-    const { nodes, missing } = chooseNodes(view, { by: 'names', names });
-    if (missing.length > 0)
-      throw new UserError('not-found', `There is no node ${missing[0]}.`, 'Choose the nodes again.');
-    return ask(drainPreview(view, nodes, limit, source.status().destination));
+    const impact = await ask(settle ? impactOf(view(), plan) : immediateImpactOf(view(), plan));
+    return ask(impactReportOf(impact, limit, source.status().destination));
   },
 
   'POST /sources/:source/plan/apply': async ({ source, signal, ask, log, body }, send) => {

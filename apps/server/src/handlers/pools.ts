@@ -1,10 +1,11 @@
 import type { OwnerChange, poolRoutes } from '@taintmap/api';
 import { UserError, type View } from '@taintmap/core';
-import { impactOf, reportOf } from '@taintmap/core/impact';
+import { impactOf } from '@taintmap/core/impact';
 import { changesForOwners, listPools, poolName, poolSummary } from '@taintmap/core/inventory';
 import { assertValidPlan, type Change, type Edit, type Plan } from '@taintmap/core/plan';
 import { poolsOf, type Pool, type Propagation } from '@taintmap/core/pools';
 import { ownerChange, wholePoolEdit } from '@taintmap/core/owner-change';
+import { impactReportOf } from '@taintmap/core/reports';
 import type { CallContext, Handlers } from '../handler.ts';
 import { stagingFor } from './taints.ts';
 
@@ -14,7 +15,7 @@ function findPool(view: View, id: string): Pool | undefined {
   return poolsOf(view).find((pool) => pool.id === id);
 }
 
-function requirePool(view: View, id: string): Pool {
+export function requirePool(view: View, id: string): Pool {
   const pool = findPool(view, id);
   if (!pool)
     throw new UserError('not-found', `There is no pool ${id}.`, 'Choose one from the list of pools.');
@@ -57,7 +58,7 @@ export const poolHandlers: Handlers<typeof poolRoutes> = {
   'POST /sources/:source/pools/preview': async ({ view, ask, body: { id, changes } }) => {
     const whole = wholePoolEdit(view(), requirePool(view(), id), changes);
     const report = await ask(
-      reportOf(await ask(impactOf(whole.view, checkedPlan(whole.edit))), PREVIEW_LIMIT, undefined),
+      impactReportOf(await ask(impactOf(whole.view, checkedPlan(whole.edit))), PREVIEW_LIMIT, undefined),
     );
     // The change is the owner's to make, so no command for the nodes is offered.
     return { ...report, commands: [] };

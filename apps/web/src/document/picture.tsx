@@ -5,6 +5,7 @@ import { TolerationChip } from '../ui/toleration-chip.tsx';
 import { EvictionTimeline } from './eviction-timeline.tsx';
 import { Funnel } from './funnel.tsx';
 import { NodeChanges } from './node-changes.tsx';
+import { FlowPicture, RoomPicture } from './room.tsx';
 
 export function PictureView({ picture }: { readonly picture: Picture }): ReactNode {
   switch (picture.of) {
@@ -12,6 +13,10 @@ export function PictureView({ picture }: { readonly picture: Picture }): ReactNo
       return <EvictionTimeline {...picture} />;
     case 'changes':
       return <NodeChanges {...picture} />;
+    case 'room':
+      return <RoomPicture {...picture} />;
+    case 'flows':
+      return <FlowPicture {...picture} />;
     case 'funnel':
       return <Funnel {...picture} />;
     case 'tolerations':

@@ -16,7 +16,7 @@ export interface EditorRequest extends Where {
 }
 
 export interface GuideRequest extends Where {
-  readonly guide: 'dedicate' | 'control-plane' | 'maintenance';
+  readonly guide: 'what-if' | 'retire' | 'dedicate' | 'control-plane' | 'maintenance';
 }
 
 export type Panel =

@@ -1,11 +1,27 @@
 import type { ReactNode } from 'react';
 import { Button } from '../ui/button.tsx';
 import { Menu, MenuItem, MenuSeparator } from '../ui/menu.tsx';
-import { GUIDE_NAMES } from './guides/guide-names.ts';
+import { useOfferedGuides } from './guides/guide-names.ts';
 import { usePlanActions } from './use-plan-actions.ts';
 
+/** Apart from the menu, so that it asks the server only while that is open. */
+function GuideItems(): ReactNode {
+  const { openGuide, disabledReason } = usePlanActions();
+  return useOfferedGuides().map(({ guide, title, detail, icon }) => (
+    <MenuItem
+      key={guide}
+      icon={icon}
+      detail={detail}
+      disabledReason={disabledReason}
+      onAction={() => openGuide({ guide })}
+    >
+      {`${title}…`}
+    </MenuItem>
+  ));
+}
+
 export function PlanMenu(): ReactNode {
-  const { openEditor, openGuide, disabledReason } = usePlanActions();
+  const { openEditor, disabledReason } = usePlanActions();
   return (
     <Menu trigger={<Button icon="edit">Plan</Button>} placement="bottom end">
       <MenuItem
@@ -17,17 +33,7 @@ export function PlanMenu(): ReactNode {
         Edit taints…
       </MenuItem>
       <MenuSeparator />
-      {GUIDE_NAMES.map(({ guide, title, detail, icon }) => (
-        <MenuItem
-          key={guide}
-          icon={icon}
-          detail={detail}
-          disabledReason={disabledReason}
-          onAction={() => openGuide({ guide })}
-        >
-          {`${title}…`}
-        </MenuItem>
-      ))}
+      <GuideItems />
     </Menu>
   );
 }

@@ -4,7 +4,7 @@ import { Dialog, Modal, ModalOverlay } from 'react-aria-components';
 import type { Answer } from '../api/request.ts';
 import { useQuestion } from '../api/use-question.ts';
 import { useSources } from '../api/use-sources.ts';
-import { GUIDE_NAMES } from '../plan/guides/guide-names.ts';
+import { useOfferedGuides } from '../plan/guides/guide-names.ts';
 import { usePlanActions } from '../plan/use-plan-actions.ts';
 import { SCREENS, useOpenScreen, useSource } from '../state/location.ts';
 import dialog from '../ui/dialog.module.css';
@@ -85,7 +85,7 @@ function useCommands(onHelp: () => void): Item[] {
   const edits: Item[] = [
     { icon: 'edit', label: 'Edit taints', onPick: () => openEditor() },
     { icon: 'edit', label: 'Review the plan', onPick: openDrawer },
-    ...GUIDE_NAMES.map(({ guide, title, icon }) => ({
+    ...useOfferedGuides().map(({ guide, title, icon }) => ({
       icon,
       label: title,
       onPick: () => openGuide({ guide }),

@@ -6,6 +6,7 @@ import {
   labelSuggestion,
   name,
   objectRef,
+  retirement,
   taint,
 } from '@taintmap/core/schemas';
 import * as z from 'zod';
@@ -17,12 +18,14 @@ const nodes = z.number().describe('How many nodes');
 
 export const guideRoutes = {
   'POST /sources/:source/plan/suggestions': {
-    summary: 'What the edit form completes: keys, values, columns, pools and labels. The commonest of each',
+    summary:
+      'What the edit form completes: keys, values, columns, pools, zones and labels. The commonest of each',
     body: question,
     response: z.object({
       keys: z.array(keySuggestion),
       groups: z.array(z.object({ id: z.string(), taints: z.array(taint), nodes })),
       pools: z.array(z.object({ id: z.string(), name: z.string(), nodes })),
+      zones: z.array(z.object({ name: z.string(), nodes })),
       labels: z.array(labelSuggestion),
     }),
   },
@@ -52,5 +55,10 @@ export const guideRoutes = {
     summary: 'The steps from the master taint to the control-plane taint. It changes nothing',
     body: question,
     response: controlPlaneMove,
+  },
+  'POST /sources/:source/guides/retire': {
+    summary: 'The steps that take a pool out of use for good. It changes nothing',
+    body: z.object({ pool: z.string().min(1).max(2048).describe('Its ID') }),
+    response: retirement,
   },
 } as const satisfies RouteTable;

@@ -1,13 +1,4 @@
-import {
-  drainPreview,
-  effect,
-  impact,
-  name,
-  nodeChange,
-  nodeTarget,
-  taint,
-  type Infer,
-} from '@taintmap/core/schemas';
+import { effect, impact, name, nodeChange, nodeTarget, taint, type Infer } from '@taintmap/core/schemas';
 import * as z from 'zod';
 import { plan, question } from '../plan.ts';
 import type { RouteTable } from '../route.ts';
@@ -76,13 +67,12 @@ export const planRoutes = {
   },
   'POST /sources/:source/plan/impact': {
     summary: 'Everything that a plan would do',
-    body: z.object({ plan, limit }),
+    body: z.object({
+      plan,
+      limit,
+      settle: z.boolean().default(true).describe('If false, only whom the taints delete, which is quick'),
+    }),
     response: impact,
-  },
-  'POST /sources/:source/plan/drain': {
-    summary: 'What kubectl drain would do to these nodes, and which budgets would hold it up',
-    body: question.extend({ nodes: z.array(name).min(1).max(20_000), limit }),
-    response: drainPreview,
   },
   'POST /sources/:source/plan/apply': {
     summary:

@@ -11,7 +11,8 @@ export function defineTaint(program: Command): void {
     .option('-l, --selector <selector>', 'choose nodes by label')
     .option('--all', 'choose every node')
     .option('--overwrite', 'replace the value of a taint with the same key and effect');
-  addEditFlags(taint)
+  addEditFlags(taint, 'markdown')
+    .option('--check', 'with --dry-run: exit with 1 if a pod would lose its place, and with 3 if it might')
     .addHelpText(
       'after',
       examples(

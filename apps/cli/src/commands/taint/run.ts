@@ -1,9 +1,10 @@
-import { coverageGap, UserError } from '@taintmap/core';
+import { UserError } from '@taintmap/core';
 import { chooseNodes, kubectlRefusal, parseTaintArguments, type NodeState } from '@taintmap/core/plan';
 import type { EditFlags } from '../../edit/flags.ts';
 import { runEdit } from '../../edit/run-edit.ts';
 import type { ExitCode } from '../../exit-code.ts';
 import { openSource } from '../../source/open-source.ts';
+import { requireNodes } from '../../source/require-nodes.ts';
 import { warn } from '../../terminal/output.ts';
 
 interface TaintFlags extends EditFlags {
@@ -20,19 +21,24 @@ export async function run(flags: TaintFlags, words: readonly string[]): Promise<
       'Files cannot be edited, so taint with -f needs --dry-run.',
       'Add --dry-run, or leave out -f to edit the cluster.',
     );
+  if (!flags.dryRun && (flags.check || flags.output === 'markdown'))
+    throw new UserError(
+      'invalid-input',
+      `${flags.check ? '--check' : '-o markdown'} is for a preview, so it needs --dry-run.`,
+      'Add --dry-run.',
+    );
   // Pods come and go while the user reads the preview, and each write is judged on those that are there then.
   const source = await openSource(flags, { watch: !flags.dryRun });
   const view = source.view();
-  const gap = coverageGap(view.coverage('Node'));
-  if (view.nodes.length === 0 && gap !== undefined)
-    throw new UserError(
-      'not-found',
-      `No nodes could be read: ${gap.replace(/\.$/, '')}.`,
-      'An edit starts from the nodes as they are.',
-    );
+  requireNodes(view, 'An edit');
 
   const { nodes, missing, chosenBy } = chooseNodes(view, choice);
-  if (nodes.length + missing.length === 0) warn(`No node matches ${chosenBy}.`);
+  if (nodes.length + missing.length === 0) {
+    const message = `No node matches ${chosenBy}.`;
+    if (flags.check)
+      throw new UserError('not-found', message, 'There is nothing to check: correct the selector.');
+    warn(message);
+  }
   const objection = (node: NodeState & { readonly name: string }): string | undefined =>
     kubectlRefusal(node, changes, flags.overwrite ?? false);
   const errors = missing.map((node) => ({ node, message: `nodes "${node}" not found` }));

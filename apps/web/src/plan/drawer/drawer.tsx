@@ -20,7 +20,7 @@ import { useStaged } from '../plan-store.ts';
 import { PreviewOnly } from '../preview-only.tsx';
 import type { Staged } from '../staged.ts';
 import { useApplyBlock } from '../use-apply-block.ts';
-import { FIRST_LIMIT, useImpact } from '../use-impact.ts';
+import { FIRST_LIMIT, useCure, useImpact } from '../use-impact.ts';
 import { discardPlan, usePlanActions } from '../use-plan-actions.ts';
 import { EditList } from './edit-list.tsx';
 import { Figures, ImpactView } from './impact-view.tsx';
@@ -35,6 +35,7 @@ interface ReviewProps {
 }
 
 function Review({ staged: { plan, notes, isUnsaved }, impact, error, onMore }: ReviewProps): ReactNode {
+  const cure = useCure(plan, impact);
   return (
     <Stack gap={4}>
       <PreviewOnly />
@@ -51,7 +52,11 @@ function Review({ staged: { plan, notes, isUnsaved }, impact, error, onMore }: R
       <Figures impact={impact} />
       <EditList plan={plan} impact={impact} />
       {Boolean(error) && <ErrorCallout error={error} />}
-      {impact ? <ImpactView impact={impact} /> : !error && <Loading label="Working out the impact" />}
+      {impact ? (
+        <ImpactView impact={impact} cure={cure} />
+      ) : (
+        !error && <Loading label="Working out the impact" />
+      )}
       {impact && isCutShort(impactBlocks(impact)) && onMore && (
         <div>
           <Button onPress={onMore}>List more in each part</Button>
@@ -72,10 +77,11 @@ function ReviewActions({ plan, impact, isCurrent }: ActionsProps): ReactNode {
   const source = useSource();
   const context = useStatus(({ name }) => name);
   const block = useApplyBlock();
+  const cure = useCure(plan, impact);
   const [confirming, setConfirming] = useState<Plan>();
   if (confirming === plan && impact && isCurrent)
     return <Confirm plan={plan} impact={impact} onClose={() => setConfirming(undefined)} />;
-  const unready = impact && isCurrent ? undefined : 'There is no preview of this plan yet.';
+  const unready = impact?.settled && isCurrent ? undefined : 'The preview of this plan is not complete yet.';
   const idle = impact?.changes.total === 0 ? 'This plan changes nothing.' : undefined;
   const discard = (): void => {
     discardPlan(source);
@@ -90,7 +96,7 @@ function ReviewActions({ plan, impact, isCurrent }: ActionsProps): ReactNode {
       <CopyButton
         label="Copy as Markdown"
         disabledReason={unready}
-        text={() => (impact ? toMarkdown(impactDoc(impact, plan, context)) : '')}
+        text={() => (impact ? toMarkdown(impactDoc(impact, plan, context, cure)) : '')}
       />
       <CopyButton
         label="Copy as kubectl"

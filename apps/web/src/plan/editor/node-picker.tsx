@@ -1,5 +1,6 @@
 import type { NodeChoice } from '@taintmap/api';
 import { counted, formatTaint } from '@taintmap/core';
+import { zoneSelector } from '@taintmap/core/plan';
 import { describeNodes } from '@taintmap/core/reports';
 import { useState, type ReactNode } from 'react';
 import { useQuestion } from '../../api/use-question.ts';
@@ -16,6 +17,7 @@ const WAYS = [
   { value: 'names', label: 'By name' },
   { value: 'group', label: 'Column' },
   { value: 'pool', label: 'Pool' },
+  { value: 'zone', label: 'Zone' },
   { value: 'selector', label: 'Label selector' },
   { value: 'all', label: 'All' },
 ] as const;
@@ -26,6 +28,7 @@ const BLANK: Readonly<Record<Way, NodeChoice>> = {
   names: { by: 'names', names: [] },
   group: { by: 'group', id: '' },
   pool: { by: 'pool', pool: '' },
+  zone: { by: 'selector', selector: '' },
   selector: { by: 'selector', selector: '' },
   all: { by: 'all' },
 };
@@ -35,6 +38,45 @@ interface Props {
   readonly targets: Targets;
   readonly autoFocus?: boolean;
   readonly onChange: (choice: NodeChoice) => void;
+}
+
+interface SelectProps {
+  readonly value: string;
+  readonly hideLabel?: boolean;
+  readonly onChange: (value: string) => void;
+}
+
+export function PoolSelect(props: SelectProps): ReactNode {
+  const { data } = useQuestion('POST /sources/:source/plan/suggestions', {});
+  return (
+    <Select
+      label="Pool"
+      placeholder={data?.pools.length === 0 ? 'No pool is known' : 'Choose a pool'}
+      options={(data?.pools ?? []).map(({ id, name, nodes }) => ({
+        value: id,
+        label: name,
+        detail: counted(nodes, 'node'),
+      }))}
+      {...props}
+    />
+  );
+}
+
+/** Its value is a label selector. */
+function ZoneSelect(props: SelectProps): ReactNode {
+  const { data } = useQuestion('POST /sources/:source/plan/suggestions', {});
+  return (
+    <Select
+      label="Zone"
+      placeholder={data?.zones.length === 0 ? 'No node has a zone label' : 'Choose a zone'}
+      options={(data?.zones ?? []).map(({ name, nodes }) => ({
+        value: zoneSelector(name),
+        label: name,
+        detail: counted(nodes, 'node'),
+      }))}
+      {...props}
+    />
+  );
 }
 
 function Chooser({ choice, targets, autoFocus = false, onChange }: Props): ReactNode {
@@ -56,20 +98,7 @@ function Chooser({ choice, targets, autoFocus = false, onChange }: Props): React
         />
       );
     case 'pool':
-      return (
-        <Select
-          label="Pool"
-          hideLabel
-          placeholder={data?.pools.length === 0 ? 'No pool is known' : 'Choose a pool'}
-          options={(data?.pools ?? []).map(({ id, name, nodes }) => ({
-            value: id,
-            label: name,
-            detail: counted(nodes, 'node'),
-          }))}
-          value={choice.pool}
-          onChange={(pool) => onChange({ by: 'pool', pool })}
-        />
-      );
+      return <PoolSelect hideLabel value={choice.pool} onChange={(pool) => onChange({ by: 'pool', pool })} />;
     case 'selector':
       return (
         <ComboBox
@@ -116,6 +145,11 @@ export function TargetSummary({ targets }: { readonly targets: Targets }): React
 export function NodePicker(props: Props): ReactNode {
   const { choice, targets, onChange } = props;
   const [isOpen, setOpen] = useState(choice.by === 'names' && choice.names.length === 0);
+  const [isZone, setZone] = useState(false);
+  const chooseWay = (way: Way): void => {
+    setZone(way === 'zone');
+    onChange(BLANK[way]);
+  };
   return (
     <fieldset className={styles.group}>
       <legend>Nodes</legend>
@@ -126,11 +160,21 @@ export function NodePicker(props: Props): ReactNode {
               <Segmented
                 label="How to choose nodes"
                 options={WAYS}
-                value={choice.by === 'taint' ? 'names' : choice.by}
-                onChange={(way) => onChange(BLANK[way])}
+                value={
+                  choice.by === 'taint' ? 'names' : isZone && choice.by === 'selector' ? 'zone' : choice.by
+                }
+                onChange={chooseWay}
               />
             </div>
-            <Chooser {...props} />
+            {isZone && choice.by === 'selector' ? (
+              <ZoneSelect
+                hideLabel
+                value={choice.selector}
+                onChange={(selector) => onChange({ by: 'selector', selector })}
+              />
+            ) : (
+              <Chooser {...props} />
+            )}
           </>
         )}
         <div className={styles.chosen}>

@@ -1,3 +1,4 @@
+import { useQuestion } from '../../api/use-question.ts';
 import type { IconName } from '../../ui/icon-paths.ts';
 import type { GuideRequest } from '../panel-store.ts';
 
@@ -9,6 +10,12 @@ interface GuideName {
 }
 
 export const GUIDE_NAMES: readonly GuideName[] = [
+  {
+    guide: 'what-if',
+    title: 'What if',
+    detail: 'Lose or drain nodes, a pool or a zone. Nothing is written',
+    icon: 'help',
+  },
   {
     guide: 'dedicate',
     title: 'Dedicate nodes to a workload',
@@ -22,9 +29,22 @@ export const GUIDE_NAMES: readonly GuideName[] = [
     icon: 'node',
   },
   {
+    guide: 'retire',
+    title: 'Retire a pool',
+    detail: 'Make room, stop its growth, cordon and drain',
+    icon: 'eject',
+  },
+  {
     guide: 'control-plane',
     title: 'Move from master to control-plane',
     detail: 'Tolerations first, then the taint',
     icon: 'arrow-right',
   },
 ];
+
+/** The move from master is offered only while a node has the old taint, or a workload tolerates only that. */
+export function useOfferedGuides(): readonly GuideName[] {
+  const { data } = useQuestion('POST /sources/:source/guides/control-plane', {}, { plan: null });
+  const hasMaster = data !== undefined && data.nodes.length + data.workloads.total > 0;
+  return GUIDE_NAMES.filter(({ guide }) => hasMaster || guide !== 'control-plane');
+}

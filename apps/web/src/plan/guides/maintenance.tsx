@@ -1,23 +1,16 @@
-import { drainBlocks } from '@taintmap/core/reports';
 import { useState, type ReactNode } from 'react';
-import { useQuestion } from '../../api/use-question.ts';
-import { Blocks } from '../../document/blocks.tsx';
-import { Answered } from '../../ui/states.tsx';
 import { NodePicker } from '../editor/node-picker.tsx';
 import { useTargets } from '../editor/use-targets.ts';
 import { choiceOf, type Where } from '../panel-store.ts';
 import { GuideFrame, Step, Steps } from './guide-frame.tsx';
+import { useWhatIf } from './use-what-if.ts';
+import { DrainCommand, WhatIfView } from './what-if-view.tsx';
 
 export function MaintenanceGuide({ where }: { readonly where: Where }): ReactNode {
   const [choice, setChoice] = useState(() => choiceOf(where));
   const targets = useTargets(choice);
   const { found } = targets;
-  const nodes = found?.nodes.map(({ name }) => name) ?? [];
-  const query = useQuestion(
-    'POST /sources/:source/plan/drain',
-    { nodes },
-    { enabled: nodes.length > 0, keepPrevious: false },
-  );
+  const whatIf = useWhatIf('drain', found?.nodes);
   return (
     <GuideFrame
       guide="maintenance"
@@ -37,11 +30,8 @@ export function MaintenanceGuide({ where }: { readonly where: Where }): ReactNod
             A drain waits for disruption budgets. A NoExecute taint ignores them, so it is no way to do
             maintenance.
           </p>
-          {found && (
-            <Answered query={query} loading="Working out the drain">
-              {(drain) => <Blocks blocks={drainBlocks(drain)} />}
-            </Answered>
-          )}
+          <DrainCommand {...whatIf} />
+          {found && <WhatIfView {...whatIf} />}
         </Step>
         <Step title="Uncordon them when the work is done">
           <p className="muted">

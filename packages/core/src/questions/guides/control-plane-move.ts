@@ -1,10 +1,12 @@
+import { firstOf } from '../../base/grouping.ts';
 import type { View } from '../../cluster/view.ts';
 import { workloadsOf, type Workload } from '../../cluster/workloads.ts';
-import { refOf, type ObjectRef } from '../../model/object.ts';
+import { refOf } from '../../model/object.ts';
 import type { Node } from '../../model/records.ts';
 import { EFFECTS, type Effect, type Taint, type Toleration } from '../../model/taint.ts';
 import { matchingToleration } from '../../model/taints/matching.ts';
 import { isControlPlaneNode } from '../../providers/catalogue/index.ts';
+import type { ControlPlaneMove } from '../../reports/schemas/guides.ts';
 import type { Edit } from '../../simulation/plan/index.ts';
 import type { Destination } from '../../wording/kubectl.ts';
 import { templateCommand } from './template-change.ts';
@@ -12,22 +14,10 @@ import { templateCommand } from './template-change.ts';
 const OLD_KEY = 'node-role.kubernetes.io/master';
 const NEW_KEY = 'node-role.kubernetes.io/control-plane';
 
-export interface TolerationStep {
-  readonly workload: ObjectRef;
-  readonly tolerations: readonly Toleration[];
-  /** Absent for a bare pod or a Job, whose manifest has to be changed where it is kept. */
-  readonly command: string | undefined;
-}
+const MOST_WORKLOADS = 200;
 
-export interface ControlPlaneMove {
-  /** The nodes that have the old taint. */
-  readonly nodes: readonly string[];
-  /** Control-plane nodes with neither taint. Someone meant them to take any pod, so they stay as they are. */
-  readonly leftUntainted: readonly string[];
-  /** Workloads that tolerate only the old taint. They come first, or the new taint locks them out. */
-  readonly workloads: readonly TolerationStep[];
-  readonly edits: readonly Edit[];
-}
+/** There is no command for a bare pod or a Job, whose manifest has to be changed where it is kept. */
+type TolerationStep = ControlPlaneMove['workloads']['items'][number];
 
 function taintWith(node: Node, key: string, effect: Effect): Taint | undefined {
   return node.taints.find((taint) => taint.key === key && taint.effect === effect);
@@ -93,7 +83,11 @@ export function controlPlaneMove(view: View, destination: Destination | undefine
   return {
     nodes: nodes.map(({ name }) => name),
     leftUntainted: untainted.map(({ name }) => name),
-    workloads: workloadsOf(view).flatMap((workload) => stepFor(workload, old, destination)),
+    workloads: firstOf(
+      workloadsOf(view).flatMap((workload) => stepFor(workload, old, destination)),
+      MOST_WORKLOADS,
+      (step) => step,
+    ),
     edits: EFFECTS.flatMap((effect) => editsFor(view, effect)),
   };
 }

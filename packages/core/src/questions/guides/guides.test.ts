@@ -113,7 +113,10 @@ describe('moving from master to control-plane', () => {
 
   it('asks for a toleration only where the old one stands alone', () => {
     expect(
-      move.workloads.map((step) => [step.workload.name, step.command && patchIn(step.command)[0].value]),
+      move.workloads.items.map((step) => [
+        step.workload.name,
+        step.command && patchIn(step.command)[0].value,
+      ]),
     ).toEqual([
       ['bare', undefined],
       ['legacy', { key: CONTROL_PLANE, operator: 'Exists', effect: 'NoSchedule' }],

@@ -1,9 +1,11 @@
 import { compareText } from '../../base/compare.ts';
+import { groupsOf } from '../../base/grouping.ts';
 import { memoize } from '../../base/memoize.ts';
 import { nodeGroupsOf } from '../../cluster/node-groups.ts';
 import type { Node } from '../../model/records.ts';
 import type { Taint } from '../../model/taint.ts';
 import { CATALOGUE, knownTaint } from '../../providers/catalogue/index.ts';
+import { ZONE_LABEL } from '../../simulation/plan/choose-nodes.ts';
 import type { KeySuggestion, LabelSuggestion } from '../../reports/schemas/guides.ts';
 
 const MOST_VALUES = 50;
@@ -51,3 +53,8 @@ export const labelSuggestions = memoize((nodes: readonly Node[]): readonly Label
     .flatMap(([label, count]) => (count < nodes.length ? [{ label, nodes: count }] : []))
     .toSorted((a, b) => b.nodes - a.nodes || compareText(a.label, b.label));
 });
+
+export function zoneSuggestions(nodes: readonly Node[]): { name: string; nodes: number }[] {
+  const zones = nodes.flatMap(({ labels }) => labels[ZONE_LABEL] || []);
+  return groupsOf(zones.toSorted(compareText), String).map((same) => ({ name: same[0], nodes: same.length }));
+}

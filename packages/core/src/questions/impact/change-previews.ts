@@ -6,24 +6,11 @@ import {
   taintDifference,
   type NodeState,
 } from '../../simulation/plan/apply-changes.ts';
+import type { ChangePreview } from '../../reports/schemas/impact.ts';
 import type { TaintAction } from '../../simulation/plan/node-changes.ts';
 import type { Change } from '../../simulation/plan/plan.ts';
 import type { Impact } from './impact.ts';
 import { endsWithNode } from './warnings/not-in-pool.ts';
-
-/** What one change of one edit comes to. */
-export interface ChangePreview {
-  readonly change: Change;
-  /** How many nodes it alters. */
-  readonly nodes: number;
-  /** Taints whose value it overwrites. */
-  readonly replaces: readonly Taint[];
-  /** On how many of its nodes it overwrites a value. */
-  readonly replacesOn: number;
-  /** The worst case among its nodes. */
-  readonly lasts: 'yes' | 'until-replaced' | 'reverted';
-  readonly detail: string;
-}
 
 function verdictOn(
   change: Change,

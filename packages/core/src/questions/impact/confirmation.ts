@@ -4,22 +4,12 @@ import type { View } from '../../cluster/view.ts';
 import { refKey, qualifiedName, type ObjectRef } from '../../model/object.ts';
 import type { Pod } from '../../model/records.ts';
 import type { Taint } from '../../model/taint.ts';
+import type { ImpactReport } from '../../reports/schemas/impact.ts';
 import type { NodeChange } from '../../simulation/plan/node-changes.ts';
 import type { Unplaced } from '../../simulation/unplaced.ts';
 import type { Warning } from './warnings/warning.ts';
 
-export interface ConfirmationReason {
-  readonly code:
-    'evicts' | 'preempts' | 'strands' | 'at-risk' | 'force-detach' | 'guard-removed' | 'unseen-pods';
-  readonly message: string;
-}
-
-export interface Confirmation {
-  readonly required: boolean;
-  readonly reasons: readonly ConfirmationReason[];
-  /** The `refKey` of every workload that loses a pod, or may lose one to preemption. */
-  readonly workloads: readonly string[];
-}
+export type Confirmation = ImpactReport['confirmation'];
 
 interface Stakes {
   readonly changes: readonly NodeChange[];
@@ -40,7 +30,7 @@ export function confirmationOf(
   view: View,
   { changes, evictedWorkloads, preempted, mayBePreempted, stranded, atRisk, warnings }: Stakes,
 ): Confirmation {
-  const reasons: ConfirmationReason[] = [];
+  const reasons: Confirmation['reasons'][number][] = [];
   const evicted = evictedWorkloads.map(({ workload }) => refKey(workload));
   if (evicted.length > 0) {
     const pods = evictedWorkloads.reduce((sum, { items }) => sum + items.length, 0);

@@ -5,23 +5,10 @@ import { refKey, type ObjectRef } from '../../model/object.ts';
 import type { Node } from '../../model/records.ts';
 import { nextNodeLike } from '../../providers/pools/next-node.ts';
 import { poolOf } from '../../providers/pools/pools.ts';
+import type { Cure } from '../../reports/schemas/what-if.ts';
 import { ordersFor } from '../../simulation/node-models.ts';
 import { simulate, type Simulation } from '../../simulation/simulate.ts';
 import { waitsForPool, type Unplaced } from '../../simulation/unplaced.ts';
-
-/** More nodes, added beforehand, with which the scenario was played again. */
-export interface Cure {
-  /** `like` names a node to copy, which says the size and the zone. */
-  readonly nodes: readonly {
-    readonly pool: string | undefined;
-    readonly like: string;
-    readonly count: number;
-  }[];
-  /** The workloads that then stay whole in every run. */
-  readonly cured: readonly ObjectRef[];
-  /** Those that more nodes do not help. */
-  readonly remaining: readonly ObjectRef[];
-}
 
 /** Each round adds the least that could do, so a few are needed where pods pack badly. */
 const MOST_ROUNDS = 8;

@@ -1,19 +1,12 @@
 import { counted } from '../../base/text/phrases.ts';
 import { budgetUses, type BudgetUse } from '../../kubernetes/controllers/disruption.ts';
-import { refOf, type ObjectRef } from '../../model/object.ts';
+import { refOf } from '../../model/object.ts';
 import type { Pod } from '../../model/records.ts';
+import type { BudgetPreview } from '../../reports/schemas/what-if.ts';
 import { drainedPods } from '../../simulation/actors/drain.ts';
 import type { Simulation } from '../../simulation/simulate.ts';
 
 const OUTCOMES = ['blocks', 'slows', 'allows'] as const;
-
-export interface BudgetPreview {
-  readonly budget: ObjectRef;
-  readonly pods: number;
-  readonly allowed: number;
-  readonly outcome: (typeof OUTCOMES)[number];
-  readonly message: string;
-}
 
 interface Refusals {
   readonly delayed: ReadonlySet<Pod>;

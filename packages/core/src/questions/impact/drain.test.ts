@@ -1,7 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { answer } from '../../base/question.ts';
 import { node, pod, viewOf } from '../../testing/objects.ts';
-import { drainPreview } from './drain.ts';
+import { drainPreviewOf } from '../../reports/impact/what-if-report.ts';
+import { impactOf } from './impact.ts';
 import { budget } from './testing/preview.ts';
 
 const replicas = [1, 2].map((index) =>
@@ -10,7 +11,11 @@ const replicas = [1, 2].map((index) =>
 
 function drain(objects) {
   const view = viewOf([node('a'), ...objects]);
-  return answer(drainPreview(view, [view.node('a')], 10, { context: 'prod' }));
+  return answer(
+    drainPreviewOf(answer(impactOf(view, undefined, { drain: ['a'] })), [view.node('a')], 10, {
+      context: 'prod',
+    }),
+  );
 }
 
 describe('drainPreview', () => {

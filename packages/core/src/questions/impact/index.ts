@@ -1,10 +1,4 @@
+export { checkOf } from './check.ts';
 export { mayEvictUnseen } from './confirmation.ts';
-export { drainPreview } from './drain.ts';
-export { impactOf, type Impact } from './impact.ts';
-export {
-  reportOf,
-  type EvictedWorkload,
-  type UnplacedWorkload,
-  type ImpactReport,
-  type PodsByWorkload,
-} from './report.ts';
+export { cureOf } from './cure.ts';
+export { immediateImpactOf, impactOf, type Impact } from './impact.ts';

@@ -1,9 +1,9 @@
 import type { Pod } from '../../model/records.ts';
+import type { EvictedWorkload } from '../../reports/schemas/impact.ts';
 import type { Simulation } from '../../simulation/simulate.ts';
 import { waitsForPool, type Unplaced } from '../../simulation/unplaced.ts';
 
-export type Fate =
-  'placed' | 'waits-for-pool' | 'stranded' | 'at-risk' | 'not-recreated' | 'returns' | 'unknown';
+export type Fate = keyof EvictedWorkload['fates'];
 
 /** What becomes of a deleted pod's replacement, in the run that is shown. */
 export interface PodOutcome {

@@ -5,8 +5,11 @@ import { formatChange, taintDifference } from '../../simulation/plan/index.ts';
 import type { Edit, Plan } from '../../simulation/plan/plan.ts';
 import { code, commands, leftOut, nodes, section } from '../document/build.ts';
 import type { Block, Doc, Text } from '../document/document.ts';
-import type { Impact } from '../schemas/impact.ts';
-import { deletionSection } from './deletions.ts';
+import type { ImpactReport } from '../schemas/impact.ts';
+import { cureNote, type SoughtCure } from './cure.ts';
+import { deletionSections } from './deletions.ts';
+import { harmClauses } from './outcomes.ts';
+import { roomSections } from './room.ts';
 import { notes, warningSection } from './warnings.ts';
 import { sideEffectSections, strandedSections, waitingSection } from './workload-lists.ts';
 
@@ -19,7 +22,7 @@ export function describeNodes({ nodes: targets, chosenBy }: Pick<Edit, 'nodes' |
   return `${counted(targets.length, 'node')}${chosenBy && chosenBy !== names ? ` (${chosenBy})` : ''}: ${names}`;
 }
 
-function differenceOf({ before, after, cordoned }: Impact['changes']['items'][number]): string {
+function differenceOf({ before, after, cordoned }: ImpactReport['changes']['items'][number]): string {
   const { added, removed } = taintDifference(before, after);
   return [
     ...removed.map((taint) => `- ${formatTaint(taint)}`),
@@ -28,7 +31,7 @@ function differenceOf({ before, after, cordoned }: Impact['changes']['items'][nu
   ].join('  ');
 }
 
-function changeSection({ changes, unchanged }: Impact): Block[] {
+function changeSection({ changes, unchanged }: ImpactReport): Block[] {
   if (changes.total === 0) return [];
   const label = 'The change on each node';
   const alike = firstOf(groupsOf(changes.items, differenceOf), MOST_LINES, (group): [Text, Text] => [
@@ -46,15 +49,16 @@ function changeSection({ changes, unchanged }: Impact): Block[] {
   );
 }
 
-export function impactSummary({ changes, evictions, stranded, notChecked }: Impact): string {
+function summaryOf(impact: ImpactReport): string {
+  const { changes, evictions, preempted, notChecked } = impact;
   if (changes.total === 0) return 'No node would change.';
   const none = notChecked.length > 0 ? 'no pod that can be seen' : 'no pod';
-  const clauses = [
-    `changes ${counted(changes.total, 'node')}`,
-    `deletes ${evictions.pods > 0 ? counted(evictions.pods, 'pod') : none}`,
-    ...(stranded.total > 0 ? [`strands ${counted(stranded.total, 'workload')}`] : []),
-  ];
-  return `It ${listed(clauses, Infinity)}.`;
+  const all = evictions.pods + preempted.pods;
+  const deletes =
+    evictions.pods > 0 ? [`deletes ${counted(evictions.pods, 'pod')}`] : all > 0 ? [] : [`deletes ${none}`];
+  const inAll =
+    evictions.pods > 0 && preempted.pods > 0 ? ` That is ${counted(all, 'pod')} deleted in all.` : '';
+  return `It ${listed([`changes ${counted(changes.total, 'node')}`, ...deletes, ...harmClauses(impact)], Infinity)}.${inAll}`;
 }
 
 function editLines({ edits }: Plan): Text[] {
@@ -65,7 +69,7 @@ function editLines({ edits }: Plan): Text[] {
   return [...lines.items, ...[leftOut({ ...lines, noun: 'edit' }) ?? []].flat()];
 }
 
-export function impactBlocks(impact: Impact): Block[] {
+export function impactBlocks(impact: ImpactReport, cure?: SoughtCure): Block[] {
   const { skipped } = impact;
   const skips = [
     ...skipped.items.map(({ message }) => message),
@@ -75,19 +79,21 @@ export function impactBlocks(impact: Impact): Block[] {
     ...notes('Not checked', impact.notChecked),
     ...notes('Nodes that will be skipped', skips),
     ...strandedSections(impact),
+    ...cureNote(cure),
     ...warningSection(impact.warnings),
-    ...deletionSection(impact),
+    ...deletionSections(impact, 'taint'),
     ...waitingSection(impact),
+    ...roomSections(impact.room),
     ...sideEffectSections(impact),
     ...changeSection(impact),
     ...section('The same with kubectl', commands('kubectl commands', impact.commands), { isFolded: true }),
   ];
 }
 
-export function impactDoc(impact: Impact, plan: Plan, cluster: string): Doc {
+export function impactDoc(impact: ImpactReport, plan: Plan, cluster: string, cure: SoughtCure): Doc {
   return {
     title: ['Taint plan for ', code(cluster)],
-    lead: [impactSummary(impact), ...editLines(plan)],
-    blocks: impactBlocks(impact),
+    lead: [summaryOf(impact), ...editLines(plan)],
+    blocks: impactBlocks(impact, cure),
   };
 }

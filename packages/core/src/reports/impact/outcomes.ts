@@ -1,8 +1,7 @@
-import { formatCount, formatSeconds } from '../../base/text/phrases.ts';
+import { counted, formatCount } from '../../base/text/phrases.ts';
 import type { Span, Tone } from '../document/document.ts';
-import type { Impact } from '../schemas/impact.ts';
+import type { EvictedWorkload, Outcome } from '../schemas/impact.ts';
 
-export type EvictedWorkload = Impact['evictions']['workloads']['items'][number];
 type Fates = EvictedWorkload['fates'];
 type Fate = keyof Fates;
 
@@ -31,11 +30,19 @@ export function fateBadges(fates: Fates): Span {
   };
 }
 
-export function afterWhen(seconds: number): string {
-  return seconds === 0 ? 'at once' : `after ${formatSeconds(seconds)}`;
+export function fateOf({ fate, to }: { readonly fate: Fate; readonly to?: string }): string {
+  return to ? `replacement on ${to}` : FATES[fate].words;
 }
 
-/** Follows the name of a pod that is deleted. */
-export function podStory({ node, afterSeconds, fate, to }: EvictedWorkload['pods']['items'][number]): string {
-  return `on ${node}, ${afterWhen(afterSeconds)}; ${to ? `replacement on ${to}` : FATES[fate].words}`;
+/** What follows from the first deletions, as the rest of a sentence about their cause. */
+export function harmClauses({ preempted, mayBePreempted, stranded, atRisk }: Outcome): string[] {
+  const isCertain = preempted.workloads.items.some(({ certain }) => certain);
+  const clauses = [
+    preempted.pods > 0 &&
+      `${isCertain ? 'gets' : 'may get'} ${counted(preempted.pods, 'other pod')} preempted`,
+    preempted.pods === 0 && mayBePreempted.total > 0 && 'may get other pods preempted',
+    stranded.total > 0 && `strands ${counted(stranded.total, 'workload')}`,
+    atRisk.total > 0 && `puts ${counted(atRisk.total, 'workload')} at risk`,
+  ];
+  return clauses.filter((clause) => clause !== false);
 }

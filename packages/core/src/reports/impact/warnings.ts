@@ -1,4 +1,4 @@
-import { groupsOf, type FirstOf } from '../../base/grouping.ts';
+import type { FirstOf } from '../../base/grouping.ts';
 import { bullets, callout, muted, paragraph, section, strong } from '../document/build.ts';
 import type { Block, Card } from '../document/document.ts';
 import type { PlanWarning } from '../schemas/impact.ts';
@@ -18,28 +18,25 @@ const TITLES: Readonly<Record<PlanWarning['code'], string>> = {
 };
 
 const GRAVE = new Set<PlanWarning['code']>(['force-detach', 'guard-removed', 'eviction-loop']);
-const SHOWN = 3;
 
-function warningCard(same: readonly [PlanWarning, ...PlanWarning[]]): Card {
-  const [{ code }] = same;
-  const messages = same.map(({ message }) => paragraph(muted(message)));
-  const rest = messages.splice(SHOWN);
+function warningCard({ code, message, more = [] }: PlanWarning): Card {
+  const messages = [message, ...more].map((text) => paragraph(muted(text)));
+  const rest = messages.splice(1);
   return {
     title: [strong(TITLES[code]), ' ', muted(`(${code})`)],
     look: GRAVE.has(code) ? { tone: 'danger', icon: 'error' } : { tone: 'warning', icon: 'alert' },
     blocks:
       rest.length > 0
-        ? [...messages, { type: 'fold', summary: `${rest.length} more`, blocks: rest }]
+        ? [...messages, { type: 'fold', summary: `${rest.length} more like it`, blocks: rest }]
         : messages,
   };
 }
 
-/** One entry for each code, gravest first. */
-export function warningSection(warnings: FirstOf<PlanWarning>): Block[] {
-  if (warnings.total === 0) return [];
-  const cards = groupsOf(warnings.items, ({ code }) => code).map(warningCard);
-  const total = cards.length + warnings.total - warnings.items.length;
-  return section('Warnings', [{ type: 'cards', label: 'Warnings', noun: 'warning', total, items: cards }]);
+export function warningSection({ total, items }: FirstOf<PlanWarning>): Block[] {
+  if (total === 0) return [];
+  return section('Warnings', [
+    { type: 'cards', label: 'Warnings', noun: 'warning', total, items: items.map(warningCard) },
+  ]);
 }
 
 export function notes(title: string, lines: readonly string[]): Block[] {

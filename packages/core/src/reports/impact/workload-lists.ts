@@ -4,7 +4,7 @@ import type { ObjectRef } from '../../model/object.ts';
 import { formatTaint } from '../../model/taints/identity.ts';
 import { named, nodes, section } from '../document/build.ts';
 import type { Block, Text } from '../document/document.ts';
-import type { Impact } from '../schemas/impact.ts';
+import type { ImpactReport, Outcome, UnplacedWorkload } from '../schemas/impact.ts';
 import { SIMULATION } from './outcomes.ts';
 
 function workloadSection<Item extends { readonly workload: ObjectRef }>(
@@ -21,30 +21,45 @@ function workloadSection<Item extends { readonly workload: ObjectRef }>(
 
 const WHEN = { evicted: 'once deleted', pending: 'Pending now', 'on-restart': 'at the next restart' };
 
-function unplaced({ pods, when, reason, pools }: Impact['stranded']['items'][number]): string {
+function unplaced({ pods, when, reason, pools }: UnplacedWorkload): string {
   return `${counted(pods, 'pod')}, ${WHEN[when]}. ${reason}${pools.length > 0 ? ` Could grow: ${listed(pools)}.` : ''}`;
 }
 
-function onNodes({ pods }: Impact['unblocked']['workloads']['items'][number]): string {
+function onNodes({ pods }: ImpactReport['unblocked']['workloads']['items'][number]): string {
   return `${counted(pods.total, 'pod')} on ${listed([...new Set(pods.items.map(({ node }) => node))])}`;
 }
 
-function timers(timed: Impact['cancelled']['workloads']['items'][number]): string {
+function timers(timed: ImpactReport['cancelled']['workloads']['items'][number]): string {
   const soonest = Math.min(...timed.pods.items.map(({ afterSeconds }) => afterSeconds));
   return `${onNodes(timed)}, ${soonest > 0 ? `about ${formatSeconds(soonest)} left` : 'due about now'}`;
 }
 
-export function strandedSections({ stranded }: Pick<Impact, 'stranded'>): Block[] {
-  return workloadSection(['Stranded', 'No node and no known pool would take these.'], stranded, unplaced);
+const BY_CHANCE = 'The scheduler breaks ties at random, and pods reach it in no fixed order.';
+
+export function strandedSections({ stranded, atRisk, mayBePreempted }: Outcome): Block[] {
+  const victims = { ...mayBePreempted, items: mayBePreempted.items.map((workload) => ({ workload })) };
+  return [
+    ...workloadSection(['Stranded', 'No node and no known pool would take these.'], stranded, unplaced),
+    ...workloadSection(
+      ['At risk', `These found no node in some runs of the simulation. ${BY_CHANCE}`],
+      atRisk,
+      unplaced,
+    ),
+    ...workloadSection(
+      ['May be preempted', BY_CHANCE],
+      victims,
+      () => 'Loses pods in other runs than the one shown.',
+    ),
+  ];
 }
 
-export function waitingSection({ waitingForPool }: Pick<Impact, 'waitingForPool'>): Block[] {
+export function waitingSection({ waitingForPool }: Outcome): Block[] {
   const heading = ['Waiting for a pool to grow', 'No node has room now, but a pool could make one.'] as const;
   return workloadSection(heading, waitingForPool, unplaced);
 }
 
 /** What a plan does to pods that it does not delete. */
-export function sideEffectSections(impact: Impact): Block[] {
+export function sideEffectSections(impact: ImpactReport): Block[] {
   return [
     ...workloadSection(
       [

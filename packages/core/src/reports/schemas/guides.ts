@@ -31,6 +31,16 @@ export const controlPlaneMove = z.object({
   edits: z.array(edit),
 });
 
+const step = z.object({ text: z.string(), command });
+
+export const retirement = z.object({
+  pool: z.string(),
+  stop: step.describe('How to keep the pool from making more nodes'),
+  edit: edit.describe('The cordon'),
+  remove: step.describe('How to delete the pool once it is drained'),
+});
+
+export type Retirement = Infer<typeof retirement>;
 export type KeySuggestion = Infer<typeof keySuggestion>;
 export type LabelSuggestion = Infer<typeof labelSuggestion>;
 export type Dedication = Infer<typeof dedication>;

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { firstOf, objectRef, taint, type Infer } from './basics.ts';
 import { change } from './edit.ts';
+import { room } from './room.ts';
 
 const names = firstOf(z.string());
 
@@ -13,7 +14,34 @@ export const nodeChange = z
   })
   .meta({ id: 'NodeChange' });
 
-const timedPod = z.object({ name: z.string(), node: z.string(), afterSeconds: z.number() });
+const namedPod = z.object({ name: z.string(), node: z.string() });
+const timedPod = namedPod.extend({ afterSeconds: z.number() });
+
+const replacement = {
+  fate: z.enum(['placed', 'waits-for-pool', 'stranded', 'at-risk', 'not-recreated', 'returns', 'unknown']),
+  to: z.string().optional().describe('The node that the simulation gave its replacement'),
+};
+
+export const fates = z
+  .object({
+    placed: z.number(),
+    'waits-for-pool': z.number(),
+    stranded: z.number(),
+    'at-risk': z.number().describe('With no node in the run that is shown, and with one in others'),
+    'not-recreated': z.number().describe('No controller, or a DaemonSet that now leaves the node out'),
+    returns: z.number().describe('Made again on the same node: a DaemonSet, static or pinned pod'),
+    unknown: z.number(),
+  })
+  .describe('What becomes of the evicted pods');
+
+const preemptedWorkload = z.object({
+  workload: objectRef,
+  replicas: z.number(),
+  certain: z.boolean().describe('It loses pods in this way in every run'),
+  by: z.array(objectRef).describe('The workloads whose pods take the room'),
+  pods: firstOf(namedPod.extend({ by: objectRef, ...replacement })),
+  fates,
+});
 
 const evictedWorkload = z.object({
   workload: objectRef,
@@ -22,29 +50,10 @@ const evictedWorkload = z.object({
   pods: firstOf(
     timedPod.extend({
       taint: taint.optional().describe('Absent for a pod that a drain evicts, or that is lost with its node'),
-      fate: z.enum([
-        'placed',
-        'waits-for-pool',
-        'stranded',
-        'at-risk',
-        'not-recreated',
-        'returns',
-        'unknown',
-      ]),
-      to: z.string().optional().describe('The node that the simulation gave its replacement'),
+      ...replacement,
     }),
   ),
-  fates: z
-    .object({
-      placed: z.number(),
-      'waits-for-pool': z.number(),
-      stranded: z.number(),
-      'at-risk': z.number().describe('With no node in the run that is shown, and with one in others'),
-      'not-recreated': z.number().describe('No controller, or a DaemonSet that now leaves the node out'),
-      returns: z.number().describe('Made again on the same node: a DaemonSet, static or pinned pod'),
-      unknown: z.number(),
-    })
-    .describe('What becomes of the evicted pods'),
+  fates,
 });
 
 const unplacedWorkload = z.object({
@@ -61,7 +70,7 @@ const unplacedWorkload = z.object({
 
 const podsOfWorkload = z.object({
   workload: objectRef,
-  pods: firstOf(z.object({ name: z.string(), node: z.string() })),
+  pods: firstOf(namedPod),
 });
 
 const timers = z.object({
@@ -102,24 +111,41 @@ const changePreview = z.object({
   detail: z.string(),
 });
 
-export const impact = z
-  .object({
-    revision: z.number(),
+/** What any scenario costs: a plan, or a drain or a loss of nodes. */
+export const outcome = z.object({
+  revision: z.number(),
+  settled: z
+    .boolean()
+    .describe('If false, only the deletions by taints are known, and nothing of what follows'),
+  evictions: z.object({
+    pods: z.number(),
+    timeline: z.array(z.object({ afterSeconds: z.number(), pods: z.number(), workloads: z.number() })),
+    workloads: firstOf(evictedWorkload).describe('Stranded first, then soonest'),
+  }),
+  preempted: z
+    .object({ pods: z.number(), workloads: firstOf(preemptedWorkload) })
+    .describe(
+      'Pods that the scheduler then deletes to make room, in the run that is shown. They are not in `evictions`',
+    ),
+  mayBePreempted: firstOf(objectRef).describe('Workloads that lose pods to preemption only in other runs'),
+  stranded: firstOf(unplacedWorkload).describe('Short in every run'),
+  atRisk: firstOf(unplacedWorkload).describe('Short in some runs'),
+  waitingForPool: firstOf(unplacedWorkload),
+  room: room.optional().describe('Absent where no pod moves'),
+  warnings: firstOf(planWarning).describe('Gravest first'),
+  notChecked: z.array(z.string()),
+});
+
+export const impact = outcome
+  .extend({
     changes: firstOf(nodeChange),
     unchanged: z.number().describe('Nodes that are already as the plan wants them'),
     skipped: firstOf(z.object({ node: z.string(), why: z.enum(['gone', 'replaced']), message: z.string() })),
     edits: z.array(z.object({ changes: z.array(changePreview) })).describe('One for each edit, in order'),
-    evictions: z.object({
-      pods: z.number(),
-      timeline: z.array(z.object({ afterSeconds: z.number(), pods: z.number(), workloads: z.number() })),
-      workloads: firstOf(evictedWorkload).describe('Stranded first, then soonest'),
-    }),
     alreadyCounting: timers.describe('Running timers, which keep their deadlines. The seconds are estimates'),
     cancelled: timers.describe(
       'Running timers that the plan ends. The seconds are estimates of what was left',
     ),
-    stranded: firstOf(unplacedWorkload),
-    waitingForPool: firstOf(unplacedWorkload),
     unblocked: z
       .object({ pods: z.number(), workloads: firstOf(podsOfWorkload) })
       .describe('Pending pods that would now fit, placed together'),
@@ -129,8 +155,6 @@ export const impact = z
     newlyAdmitted: firstOf(
       z.object({ workload: objectRef, nodes: names, keptOutBy: z.array(taint) }),
     ).describe('Workloads that could newly enter nodes that were reserved'),
-    warnings: firstOf(planWarning).describe('Gravest first'),
-    notChecked: z.array(z.string()),
     confirmation: z.object({
       required: z.boolean(),
       reasons: z.array(
@@ -153,36 +177,11 @@ export const impact = z
   })
   .meta({ id: 'Impact' });
 
-export const drainPreview = z
-  .object({
-    pods: z.number().describe('How many the drain evicts'),
-    daemonPods: z.number().describe('DaemonSet and static pods, which stay'),
-    workloads: firstOf(
-      z.object({
-        workload: objectRef,
-        pods: z.number(),
-        fates: evictedWorkload.shape.fates,
-        reason: z.string().optional().describe('Why a replacement has nowhere to go'),
-      }),
-    ),
-    budgets: firstOf(
-      z.object({
-        budget: objectRef,
-        pods: z.number(),
-        allowed: z.number().describe('Disruptions allowed now'),
-        outcome: z.enum(['allows', 'slows', 'blocks']),
-        message: z.string(),
-      }),
-    ),
-    warnings: z.array(planWarning),
-    notChecked: z.array(z.string()),
-    command: z.string(),
-    flags: z
-      .array(z.object({ flag: z.string(), reason: z.string() }))
-      .describe('Flags that lose something, without which the drain stops. They are not in the command'),
-  })
-  .meta({ id: 'DrainPreview' });
-
-export type Impact = Infer<typeof impact>;
+export type NamedPod = Infer<typeof namedPod>;
+export type TimedPod = Infer<typeof timedPod>;
+export type EvictedWorkload = Infer<typeof evictedWorkload>;
+export type UnplacedWorkload = Infer<typeof unplacedWorkload>;
 export type PlanWarning = Infer<typeof planWarning>;
-export type DrainPreview = Infer<typeof drainPreview>;
+export type ChangePreview = Infer<typeof changePreview>;
+export type Outcome = Infer<typeof outcome>;
+export type ImpactReport = Infer<typeof impact>;

@@ -3,15 +3,8 @@ export { declaredFields } from './declared-fields.ts';
 export { change, edit, nodeTarget } from './edit.ts';
 export { explanationReport, type Explanation, type ExplanationReport } from './explanation.ts';
 export { findings, severity, type FindingReport, type Findings } from './findings.ts';
-export { controlPlaneMove, dedication, keySuggestion, labelSuggestion } from './guides.ts';
-export {
-  drainPreview,
-  impact,
-  nodeChange,
-  type DrainPreview,
-  type Impact,
-  type PlanWarning,
-} from './impact.ts';
+export { controlPlaneMove, dedication, keySuggestion, labelSuggestion, retirement } from './guides.ts';
+export { impact, nodeChange, type ImpactReport } from './impact.ts';
 export { pending, type Pending, type PendingLine } from './pending.ts';
 export {
   ownerChange,
@@ -36,3 +29,5 @@ export {
   type TaintOnNode,
   type TaintSummary,
 } from './taints.ts';
+export type { PoolRoom, Room } from './room.ts';
+export { cure, drainPreview, whatIf, whatIfAction, type Cure, type WhatIfReport } from './what-if.ts';

@@ -25,6 +25,12 @@ export interface ChosenNodes {
   readonly missing: readonly string[];
 }
 
+export const ZONE_LABEL = 'topology.kubernetes.io/zone';
+
+export function zoneSelector(zone: string): string {
+  return `${ZONE_LABEL}=${zone}`;
+}
+
 function byGroup(view: View, id: string): ChosenNodes {
   const group = nodeGroupsOf(view.nodes).find((each) => each.id === id);
   if (!group)

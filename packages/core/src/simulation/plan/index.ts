@@ -6,7 +6,7 @@ export {
   type ChangeRecord,
   type NodeState,
 } from './apply-changes.ts';
-export { chooseNodes } from './choose-nodes.ts';
+export { chooseNodes, zoneSelector, type NodeChoice } from './choose-nodes.ts';
 export { isCoveredBy, mostPodsUnder, type Consent } from './consent.ts';
 export { skippedNode } from './node-changes.ts';
 export { intentsOf, type Change, type Edit, type NodeIntent, type NodeTarget, type Plan } from './plan.ts';

@@ -1,7 +1,7 @@
 import { answer } from '../../../base/question.ts';
+import { impactReportOf } from '../../../reports/impact/report.ts';
 import { viewOf } from '../../../testing/objects.ts';
 import { impactOf } from '../impact.ts';
-import { reportOf } from '../report.ts';
 
 /** The impact of a plan on these objects, with the lists that most tests read reduced to names. */
 export function preview(objects, plan, options?) {
@@ -9,7 +9,7 @@ export function preview(objects, plan, options?) {
   const namesOf = (items) => items.map(({ pod }) => pod.name);
   return {
     impact,
-    report: answer(reportOf(impact, 100)),
+    report: answer(impactReportOf(impact, 100)),
     evicted: Object.fromEntries(impact.evictions.map(({ pod, afterSeconds }) => [pod.name, afterSeconds])),
     fates: Object.fromEntries(impact.evictions.map(({ pod, fate }) => [pod.name, fate])),
     stranded: namesOf(impact.stranded),

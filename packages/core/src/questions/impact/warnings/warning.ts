@@ -4,21 +4,11 @@ import type { View } from '../../../cluster/view.ts';
 import { refOf, qualifiedName, type ObjectRef } from '../../../model/object.ts';
 import type { Node, Pod } from '../../../model/records.ts';
 import { formatTaint } from '../../../model/taints/identity.ts';
+import type { PlanWarning } from '../../../reports/schemas/impact.ts';
 import type { NodeChange, TaintAction } from '../../../simulation/plan/node-changes.ts';
 import type { Replica } from '../../../simulation/run.ts';
 
-export type WarningCode =
-  | 'force-detach'
-  | 'guard-removed'
-  | 'budget-bypassed'
-  | 'not-recreated'
-  | 'spread-domain-lost'
-  | 'local-data'
-  | 'do-not-disrupt'
-  | 'eviction-loop'
-  | 'daemonset-gap'
-  | 'will-be-reverted'
-  | 'not-in-pool';
+export type WarningCode = PlanWarning['code'];
 
 export interface Warning {
   readonly code: WarningCode;

@@ -1,0 +1,52 @@
+import { counted, listed } from '../../base/text/phrases.ts';
+import { qualifiedName, type ObjectRef } from '../../model/object.ts';
+import { bullets, callout, code, paragraph } from '../document/build.ts';
+import type { Block, Text } from '../document/document.ts';
+import type { Outcome } from '../schemas/impact.ts';
+import type { Cure } from '../schemas/what-if.ts';
+
+/** Undefined while it has not been sought, and null where none was found. */
+export type SoughtCure = Cure | null | undefined;
+
+/** Whether pods find no node now, and not only at their next restart. */
+export function needsCure({ stranded, atRisk }: Pick<Outcome, 'stranded' | 'atRisk'>): boolean {
+  return atRisk.total > 0 || stranded.items.some(({ when }) => when !== 'on-restart');
+}
+
+function names(workloads: readonly ObjectRef[]): string {
+  return listed(workloads.map(qualifiedName));
+}
+
+function orderText({ pool, like, count }: Cure['nodes'][number]): Text {
+  return [counted(count, 'more node'), ...(pool ? [' in pool ', code(pool)] : []), ', like ', code(like)];
+}
+
+/** `retiring` names a pool that is to go, so that more of its nodes are no way out. */
+export function cureNote(cure: SoughtCure, retiring?: string): Block[] {
+  if (cure === undefined) return [];
+  if (cure === null)
+    return callout('More nodes did not help', { tone: 'neutral' }, [
+      paragraph('In simulation, copies of the nodes that the cluster has gave these pods no place.'),
+    ]);
+  const { nodes, cured, remaining } = cure;
+  const title = `Add ${counted(
+    nodes.reduce((sum, { count }) => sum + count, 0),
+    'node',
+  )} first`;
+  const effect =
+    cured.length > 0 ? `That keeps ${names(cured)} whole` : 'That leaves fewer pods with no node';
+  const isTied = nodes.some(({ pool }) => pool !== undefined && pool === retiring);
+  return callout(title, { tone: 'info', icon: 'plus' }, [
+    ...bullets(title, nodes.map(orderText)),
+    paragraph(
+      `${effect}, as checked by simulation.${remaining.length > 0 ? ` Still short: ${names(remaining)}.` : ''}`,
+    ),
+    ...(isTied
+      ? [
+          paragraph(
+            `Some pods fit only on nodes like those of ${retiring}. Give the new pool the same labels, taints and size, or change those workloads.`,
+          ),
+        ]
+      : []),
+  ]);
+}

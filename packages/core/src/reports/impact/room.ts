@@ -1,0 +1,66 @@
+import { counted } from '../../base/text/phrases.ts';
+import { badge, code, section } from '../document/build.ts';
+import type { Block, Text } from '../document/document.ts';
+import type { Flow, PoolRoom, Room } from '../schemas/room.ts';
+
+const RESOURCES: Readonly<Record<string, string>> = { cpu: 'CPU', pods: 'pod slots' };
+
+const CHANGES: Readonly<Record<PoolRoom['groups'][number]['change'], string>> = {
+  lost: 'lost',
+  drained: 'drained',
+  edited: 'edited',
+  pods: 'with pods coming or going',
+  none: 'unchanged',
+};
+
+export function poolLabel({ pool }: PoolRoom): string {
+  return pool ?? 'No pool';
+}
+
+export function groupLabel({ change, nodes }: PoolRoom['groups'][number]): string {
+  return `${counted(nodes, 'node')} ${CHANGES[change]}`;
+}
+
+export function fullness({ resource, before, after }: PoolRoom): string {
+  const later =
+    after === undefined ? 'no node stays in use' : `${after}% afterwards, on the nodes that stay in use`;
+  return `${before}% of ${RESOURCES[resource] ?? resource} requested now; ${later}`;
+}
+
+function placeText({ name, nodes }: NonNullable<Flow['to']>): Text {
+  if (nodes === 1) return code(name);
+  return name ? [`${counted(nodes, 'node')} of `, code(name)] : counted(nodes, 'node');
+}
+
+export function flowEnds({ from, to }: Flow): [from: Text, to: Text] {
+  return [
+    from ? placeText(from) : 'Pending',
+    to ? placeText(to) : badge('no node', { tone: 'danger', icon: 'ban' }),
+  ];
+}
+
+export function roomSections(room: Room | undefined): Block[] {
+  if (!room) return [];
+  const { pools, flows } = room;
+  const [roomTitle, flowTitle] = ['Room before and after', 'Where the pods go'];
+  const poolRows = pools.items.map((pool): [Text, Text] => [code(poolLabel(pool)), fullness(pool)]);
+  const poolText: Block = {
+    type: 'pairs',
+    label: roomTitle,
+    noun: 'pool',
+    total: pools.total,
+    items: poolRows,
+  };
+  const flowText: Block = {
+    type: 'table',
+    label: flowTitle,
+    noun: 'move',
+    columns: ['From', 'To', 'Pods'].map((header) => ({ header })),
+    total: flows.total,
+    items: flows.items.map((flow) => [...flowEnds(flow), counted(flow.pods, 'pod')]),
+  };
+  return [
+    ...section(roomTitle, [{ type: 'picture', picture: { of: 'room', pools }, blocks: [poolText] }]),
+    ...section(flowTitle, [{ type: 'picture', picture: { of: 'flows', flows }, blocks: [flowText] }]),
+  ];
+}
