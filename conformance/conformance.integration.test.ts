@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest';
 import { compareEviction } from './eviction/round.ts';
+import { comparePreemption } from './preemption/round.ts';
 import { compareScheduling } from './scheduling/round.ts';
+import { compareScoring } from './scoring/round.ts';
 import { Tally } from './tally.ts';
 
 test.each([
@@ -12,6 +14,23 @@ test.each([
   expect(tally.disagreements).toEqual([]);
   expect(tally.of('pods')).toBeGreaterThan(150);
   expect(tally.of('fixes')).toBe(15);
+});
+
+test("every plugin's scores agree with the real scheduler on a random cluster", async () => {
+  const tally = new Tally();
+  await compareScoring(1, 100, tally);
+  expect(tally.disagreements).toEqual([]);
+  expect(tally.of('pods')).toBeGreaterThan(80);
+  // The pods, and seven plugins.
+  expect(tally.counts.size).toBe(8);
+});
+
+test('victims and the choice of node agree with the real scheduler on a random cluster', async () => {
+  const tally = new Tally();
+  await comparePreemption(1, { pods: 100, choices: 2 }, tally);
+  expect(tally.disagreements).toEqual([]);
+  expect(tally.of('preempts')).toBeGreaterThan(20);
+  expect(tally.of('choices')).toBe(2);
 });
 
 test('previews agree with the real eviction controller on random edits', async () => {

@@ -35,7 +35,7 @@ interface Scene {
   readonly storage: Storage;
 }
 
-function randomLabels(random: Random): { readonly app: string; readonly release?: string } {
+export function randomLabels(random: Random): { readonly app: string; readonly release?: string } {
   return { app: random.pick(APPS), release: random.maybe(0.7, () => random.pick(['r1', 'r2'])) };
 }
 

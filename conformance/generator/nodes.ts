@@ -12,7 +12,7 @@ import {
   type Json,
 } from './vocabulary.ts';
 
-function randomNode(random: Random, name: string): Json {
+export function randomNode(random: Random, name: string): Json {
   const unschedulable = random.chance(0.1);
   const taints = [
     ...(random.chance(0.45) ? random.some(TAINTS, 1, 2) : []),

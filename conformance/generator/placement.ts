@@ -3,7 +3,7 @@ import { APPS, NAMESPACES, POOLS, TOPOLOGY_KEYS, ZONE, ZONES, type Json } from '
 
 const REQUIRED = 'requiredDuringSchedulingIgnoredDuringExecution';
 
-function randomExpression(random: Random): Json {
+export function randomExpression(random: Random): Json {
   return random.pick<Json>([
     { key: 'pool', operator: random.pick(['In', 'NotIn']), values: random.some(POOLS, 1, 2) },
     { key: ZONE, operator: random.pick(['In', 'NotIn']), values: random.some(ZONES, 1, 2) },
@@ -32,7 +32,7 @@ function randomNodeAffinity(random: Random, nodes: readonly string[]): Json {
   return { [REQUIRED]: { nodeSelectorTerms: random.times(1, 2, term) } };
 }
 
-function randomSelector(random: Random): Json | undefined {
+export function randomSelector(random: Random): Json | undefined {
   if (random.chance(0.1)) return random.pick([undefined, {}]);
   if (random.chance(0.7)) return { matchLabels: { app: random.pick(APPS) } };
   return {
@@ -42,7 +42,7 @@ function randomSelector(random: Random): Json | undefined {
   };
 }
 
-function randomTerm(random: Random): Json {
+export function randomTerm(random: Random): Json {
   const labelSelector = randomSelector(random);
   return {
     labelSelector,
@@ -58,8 +58,7 @@ export function randomPodAffinity(random: Random): Json {
   return { [REQUIRED]: random.times(1, 2, () => randomTerm(random)) };
 }
 
-function randomSpread(random: Random, app: string, topologyKey: string): Json {
-  const isHard = random.chance(0.85);
+export function randomSpread(random: Random, app: string, topologyKey: string, isHard = random.chance(0.85)): Json {
   const labelSelector = random.chance(0.6) ? { matchLabels: { app } } : randomSelector(random);
   const policy = (): string | undefined => random.pick([undefined, 'Honor', 'Ignore']);
   return {

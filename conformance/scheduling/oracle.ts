@@ -25,8 +25,23 @@ export function podId({ namespace, name }: ApiPod['metadata']): string {
   return `${namespace}/${name}`;
 }
 
-/** The real scheduler with an extender, which is told each pod's feasible nodes and refuses them all. */
+/** By node: the UIDs of the victims, sorted, and how many of them break a budget. */
+export type Candidates = Readonly<Record<string, { victims: string[]; budgetViolations: number }>>;
+
+interface PreemptionRequest {
+  readonly Pod: ApiPod;
+  readonly NodeNameToMetaVictims: Readonly<Record<string, { Pods: { UID: string }[]; NumPDBViolations: number }>>;
+}
+
+/**
+ * The real scheduler with an extender, which is told each pod's feasible nodes and its candidates for preemption,
+ * and refuses them all.
+ */
 export class Oracle {
+  /** By `podId`. */
+  readonly candidates = new Map<string, Candidates>();
+  /** The one pod whose candidates are let through. */
+  preemptor: string | undefined;
   readonly #cluster: TestCluster;
   readonly #offered = new Map<string, Set<string>>();
   readonly #extender: Server;
@@ -35,7 +50,7 @@ export class Oracle {
     this.#cluster = cluster;
     this.#extender = createServer((request, response) => {
       json(request).then(
-        (body) => response.end(this.#refuse(body as { Pod: ApiPod; NodeNames: string[] })),
+        (body) => response.end(request.url === '/preempt' ? this.#noteCandidates(body as PreemptionRequest) : this.#refuse(body as { Pod: ApiPod; NodeNames: string[] })),
         () => response.destroy(),
       );
     });
@@ -49,6 +64,16 @@ export class Oracle {
       NodeNames: [],
       FailedNodes: Object.fromEntries(names.map((name) => [name, 'recorded'])),
     });
+  }
+
+  #noteCandidates({ Pod: pod, NodeNameToMetaVictims: byNode }: PreemptionRequest): string {
+    const id = podId(pod.metadata);
+    const entries = Object.entries(byNode).map(
+      ([node, { Pods, NumPDBViolations }]) =>
+        [node, { victims: Pods.map(({ UID }) => UID).toSorted(), budgetViolations: NumPDBViolations }] as const,
+    );
+    this.candidates.set(id, Object.fromEntries(entries));
+    return JSON.stringify({ NodeNameToMetaVictims: id === this.preemptor ? byNode : {} });
   }
 
   async start(): Promise<void> {
@@ -69,6 +94,7 @@ export class Oracle {
           {
             urlPrefix: `http://127.0.0.1:${port}`,
             filterVerb: 'filter',
+ preemptVerb: 'preempt',
             nodeCacheCapable: true,
             httpTimeout: '60s',
           },

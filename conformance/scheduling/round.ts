@@ -28,7 +28,7 @@ export interface RoundSize {
 const DUMPED =
   'nodes,pods,namespaces,deployments,statefulsets,pvc,pv,storageclasses,csinodes,csidrivers,csistoragecapacities,volumeattachments,runtimeclasses';
 
-async function fill(cluster: TestCluster, objects: readonly KubeObject[]): Promise<void> {
+export async function fill(cluster: TestCluster, objects: readonly KubeObject[]): Promise<void> {
   await cluster.create(objects);
   for (const { kind, metadata } of objects) {
     // Its protection finalizer keeps a deleted claim in place.

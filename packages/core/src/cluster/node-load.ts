@@ -1,6 +1,6 @@
 import { memoize } from '../base/memoize.ts';
 import type { Resources } from '../model/quantity.ts';
-import type { Pod, PodSpec } from '../model/records.ts';
+import type { Pod } from '../model/records.ts';
 import { dictionary } from '../model/shapes/shape.ts';
 
 /** Walking a dictionary's keys costs more than all the sums. */
@@ -36,21 +36,14 @@ export class GrowingLoad implements Load {
 
   /** A count of -1 takes the pod off again. */
   add({ spec, resize }: Pod, count: 1 | -1 = 1): void {
-    const { requests } = resize ?? spec;
+    const { requests, scoredRequests: scored } = resize ?? spec;
     this.pods += count;
     for (const { name, amount } of amountsOf(requests))
       this.requests[name] = (this.requests[name] ?? 0) + count * amount;
-    const scored = resize ? withResize(spec, requests) : spec.scoredRequests;
     this.scoredCpu += count * (scored.cpu ?? 0);
     this.scoredMemory += count * (scored.memory ?? 0);
     if (spec.priority < this.lowestPriority) this.lowestPriority = spec.priority;
   }
-}
-
-function withResize({ scoredRequests, requests }: PodSpec, held: Resources): Resources {
-  const amountOf = (name: string): number =>
-    (scoredRequests[name] ?? 0) + (held[name] ?? 0) - (requests[name] ?? 0);
-  return { cpu: amountOf('cpu'), memory: amountOf('memory') };
 }
 
 export const loadOf = memoize((pods: readonly Pod[]): Load => {

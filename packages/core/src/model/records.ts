@@ -88,6 +88,7 @@ export interface Resize {
   readonly statuses: readonly ContainerStatus[];
   /** What the pod takes up on its node. */
   readonly requests: Resources;
+  readonly scoredRequests: Resources;
 }
 
 /** A pod that has not finished. */

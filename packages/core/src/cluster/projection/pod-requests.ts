@@ -30,10 +30,11 @@ export function specRequests(container: Container): Millis {
   return toMillis(container.resources?.requests);
 }
 
-/** The most that the containers need at one time. `held` gives what a long-running container counts as. */
+/** The most that the containers need at one time. A long-running one counts as `held`, any other as `asked`. */
 export function containerRequests(
   fields: PodSpecFields,
   held: (container: Container) => Millis = specRequests,
+  asked: (container: Container) => Millis = specRequests,
 ): Millis {
   const running: Millis = new Map();
   for (const container of fields.containers ?? []) add(running, held(container));
@@ -42,14 +43,14 @@ export function containerRequests(
   for (const container of fields.initContainers ?? []) {
     if (isSidecar(container)) add(sidecars, held(container));
     // An init container runs beside the sidecars that are declared before it.
-    else raiseTo(starting, add(specRequests(container), sidecars));
+    else raiseTo(starting, add(asked(container), sidecars));
   }
   return raiseTo(add(running, sidecars), starting);
 }
 
 /** What the scheduler charges for a pod: summed exactly, then rounded up. */
-export function podRequests(fields: PodSpecFields, held?: (container: Container) => Millis): Resources {
-  const total = containerRequests(fields, held);
+export function podRequests(fields: PodSpecFields, held?: (container: Container) => Millis, asked?: (container: Container) => Millis): Resources {
+  const total = containerRequests(fields, held, asked);
   for (const [name, amount] of toMillis(fields.resources?.requests)) {
     if (isPodLevelResource(name)) total.set(name, amount);
   }
@@ -62,26 +63,31 @@ export function podRequests(fields: PodSpecFields, held?: (container: Container)
 const ASSUMED: Quantities = { cpu: '100m', memory: '200Mi' };
 
 /** `podRequests`, as if each container that leaves out one of these resources asked for the scheduler's default. */
-export function requestsAssuming(fields: PodSpecFields, names: readonly string[]): Resources {
-  const assumed = Object.fromEntries(Object.entries(ASSUMED).filter(([name]) => names.includes(name)));
-  const fill = (container: Container): Container => ({
-    ...container,
-    resources: { requests: { ...assumed, ...container.resources?.requests } },
-  });
-  return podRequests({
-    ...fields,
-    containers: fields.containers?.map(fill),
-    initContainers: fields.initContainers?.map(fill),
-  });
+export function requestsAssuming(
+  fields: PodSpecFields,
+  names: readonly string[],
+  held: (container: Container) => Millis = specRequests,
+): Resources {
+  const assumed = [...toMillis(ASSUMED)].filter(([name]) => names.includes(name));
+  const fill = (requests: Millis): Millis => new Map([...assumed, ...requests]);
+  return podRequests(
+    fields,
+    (container) => fill(held(container)),
+    (container) => fill(specRequests(container)),
+  );
 }
 
 /** Beside pod-level requests, a default is assumed only for a resource that nothing in the pod asks for. */
-export function scoredRequests(fields: PodSpecFields, requests: Resources): Resources {
+export function scoredRequests(
+  fields: PodSpecFields,
+  requests: Resources,
+  held?: (container: Container) => Millis,
+): Resources {
   const all = [...(fields.initContainers ?? []), ...(fields.containers ?? [])];
-  const own = fields.resources?.requests;
   const missing = Object.keys(ASSUMED).filter((name) => {
     const lacks = ({ resources }: Container): boolean => resources?.requests?.[name] === undefined;
-    return own ? own[name] === undefined && all.every(lacks) : all.some(lacks);
+    if (fields.resources?.requests) return requests[name] === undefined && all.every(lacks);
+    return held !== undefined || all.some(lacks);
   });
-  return missing.length > 0 ? requestsAssuming(fields, missing) : requests;
+  return missing.length > 0 ? requestsAssuming(fields, missing, held) : requests;
 }

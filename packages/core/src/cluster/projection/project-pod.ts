@@ -126,7 +126,8 @@ function sameAmounts(
   return true;
 }
 
-function resizeOf({ fields, requests: asked }: PodSpec, status: Status): Resize | undefined {
+function resizeOf(spec: PodSpec, status: Status): Resize | undefined {
+  const { fields } = spec;
   const statuses = [...(status.containerStatuses ?? []), ...(status.initContainerStatuses ?? [])];
   const statusOf = (container: Container): (typeof statuses)[number] | undefined =>
     statuses.find(({ name, resources }) => resources && name === container.name);
@@ -144,15 +145,17 @@ function resizeOf({ fields, requests: asked }: PodSpec, status: Status): Resize 
 
   const infeasible =
     status.conditions?.find(({ type }) => type === 'PodResizePending')?.reason === 'Infeasible';
-  const requests = podRequests(fields, (container): Millis => {
+  const heldBy = (container: Container): Millis => {
     const held = statusOf(container);
     if (!held) return specRequests(container);
     const granted = raiseTo(toMillis(held.resources?.requests), toMillis(held.allocatedResources));
     // A resize that the kubelet has refused will never take up what the spec asks for.
     return infeasible ? granted : raiseTo(granted, specRequests(container));
-  });
-  if (sameAmounts(requests, asked)) return undefined;
-  return { infeasible, statuses: statuses.map(({ state: _, ...rest }) => rest), requests };
+  };
+  const requests = podRequests(fields, heldBy);
+  const scored = scoredRequests(fields, requests, heldBy);
+  if (sameAmounts(requests, spec.requests) && sameAmounts(scored, spec.scoredRequests)) return undefined;
+  return { infeasible, statuses: statuses.map(({ state: _, ...rest }) => rest), requests, scoredRequests: scored };
 }
 
 function waitingOf(status: Status): Waiting | undefined {
