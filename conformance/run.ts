@@ -46,8 +46,12 @@ function printCounts(tally: Tally, names: Iterable<string>): void {
 const scheduling = await repeat(Number(values.pods), (seed, tally) =>
   compareScheduling(seed, SCHEDULING_ROUND, tally),
 );
-const scoring = await repeat(Number(values.scores), (seed, tally) => compareScoring(seed, SCORING_PODS, tally));
-const preemption = await repeat(Number(values.victims), (seed, tally) => comparePreemption(seed, PREEMPTION_ROUND, tally));
+const scoring = await repeat(Number(values.scores), (seed, tally) =>
+  compareScoring(seed, SCORING_PODS, tally),
+);
+const preemption = await repeat(Number(values.victims), (seed, tally) =>
+  comparePreemption(seed, PREEMPTION_ROUND, tally),
+);
 const eviction = await repeat(Number(values.evictions), (seed, tally) =>
   compareEviction(seed, EVICTION_NODES, tally),
 );
@@ -65,11 +69,16 @@ console.log(
     `${scheduling.of('fixes')} fixes, ${scheduling.disagreements.length} disagreements`,
 );
 console.log(`Scores: ${scoring.of('pods')} pods, ${scoring.disagreements.length} disagreements`);
-console.log(`Victims: ${preemption.of('pods')} pods and ${preemption.of('choices')} choices of node, ${preemption.disagreements.length} disagreements`);
+console.log(
+  `Victims: ${preemption.of('pods')} pods and ${preemption.of('choices')} choices of node, ${preemption.disagreements.length} disagreements`,
+);
 console.log(`Eviction: ${eviction.of('pods')} pods, ${eviction.disagreements.length} disagreements`);
 
 const unreached =
   scheduling.of('pods') >= FULL_RUN ? REASONS.filter((reason) => scheduling.of(reason) === 0) : [];
 for (const reason of unreached) console.log(`The generator never reached: ${reason}`);
-if ([scheduling, scoring, preemption, eviction].some(({ disagreements }) => disagreements.length > 0) || unreached.length > 0)
+if (
+  [scheduling, scoring, preemption, eviction].some(({ disagreements }) => disagreements.length > 0) ||
+  unreached.length > 0
+)
   process.exitCode = 1;

@@ -58,7 +58,12 @@ export function randomPodAffinity(random: Random): Json {
   return { [REQUIRED]: random.times(1, 2, () => randomTerm(random)) };
 }
 
-export function randomSpread(random: Random, app: string, topologyKey: string, isHard = random.chance(0.85)): Json {
+export function randomSpread(
+  random: Random,
+  app: string,
+  topologyKey: string,
+  isHard = random.chance(0.85),
+): Json {
   const labelSelector = random.chance(0.6) ? { matchLabels: { app } } : randomSelector(random);
   const policy = (): string | undefined => random.pick([undefined, 'Honor', 'Ignore']);
   return {

@@ -66,7 +66,9 @@ function randomPreferences(random: Random, app: string): Json {
       podAntiAffinity: weighted(podTerm),
     },
     topologySpreadConstraints: random.maybe(0.35, () =>
-      random.some([HOSTNAME, ZONE, 'rack'], 1, 2).map((key) => randomSpread(random, app, key, random.chance(0.2))),
+      random
+        .some([HOSTNAME, ZONE, 'rack'], 1, 2)
+        .map((key) => randomSpread(random, app, key, random.chance(0.2))),
     ),
   };
 }
@@ -90,15 +92,28 @@ function selectorsIn(random: Random, namespace: string): Json[] {
     }),
   );
   const services = random.times(1, 4, (index) => {
-    const selector = random.pick([randomSelector(random)?.matchLabels, randomLabels(random), { release: 'r1' }]);
-    return object('v1', 'Service', { name: `service-${index}`, namespace }, { spec: { selector, clusterIP: 'None' } });
+    const selector = random.pick([
+      randomSelector(random)?.matchLabels,
+      randomLabels(random),
+      { release: 'r1' },
+    ]);
+    return object(
+      'v1',
+      'Service',
+      { name: `service-${index}`, namespace },
+      { spec: { selector, clusterIP: 'None' } },
+    );
   });
   return [...controllers, ...services];
 }
 
 function preferringPod(random: Random, name: string, nodeName?: string): Json {
   const labels = randomLabels(random);
-  const owner = { ...random.pick(OWNER_KINDS), name: random.chance(0.9) ? labels.app : 'gone', controller: true };
+  const owner = {
+    ...random.pick(OWNER_KINDS),
+    name: random.chance(0.9) ? labels.app : 'gone',
+    controller: true,
+  };
   const metadata = {
     name,
     namespace: random.pick(NAMESPACES),
@@ -106,7 +121,11 @@ function preferringPod(random: Random, name: string, nodeName?: string): Json {
     ownerReferences: random.maybe(0.7, () => [owner]),
     deletionTimestamp: nodeName && random.maybe(0.1, () => DELETED),
   };
-  const spec = { ...withImages(random, randomContainers(random)), ...randomPreferences(random, labels.app), nodeName };
+  const spec = {
+    ...withImages(random, randomContainers(random)),
+    ...randomPreferences(random, labels.app),
+    nodeName,
+  };
   const status = nodeName && random.maybe(0.2, () => ({ phase: 'Running', ...randomResize(random) }));
   return object('v1', 'Pod', metadata, { spec, status });
 }

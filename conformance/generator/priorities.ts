@@ -63,13 +63,17 @@ export function randomFullCluster(seed: number, questions: number): Json[] {
   const pending = Array.from({ length: questions }, (_, index) =>
     pod(`pending-${index}`, (app) => ({
       ...randomPlacement(random, app, nodes),
-      priorityClassName: random.pick(random.chance(0.5) ? NAMES : ['high', 'highest', 'system-node-critical']),
+      priorityClassName: random.pick(
+        random.chance(0.5) ? NAMES : ['high', 'highest', 'system-node-critical'],
+      ),
       tolerations: random.maybe(0.8, () => [{ operator: 'Exists' }]),
     })),
   );
   const placedNames = minutes.map((_, index) => `placed-${index}`);
   return [
-    ...NAMESPACES.map((name) => object('v1', 'Namespace', { name, labels: { tier: random.pick(['prod', 'test']) } })),
+    ...NAMESPACES.map((name) =>
+      object('v1', 'Namespace', { name, labels: { tier: random.pick(['prod', 'test']) } }),
+    ),
     ...CLASSES,
     ...randomNodes(random, nodes),
     ...storage.objects,

@@ -15,7 +15,11 @@ export interface RoundSize {
 }
 
 /** Lets a copy of the pod preempt. Its victims stay, terminating, so each copy meets the cluster as it then is. */
-async function compareChoice(cluster: TestCluster, oracle: Oracle, model: ApiPod): Promise<object | undefined> {
+async function compareChoice(
+  cluster: TestCluster,
+  oracle: Oracle,
+  model: ApiPod,
+): Promise<object | undefined> {
   const { namespace, labels } = model.metadata;
   const metadata = { namespace, labels, name: `${model.metadata.name}-copy` };
   const view = await readView(cluster);
@@ -35,7 +39,10 @@ async function compareChoice(cluster: TestCluster, oracle: Oracle, model: ApiPod
   const chosen = best.find(({ node }) => node.name === real);
   for (const victim of chosen?.victims ?? []) {
     const path = `/api/v1/namespaces/${victim.namespace}/pods/${victim.name}`;
-    await waitFor(`${path} to be deleted`, async () => (await cluster.api.get(path)).metadata?.deletionTimestamp);
+    await waitFor(
+      `${path} to be deleted`,
+      async () => (await cluster.api.get(path)).metadata?.deletionTimestamp,
+    );
   }
   await cluster.api.delete(`${pods}/${metadata.name}`);
   return chosen ? undefined : { ours: best.map(({ node }) => node.name), real };
@@ -66,9 +73,13 @@ export async function comparePreemption(seed: number, size: RoundSize, tally: Ta
       const real = oracle.candidates.get(id) ?? {};
       tally.count('pods');
       tally.count(preemption.type);
-      if (candidates.some(({ budgetViolations }) => budgetViolations > 0)) tally.count('breaks a budget somewhere');
+      if (candidates.some(({ budgetViolations }) => budgetViolations > 0))
+        tally.count('breaks a budget somewhere');
       if (!isDeepStrictEqual(ours, real)) tally.disagree(seed, id, { ours, real, spec: specFieldsOf(pod) });
-      else if (candidates.length > 2 && pod.volumes.length + (pod.spec.fields.topologySpreadConstraints?.length ?? 0) === 0)
+      else if (
+        candidates.length > 2 &&
+        pod.volumes.length + (pod.spec.fields.topologySpreadConstraints?.length ?? 0) === 0
+      )
         contested.push(verdict.pod);
     }
     for (const pod of contested.slice(0, size.choices)) {

@@ -30,7 +30,9 @@ export type Candidates = Readonly<Record<string, { victims: string[]; budgetViol
 
 interface PreemptionRequest {
   readonly Pod: ApiPod;
-  readonly NodeNameToMetaVictims: Readonly<Record<string, { Pods: { UID: string }[]; NumPDBViolations: number }>>;
+  readonly NodeNameToMetaVictims: Readonly<
+    Record<string, { Pods: { UID: string }[]; NumPDBViolations: number }>
+  >;
 }
 
 /**
@@ -50,7 +52,12 @@ export class Oracle {
     this.#cluster = cluster;
     this.#extender = createServer((request, response) => {
       json(request).then(
-        (body) => response.end(request.url === '/preempt' ? this.#noteCandidates(body as PreemptionRequest) : this.#refuse(body as { Pod: ApiPod; NodeNames: string[] })),
+        (body) =>
+          response.end(
+            request.url === '/preempt'
+              ? this.#noteCandidates(body as PreemptionRequest)
+              : this.#refuse(body as { Pod: ApiPod; NodeNames: string[] }),
+          ),
         () => response.destroy(),
       );
     });
@@ -70,7 +77,10 @@ export class Oracle {
     const id = podId(pod.metadata);
     const entries = Object.entries(byNode).map(
       ([node, { Pods, NumPDBViolations }]) =>
-        [node, { victims: Pods.map(({ UID }) => UID).toSorted(), budgetViolations: NumPDBViolations }] as const,
+        [
+          node,
+          { victims: Pods.map(({ UID }) => UID).toSorted(), budgetViolations: NumPDBViolations },
+        ] as const,
     );
     this.candidates.set(id, Object.fromEntries(entries));
     return JSON.stringify({ NodeNameToMetaVictims: id === this.preemptor ? byNode : {} });
@@ -94,7 +104,7 @@ export class Oracle {
           {
             urlPrefix: `http://127.0.0.1:${port}`,
             filterVerb: 'filter',
- preemptVerb: 'preempt',
+            preemptVerb: 'preempt',
             nodeCacheCapable: true,
             httpTimeout: '60s',
           },

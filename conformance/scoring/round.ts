@@ -23,7 +23,8 @@ function attemptsIn(log: string): Attempt[] {
   const attempts: Attempt[] = [];
   for (const [, , id = '', plugin, node, score] of log.matchAll(LINE)) {
     if (plugin === undefined) attempts.push({ id, scores: {} });
-    else if (score !== '0') Object.assign(attempts.at(-1)?.scores ?? {}, { [`${plugin} on ${node}`]: Number(score) });
+    else if (score !== '0')
+      Object.assign(attempts.at(-1)?.scores ?? {}, { [`${plugin} on ${node}`]: Number(score) });
   }
   return attempts;
 }
@@ -65,9 +66,11 @@ export async function compareScoring(seed: number, pods: number, tally: Tally): 
       if (ranking.length < 2 && Object.keys(real).length === 0) continue;
       const ours: Scores = {};
       for (const { node, plugins } of ranking)
-        for (const [plugin, score] of Object.entries(plugins)) if (score > 0) ours[`${plugin} on ${node}`] = score;
+        for (const [plugin, score] of Object.entries(plugins))
+          if (score > 0) ours[`${plugin} on ${node}`] = score;
       tally.count('pods');
-      for (const plugin of new Set(Object.keys(real).map((key) => key.replace(/ on .*/, '')))) tally.count(plugin);
+      for (const plugin of new Set(Object.keys(real).map((key) => key.replace(/ on .*/, ''))))
+        tally.count(plugin);
       const isBest = ranking.find(({ node }) => node === bound.nodeName)?.score === ranking[0]?.score;
       if (isBest && isDeepStrictEqual(ours, real)) continue;
       const facts = { ours: differing(ours, real), real: differing(real, ours), chosen: bound.nodeName };

@@ -45,9 +45,11 @@ function viewOf(collection: Collection, now: number, options: FileOptions): View
 
 function eventsAbout(view: View, objects: readonly ObjectRef[]): Plain<'Event'>[] {
   const wanted = new Set(objects.map(refKey));
+  // A pod may replace a victim of preemption, whose event is filed under another name.
+  const namespaces = new Set(objects.filter(({ kind }) => kind === 'Pod').map(({ namespace }) => namespace));
   return [...view.all('Event').values()].filter(
-    ({ involvedObject: { kind = '', namespace = '', name = '' } = {} }) =>
-      wanted.has(refKey({ kind, namespace, name })),
+    ({ reason, involvedObject: { kind = '', namespace = '', name = '' } = {} }) =>
+      wanted.has(refKey({ kind, namespace, name })) || (reason === 'Preempted' && namespaces.has(namespace)),
   );
 }
 

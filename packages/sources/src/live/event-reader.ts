@@ -14,6 +14,23 @@ function escaped(value: string): string {
   return value.replaceAll(/[\\,=]/g, String.raw`\$&`);
 }
 
+interface Query {
+  readonly namespace: string;
+  readonly fieldSelector: string;
+}
+
+function queryAbout({ kind, namespace, name }: ObjectRef): Query {
+  return {
+    namespace,
+    fieldSelector: `involvedObject.kind=${escaped(kind)},involvedObject.name=${escaped(name)}`,
+  };
+}
+
+/** A pod may replace a victim of preemption, whose event is filed under another name. */
+function preemptionsNear({ namespace }: ObjectRef): Query {
+  return { namespace, fieldSelector: 'reason=Preempted' };
+}
+
 export class EventReader {
   readonly #client: Client;
   readonly #recent: ShortMemory<Events>;
@@ -25,26 +42,30 @@ export class EventReader {
 
   /** Only the first objects are looked up, so the caller puts those that matter most first. */
   async read(objects: readonly ObjectRef[], signal?: AbortSignal): Promise<Events> {
-    const wanted = [...new Map(objects.map((object) => [refKey(object), object]))].slice(0, MOST_OBJECTS);
+    const first = objects.slice(0, MOST_OBJECTS);
+    const queries = [
+      ...first.map(queryAbout),
+      ...first.filter(({ kind }) => kind === 'Pod').map(preemptionsNear),
+    ];
+    const wanted = [...new Map(queries.map((query) => [`${query.namespace} ${query.fieldSelector}`, query]))];
     const found: Events[] = [];
     const queue = wanted.entries();
     const deadline = Date.now() + this.#client.timing.events;
     const work = async (): Promise<void> => {
-      for (const [index, [key, object]] of queue) {
+      for (const [index, [key, query]] of queue) {
         if (signal?.aborted || Date.now() > deadline) return;
-        found[index] = await this.#recent.get(key, () => this.#fetch(object));
+        found[index] = await this.#recent.get(key, () => this.#fetch(query));
       }
     };
     await Promise.all(Array.from({ length: AT_A_TIME }, work));
-    return found.flat();
+    return [...new Map(found.flat().map((event) => [refKey(event), event])).values()];
   }
 
-  #fetch({ kind, namespace, name }: ObjectRef): Promise<Events> {
+  #fetch({ namespace, fieldSelector }: Query): Promise<Events> {
     const events: Plain<'Event'>[] = [];
     const take = (projection: Projection): void => {
       if (projection.type === 'record') events.push(projection.record as Plain<'Event'>);
     };
-    const fieldSelector = `involvedObject.kind=${escaped(kind)},involvedObject.name=${escaped(name)}`;
     // The events of an object that has no namespace are filed under `default`.
     const collection = new Collection(this.#client, 'Event', undefined, namespace || 'default');
     return withChildSignal(this.#client.signal, async (controller) => {

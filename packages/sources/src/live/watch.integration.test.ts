@@ -163,7 +163,7 @@ test('a change to nothing that is kept causes no new revision', async () => {
   expect(source.view().revision).toBe(revision + 2);
 });
 
-test('events are fetched only for the objects in question, and once for questions close together', async () => {
+test('events are fetched only for the objects in question and for preemptions near them, and once for questions close together', async () => {
   const eventOf = (name) => ({
     apiVersion: 'v1',
     kind: 'Event',
@@ -171,14 +171,21 @@ test('events are fetched only for the objects in question, and once for question
     involvedObject: { kind: 'Pod', namespace: 'default', name },
     message: `about ${name}`,
   });
-  await rig.cluster.create([eventOf('asked'), eventOf('other')]);
+  await rig.cluster.create([
+    eventOf('asked'),
+    eventOf('other'),
+    { ...eventOf('victim'), reason: 'Preempted' },
+  ]);
   const proxy = await rig.proxy();
   const timing = { eventCache: 600_000, events: 120_000 };
   const source = await rig.load(proxy.kubeconfig, { kinds: ['Node'], timing });
   const asked = { kind: 'Pod', namespace: 'default', name: 'asked' };
-  expect(await source.events([asked, asked])).toMatchObject([{ message: 'about asked' }]);
-  expect(await source.events([asked])).toHaveLength(1);
-  expect(proxy.calls.filter(({ resource }) => resource === 'events')).toHaveLength(1);
+  expect(await source.events([asked, asked])).toMatchObject([
+    { message: 'about asked' },
+    { message: 'about victim' },
+  ]);
+  expect(await source.events([asked])).toHaveLength(2);
+  expect(proxy.calls.filter(({ resource }) => resource === 'events')).toHaveLength(2);
 });
 
 test('a custom kind that is installed later is picked up, in whichever version is served', async () => {

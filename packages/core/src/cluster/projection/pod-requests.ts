@@ -49,7 +49,11 @@ export function containerRequests(
 }
 
 /** What the scheduler charges for a pod: summed exactly, then rounded up. */
-export function podRequests(fields: PodSpecFields, held?: (container: Container) => Millis, asked?: (container: Container) => Millis): Resources {
+export function podRequests(
+  fields: PodSpecFields,
+  held?: (container: Container) => Millis,
+  asked?: (container: Container) => Millis,
+): Resources {
   const total = containerRequests(fields, held, asked);
   for (const [name, amount] of toMillis(fields.resources?.requests)) {
     if (isPodLevelResource(name)) total.set(name, amount);

@@ -155,7 +155,12 @@ function resizeOf(spec: PodSpec, status: Status): Resize | undefined {
   const requests = podRequests(fields, heldBy);
   const scored = scoredRequests(fields, requests, heldBy);
   if (sameAmounts(requests, spec.requests) && sameAmounts(scored, spec.scoredRequests)) return undefined;
-  return { infeasible, statuses: statuses.map(({ state: _, ...rest }) => rest), requests, scoredRequests: scored };
+  return {
+    infeasible,
+    statuses: statuses.map(({ state: _, ...rest }) => rest),
+    requests,
+    scoredRequests: scored,
+  };
 }
 
 function waitingOf(status: Status): Waiting | undefined {

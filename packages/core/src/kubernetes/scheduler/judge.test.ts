@@ -55,7 +55,13 @@ describe('input that could not be read rules out no node', () => {
   });
 
   test('pod affinity passes where its partners may be out of sight', () => {
-    const spec = { affinity: { podAffinity: { requiredDuringSchedulingIgnoredDuringExecution: [{ ...webTerm, namespaces: ['other'] }] } } };
+    const spec = {
+      affinity: {
+        podAffinity: {
+          requiredDuringSchedulingIgnoredDuringExecution: [{ ...webTerm, namespaces: ['other'] }],
+        },
+      },
+    };
     const coverage = { Pod: { state: 'partial', reason: 'only some namespaces', namespaces: ['default'] } };
     expect(blockersOf(spec, [zoned('a', '1')])).toEqual({ a: ['pod-affinity'] });
     expect(blockersOf(spec, [zoned('a', '1')], { coverage })).toEqual({ a: [] });

@@ -8,7 +8,10 @@ import { HOST, web, webTerm, zoned } from './testing/objects.ts';
 const times = (length, make) => Array.from({ length }, (_, index) => make(index));
 
 function schedulerOn(view, seed = 1) {
-  return new Scheduler(view.draft(), seededRandom(seed), { candidates: (all) => all, disruptionsAllowed: () => 0 });
+  return new Scheduler(view.draft(), seededRandom(seed), {
+    candidates: (all) => all,
+    disruptionsAllowed: () => 0,
+  });
 }
 
 test('the share of nodes that is scored falls as the cluster grows', () => {
@@ -24,7 +27,9 @@ test.each([
   [100, true],
   [200, false],
 ])('whether the best of %i nodes is always found', (count, isAlwaysFound) => {
-  const view = viewOf(times(count, (index) => node(`n${index}`, { taints: index ? ['t:PreferNoSchedule'] : [] })));
+  const view = viewOf(
+    times(count, (index) => node(`n${index}`, { taints: index ? ['t:PreferNoSchedule'] : [] })),
+  );
   const [pod] = viewOf([web('p')]).pendingPods;
   const found = times(20, (seed) => schedulerOn(view, seed).schedule(pod).node === 'n0');
   expect([found.some(Boolean), found.every(Boolean)]).toEqual([true, isAlwaysFound]);
@@ -32,8 +37,13 @@ test.each([
 
 test('chance breaks a tie, and a nominated node comes before a better one', () => {
   const view = viewOf([node('a'), node('b'), node('c', { taints: ['t:PreferNoSchedule'] })]);
-  const [plain, nominated] = viewOf([web('p'), web('q', undefined, { status: { nominatedNodeName: 'c' } })]).pendingPods;
-  expect(new Set(times(20, (seed) => schedulerOn(view, seed).schedule(plain).node))).toEqual(new Set(['a', 'b']));
+  const [plain, nominated] = viewOf([
+    web('p'),
+    web('q', undefined, { status: { nominatedNodeName: 'c' } }),
+  ]).pendingPods;
+  expect(new Set(times(20, (seed) => schedulerOn(view, seed).schedule(plain).node))).toEqual(
+    new Set(['a', 'b']),
+  );
   expect(schedulerOn(view).schedule(nominated).node).toBe('c');
 });
 
@@ -52,7 +62,10 @@ test("a StatefulSet's pods share one prepared state, so the placed ones are not 
     lookups++;
     return nodeNamed(name);
   };
-  const scheduler = new Scheduler(draft, seededRandom(1), { candidates: (all) => all, disruptionsAllowed: () => 0 });
+  const scheduler = new Scheduler(draft, seededRandom(1), {
+    candidates: (all) => all,
+    disruptionsAllowed: () => 0,
+  });
   const nodes = viewOf(times(201, replica)).pendingPods.map((pod) => scheduler.schedule(pod).node);
   expect([new Set(nodes).size, nodes.at(-1)]).toEqual([201, undefined]);
   expect(lookups).toBeLessThan(1000);

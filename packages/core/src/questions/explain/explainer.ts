@@ -13,9 +13,11 @@ import { rejectionClause } from '../../wording/describe-blocker.ts';
 import type { Destination } from '../../wording/kubectl.ts';
 import type { Explanation } from '../../reports/schemas/explanation.ts';
 import { adviceFor } from './advice/index.ts';
+import { afterFiltersOf } from './after-filters.ts';
 import { Analysis } from './analysis.ts';
 import { blockedOf, funnelOf } from './breakdown.ts';
 import { diagnose, type Finding } from './diagnosis/diagnose.ts';
+import { displacementOf } from './displaced.ts';
 import type { PodFacts } from './facts.ts';
 import { presentFix } from './fixes/present.ts';
 import { searchFixes, type CheckedFix } from './fixes/search.ts';
@@ -147,7 +149,7 @@ export class Explainer {
     return this.#briefOf(facts, diagnose(facts));
   }
 
-  /** `everyBlocker` adds the funnel and the blockers of each group of nodes. */
+  /** `everyBlocker` adds the funnel, the blockers of each group of nodes, and the ranking or preemption. */
   explain(subject: Subject, options?: { readonly everyBlocker?: boolean }): Explanation {
     return answer(this.explainInSteps(subject, options));
   }
@@ -173,6 +175,8 @@ export class Explainer {
       schedulerMessage: schedulerMessageOf(facts, notChecked.length === 0 && brief.state !== 'unknown'),
       funnel: blocked && funnelOf(view.nodes.length, blocked),
       blocked,
+      ...(everyBlocker && finding.state !== 'invalid' && afterFiltersOf(facts)),
+      displaced: displacementOf(view, subject, this.#options.events),
       tolerations: tolerationsOf(candidate),
       fixes: fixes.map((fix) => presentFix(facts, fix, destination)),
       advice: [...new Set([...(finding.advice ?? []), ...adviceFor(facts)])],

@@ -19,6 +19,7 @@ import type { ExplanationReport } from '../schemas/explanation.ts';
 import { fixCards, gainOf } from './fixes.ts';
 import { leadOf } from './lead.ts';
 import { NEW_NODE_LOOKS, stateBadge } from './looks.ts';
+import { displacedNote, noPreemptionSection, rankingSection, victimsNote } from './placement.ts';
 
 export interface Setting {
   /** How many pods of the workload get this same answer. */
@@ -137,9 +138,13 @@ export function explanationDoc(explanation: ExplanationReport, setting: Setting 
     ],
     blocks: [
       ...(isPlanned ? planNote(explanation) : []),
+      ...displacedNote(explanation),
+      ...victimsNote(explanation),
       { type: 'columns', blocks: [...funnelSection(explanation), ...schedulerSection(explanation)] },
       ...fitSection(explanation),
+      ...rankingSection(explanation),
       ...blockedSection(explanation, mostGroups),
+      ...noPreemptionSection(explanation),
       ...newNodeNote(explanation),
       ...remedySections(explanation),
       ...section('Not checked', bullets('Not checked', notChecked)),
@@ -154,6 +159,7 @@ export function shortExplanationDoc(explanation: ExplanationReport, replicas: nu
   // One safe fix says enough. Without one, the rest is told, and before the control plane.
   const isFixed = check !== 'pass' && fixes.some(({ lastResort }) => !lastResort);
   const lead: Text[] = leadOf(explanation);
+  if (explanation.displaced) lead.push(explanation.displaced.detail);
   // Where no blocker was found, the scheduler's own words are the best lead.
   if (said && (state === 'unknown' || state === 'schedulable'))
     lead.push(`${saidWhen(said.ageSeconds)}: ${said.message}`);

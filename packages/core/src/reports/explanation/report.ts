@@ -10,13 +10,16 @@ function firstNames(names: readonly string[]): NodeNames {
 }
 
 export function explanationReportOf(view: View, explanation: Explanation): ExplanationReport {
-  const { funnel = [], blocked = [], feasibleNodes, fixes } = explanation;
+  const { funnel = [], blocked = [], feasibleNodes, fixes, ranking, preemption } = explanation;
   return {
     ...explanation,
     revision: view.revision,
     nodeCount: view.nodes.length,
     feasibleNodes: firstNames(feasibleNodes),
     funnel,
+    ranking: ranking?.slice(0, MOST_NAMES),
+    preemption: preemption && { ...preemption, candidates: preemption.candidates.slice(0, MOST_NAMES) },
+    candidateCount: preemption?.candidates.length ?? 0,
     blockedGroups: blocked.length,
     blocked: blocked.slice(0, MOST_GROUPS).map(({ nodes, blockers }) => ({
       nodes: firstNames(nodes),

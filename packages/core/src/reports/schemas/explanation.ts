@@ -3,6 +3,7 @@ import type { FilterName } from '../../kubernetes/scheduler/blocker.ts';
 import type { CauseType } from '../../questions/explain/cause.ts';
 import { objectRef, strings, toleration, type Infer } from './basics.ts';
 import { nodeEdit } from './edit.ts';
+import { displaced, preemption, ranking } from './placement.ts';
 
 export const state = z
   .enum(['unschedulable', 'schedulable', 'gated', 'bound', 'invalid', 'unknown'])
@@ -91,6 +92,9 @@ const explanation = objectRef.extend({
   schedulerMessage: schedulerMessage.optional(),
   funnel: z.array(funnelStep).optional(),
   blocked: z.array(blockedNodes).optional(),
+  ranking: ranking.optional(),
+  preemption: preemption.optional(),
+  displaced: displaced.optional(),
   newNode: z
     .object({ status: newNodeStatus, pools: strings, detail: z.string() })
     .optional()
@@ -115,6 +119,9 @@ export const explanationReport = explanation
     nodeCount: z.number(),
     feasibleNodes: nodeNames,
     funnel: z.array(funnelStep),
+    candidateCount: z
+      .number()
+      .describe('Of `preemption.candidates`. That list and `ranking` hold the first 100'),
     blockedGroups: z.number(),
     blocked: z
       .array(z.object({ nodes: nodeNames, blockers: z.array(blocker.extend({ label: z.string() })) }))

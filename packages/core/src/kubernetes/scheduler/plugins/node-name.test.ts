@@ -4,7 +4,12 @@ import { judge } from '../judge.ts';
 import { blockersOf, judged } from '../testing/objects.ts';
 
 test.each([
-['a bound pod is judged as if it named no node', { node: 'gone', status: { phase: 'Pending' } }, [node('a')], { a: [] }],
+  [
+    'a bound pod is judged as if it named no node',
+    { node: 'gone', status: { phase: 'Pending' } },
+    [node('a')],
+    { a: [] },
+  ],
 ])('%s', (_, spec, objects, expected) => {
   expect(blockersOf(spec, objects)).toEqual(expected);
 });
@@ -12,5 +17,8 @@ test.each([
 test('a new pod that names a node fits no other', () => {
   const { view, pod: unnamed } = judged({}, [node('a'), node('b')]);
   const judgement = judge(view, { ...unnamed, nodeName: 'b' });
-  expect(view.nodes.map((each) => judgement.blockers(each))).toEqual([[{ type: 'node-name', wanted: 'b' }], []]);
+  expect(view.nodes.map((each) => judgement.blockers(each))).toEqual([
+    [{ type: 'node-name', wanted: 'b' }],
+    [],
+  ]);
 });

@@ -65,9 +65,9 @@ const score: Score = {
   reads: { pod: ['spec'] },
   weight: 1,
   prepare({ spec }) {
-    // Unlike a placed pod, it gets the defaults even beside pod-level requests.
+    // Pod-level requests count for a placed pod, but 1.34 scores a new one by its containers alone.
     const { cpu = 0, memory = 0 } = spec.fields.resources?.requests
-      ? requestsAssuming(withImpliedNeeds(spec.fields), ['cpu', 'memory'])
+      ? requestsAssuming({ ...withImpliedNeeds(spec.fields), resources: undefined }, ['cpu', 'memory'])
       : spec.scoredRequests;
     return {
       score(nodes, scores) {

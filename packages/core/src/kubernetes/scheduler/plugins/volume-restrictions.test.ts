@@ -3,14 +3,27 @@ import { node, pod } from '../../../testing/objects.ts';
 import { blockersOf, claim, mounting, volume } from '../testing/objects.ts';
 
 const nodes = [node('a'), node('b')];
-const used = (mode) => [pod('x', { node: 'a', ...mounting('data') }), claim('data', { volumeName: 'v', accessModes: [mode] }), volume('v')];
+const used = (mode) => [
+  pod('x', { node: 'a', ...mounting('data') }),
+  claim('data', { volumeName: 'v', accessModes: [mode] }),
+  volume('v'),
+];
 const disk = (readOnly) => ({ volumes: [{ name: 'd', gcePersistentDisk: { pdName: 'd', readOnly } }] });
 
 test.each([
-['a ReadWriteOncePod claim in use fails every node', mounting('data'), [...nodes, ...used('ReadWriteOncePod')], { a: ['claim-in-use'], b: ['claim-in-use'] }],
-['ReadWriteOnce is not checked', mounting('data'), [...nodes, ...used('ReadWriteOnce')], { a: [], b: [] }],
-['an inline disk is shared only between readers', disk(true), [...nodes, pod('x', { node: 'a', ...disk(false) }), pod('y', { node: 'b', ...disk(true) })], { a: ['disk-in-use'], b: [] }],
+  [
+    'a ReadWriteOncePod claim in use fails every node',
+    mounting('data'),
+    [...nodes, ...used('ReadWriteOncePod')],
+    { a: ['claim-in-use'], b: ['claim-in-use'] },
+  ],
+  ['ReadWriteOnce is not checked', mounting('data'), [...nodes, ...used('ReadWriteOnce')], { a: [], b: [] }],
+  [
+    'an inline disk is shared only between readers',
+    disk(true),
+    [...nodes, pod('x', { node: 'a', ...disk(false) }), pod('y', { node: 'b', ...disk(true) })],
+    { a: ['disk-in-use'], b: [] },
+  ],
 ])('%s', (_, spec, objects, expected) => {
   expect(blockersOf(spec, objects)).toEqual(expected);
 });
-

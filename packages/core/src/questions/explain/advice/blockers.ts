@@ -74,7 +74,10 @@ function onBlocker(facts: PodFacts, all: Alike): string | undefined {
     case 'node-affinity':
       return undefined;
     case 'resource':
-      return onShortage(all, blocker);
+      // A new node gets a pod of its own, and does nothing for this one.
+      return facts.candidate.pod.owner?.kind === 'DaemonSet'
+        ? `Lower the DaemonSet's requests, or move other pods off the node. The scheduler counts requests, not use.`
+        : onShortage(all, blocker);
     case 'host-port':
       return `Only one pod on a node can hold host port ${blocker.port.port}${facts.candidate.pod.spec.fields.hostNetwork ? ', and with hostNetwork every container port is a host port' : ''}. Add a node, run fewer replicas, or use a Service instead.`;
     case 'disk-in-use':
