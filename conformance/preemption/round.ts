@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { qualifiedName, specFieldsOf } from '@taintmap/core';
 import { compareCandidates, judge, preemptionOf } from '@taintmap/core/scheduler';
-import { startCluster, waitFor, type KubeObject, type TestCluster } from '@taintmap/test-cluster';
+import { startCluster, waitFor, type TestCluster } from '@taintmap/test-cluster';
 import { randomFullCluster } from '../generator/priorities.ts';
 import { readView } from '../read-view.ts';
 import { Oracle, podId, type ApiPod, type Candidates } from '../scheduling/oracle.ts';
@@ -53,7 +53,7 @@ export async function comparePreemption(seed: number, size: RoundSize, tally: Ta
   const cluster = await startCluster();
   const oracle = new Oracle(cluster);
   try {
-    await fill(cluster, randomFullCluster(seed, size.pods) as KubeObject[]);
+    await fill(cluster, randomFullCluster(seed, size.pods));
     const view = await readView(cluster);
     await oracle.start();
     const verdicts = await oracle.verdicts();
