@@ -234,7 +234,8 @@ for (const [name, reason] of [
     expect([response.status, await response.text()]).toEqual([403, expect.stringContaining(reason)]);
     expect(new Set(await taintsIn(cluster, name))).toEqual(new Set(['a=1:NoSchedule']));
 
-    runInShell(cluster, await copied(page, 'Copy as kubectl'));
+    // Whoever may edit runs them with a kubeconfig of their own.
+    runInShell(cluster, (await copied(page, 'Copy as kubectl')).replaceAll(flags[0], cluster.kubeconfig));
     expect(new Set(await taintsIn(cluster, name))).toEqual(new Set(['a=2:NoSchedule hold:NoExecute']));
   });
 }

@@ -25,7 +25,7 @@ async function output(args, input?) {
 function comparable(text) {
   return JSON.parse(
     text
-      .replaceAll(` --context=${cluster.context}`, '')
+      .replaceAll(` --kubeconfig=${cluster.kubeconfig} --context=${cluster.context}`, '')
       .replaceAll(/for (\d+[dhms])+|(\d+[dhms])+ ago/g, 'AGE'),
     (key, value) => (['file', 'line', 'ageSeconds'].includes(key) ? undefined : value),
   );
