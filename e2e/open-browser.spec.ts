@@ -7,7 +7,9 @@ test('the page that the browser is given opens the dashboard, signed in', async 
   writeFileSync(BROWSER, '#!/bin/sh\necho "$1" >> "$0.args"\n', { mode: 0o700 });
   writeFileSync(`${BROWSER}.args`, '');
   const given = () => readFileSync(`${BROWSER}.args`, 'utf8');
-  const { child, ended } = launch(['--demo', '--port', '0'], { env: { BROWSER, TAINTMAP_TOKEN: 'a "b" & c' } });
+  const { child, ended } = launch(['--demo', '--port', '0'], {
+    env: { BROWSER, TAINTMAP_TOKEN: 'a "b" & c' },
+  });
   // The usual page may ask for nothing but loopback, and this one starts from a file.
   const page = await browser.newPage();
   try {

@@ -87,7 +87,9 @@ describe("a fix's command", () => {
     await cluster.create([
       { ...job, metadata: { name: 'app', namespace: 'jobs' }, spec: { template: job.spec.template } },
     ]);
-    await paste((await explain(['job/app', '-n', 'jobs'])).pods[0].fixes[0]);
+    const [fix] = (await explain(['job/app', '-n', 'jobs'])).pods[0].fixes;
+    await paste(fix);
+    await expect(paste(fix), 'a second paste').rejects.toThrow('/metadata/uid');
     expect((await explain(['job/app', '-n', 'jobs'])).pods[0].feasibleNodes).toEqual(['db']);
   });
 
@@ -232,4 +234,14 @@ describe("a plan's commands", () => {
     await expect(paste(impact)).rejects.toThrow('request is invalid');
     expect(await taintsOf('reborn')).toEqual([]);
   });
+});
+
+it('the undo command after an edit finds the cluster that was edited', async () => {
+  await cluster.create([node('undone')]);
+  const env = { KUBECONFIG: namesake, XDG_STATE_HOME: join(cluster.folder, 'state') };
+  const edit = ['taint', 'nodes', 'undone', 'a:PreferNoSchedule', '--kubeconfig', cluster.kubeconfig];
+  const { stdout, stderr } = await runCli(edit, { env });
+  const [, words] = /To reverse that: taintmap (.*)/.exec(stdout + stderr);
+  expect((await runCli(words.split(' '), { env })).code).toBe(0);
+  expect((await cluster.api.get('/api/v1/nodes/undone')).spec.taints).toBeUndefined();
 });

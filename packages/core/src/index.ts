@@ -7,7 +7,7 @@ export { markdownBlock, markdownCode, markdownText } from './base/text/markdown.
 export { counted, formatCount, formatSeconds, listed, saidWhen } from './base/text/phrases.ts';
 export { printable } from './base/text/printable.ts';
 export { shellCommand } from './base/text/shell.ts';
-export { kubectl, type Destination } from './wording/kubectl.ts';
+export { clusterCommand, kubectl, type Destination } from './wording/kubectl.ts';
 export { shortHash } from './base/text/short-hash.ts';
 export { UserError, type ErrorCode } from './base/user-error.ts';
 export { byWorkload } from './cluster/by-workload.ts';

@@ -1,4 +1,4 @@
-import { answer, listed, printable, UserError, groupsOf } from '@taintmap/core';
+import { clusterCommand, answer, listed, printable, UserError, groupsOf } from '@taintmap/core';
 import { checkOf, impactOf, type Impact } from '@taintmap/core/impact';
 import type { Plan } from '@taintmap/core/plan';
 import {
@@ -105,7 +105,7 @@ function resultLine({ source, plan }: EditJob, { id, message, outcome, results }
   if (plan.undoes !== undefined && outcome === 'applied' && !results.some(mayHaveChanged))
     return `Nothing was left to reverse. Edit ${plan.undoes} is now marked as undone.`;
   if (source.status().type === 'demo') return `${message} The demo is made anew for each command.`;
-  return `${message} To reverse that: taintmap undo ${id}`;
+  return `${message} To reverse that: ${clusterCommand('taintmap', source.status().destination, ['undo', id])}`;
 }
 
 /** Preview, confirmation, Apply and report: what `taint` and `undo` share. */

@@ -68,7 +68,7 @@ export function replaceCommand(
     `saved=$(mktemp -d ${shellWord(`taintmap-${stem}.XXXXXX`)})`,
     `${run('get', ...address(target), '-o', 'json')} > ${oldFile}`,
     `echo "Saved as $saved/old.json"`,
-    `${edit('json', [...stillWaiting, ...operations], oldFile)} | ${edit('merge', withoutGenerated(target), '-')} > ${newFile}`,
+    `${edit('json', [...sameObjectTest(target), ...stillWaiting, ...operations], oldFile)} | ${edit('merge', withoutGenerated(target), '-')} > ${newFile}`,
     `${edit('merge', renamed, newFile)} | ${run('create', '--dry-run=server', '-f', '-')}`,
     `${run('replace', '--force')} -f ${newFile}`,
   ];
