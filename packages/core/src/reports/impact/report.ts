@@ -25,7 +25,7 @@ function timedPod(timer: PodTimer): TimedPod {
 export function* impactReportOf(
   impact: Impact,
   limit: number,
-  destination?: Destination,
+  destination: Destination | undefined,
 ): Question<ImpactReport> {
   const { view, changes, skipped } = impact;
   const grouped = <T extends PodOnNode, P>(
