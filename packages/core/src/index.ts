@@ -18,7 +18,7 @@ export { nodeGroupsOf } from './cluster/node-groups.ts';
 export { objectNameOf, podSpecPath, readPodTemplate } from './cluster/projection/project-controller.ts';
 export { parseTime } from './cluster/projection/project-meta.ts';
 export { withTaints } from './cluster/projection/project-node.ts';
-export { specFieldsOf } from './cluster/projection/project-pod.ts';
+export { DISRUPTION_REASONS, specFieldsOf } from './cluster/projection/project-pod.ts';
 export {
   project,
   projectReplica,
@@ -64,6 +64,7 @@ export {
   type ClusterRecord,
   type Controller,
   type CustomPart,
+  type FieldWrite,
   type Node,
   type Plain,
   type Pod,
@@ -71,6 +72,7 @@ export {
 export type { Labels } from './model/selector.ts';
 export { matchesSelector } from './model/selectors/label-selector.ts';
 export { parseSelector } from './model/selectors/parse-selector.ts';
+export { CORDON_FIELD, OTHER_FIELDS, TAINTS_FIELD } from './model/shapes/managed-fields.ts';
 export { dictionary, isObject, type Shape } from './model/shapes/shape.ts';
 export { EFFECTS, type Effect, type Taint, type Toleration } from './model/taint.ts';
 export { evictionDelay } from './model/taints/eviction-delay.ts';

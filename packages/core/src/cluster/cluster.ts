@@ -10,9 +10,11 @@ import {
   type Node,
   type Plain,
   type PlainKind,
+  type Pod,
 } from '../model/records.ts';
 import { taintId } from '../model/taints/identity.ts';
 import type { Coverage } from './coverage.ts';
+import { NO_PAST, type Past } from './past.ts';
 import { PodStore } from './pod-store.ts';
 import type { Projection } from './projection/project.ts';
 import { Table } from './table.ts';
@@ -25,11 +27,18 @@ export interface ClusterOptions extends Partial<ViewSettings> {
   readonly onChange?: () => void;
 }
 
+/** Hears of each change as it is made. The new record is absent for an object that has gone. */
+export interface ClusterObserver {
+  node(former: Node | undefined, node: Node | undefined): void;
+  pod(former: Pod | undefined, pod: Pod | undefined): void;
+}
+
 /** A view is made again once its `now` is this old, so that ages move on in a quiet cluster. */
 const NOW_GRAIN_MS = 10_000;
 
 /** The current state of a cluster. Sources change it; questions see it only through views. */
 export class Cluster {
+  observer: ClusterObserver | undefined;
   readonly #options: ClusterOptions;
   readonly #settings: ViewSettings;
   readonly #nodes = new Table<Node>();
@@ -37,6 +46,9 @@ export class Cluster {
   readonly #objects = new Map<PlainKind, Table<Plain>>();
   readonly #pods = new PodStore();
   readonly #coverage = new Map<Kind, Coverage>();
+  /** Apart from the records, since every heartbeat changes one. */
+  readonly #versions = new Map<string, number>();
+  #past = NO_PAST;
   #sortedNodes: readonly Node[] | undefined;
   #revision = 0;
   #view: View | undefined;
@@ -57,6 +69,8 @@ export class Cluster {
   }
 
   apply(projection: Projection): void {
+    if (projection.type === 'record' && projection.version)
+      this.#versions.set(projection.record.name, projection.version);
     if (projection.type === 'record') this.put(projection.record);
     else if (projection.type === 'finished') this.remove(projection.ref);
     if ('more' in projection) for (const record of projection.more ?? []) this.put(record);
@@ -68,16 +82,20 @@ export class Cluster {
       if (sameValue(this.#controllers.current.get(refKey(record)), record)) return;
       this.#controllers.set(refKey(record), record);
     } else if (record.kind === 'Pod') {
-      if (sameValue(this.#pods.get(record.namespace, record.name), record)) return;
+      const former = this.#pods.get(record.namespace, record.name);
+      if (sameValue(former, record)) return;
       this.#pods.set(record);
+      this.observer?.pod(former, record);
     } else if (record.kind === 'Node') {
       const former = this.#nodes.current.get(record.name);
       const node = changedNode(
         this.#settings.source === 'live' ? this.#withTaintsSeen(record, former) : record,
+        { arrivals: former?.uid === record.uid ? former.arrivals : undefined },
       );
       if (sameValue(former, node)) return;
       this.#nodes.set(node.name, node);
       this.#sortedNodes = undefined;
+      this.observer?.node(former, node);
     } else {
       const table = this.#objects.get(record.kind) ?? new Table();
       const key = nameKey(record.namespace, record.name);
@@ -100,8 +118,15 @@ export class Cluster {
   }
 
   #delete(ref: ObjectRef): boolean {
-    if (ref.kind === 'Pod') return this.#pods.delete(ref.namespace, ref.name);
+    if (ref.kind === 'Pod') {
+      const former = this.#pods.get(ref.namespace, ref.name);
+      if (former) this.observer?.pod(former, undefined);
+      return this.#pods.delete(ref.namespace, ref.name);
+    }
     if (ref.kind === 'Node') {
+      const former = this.#nodes.current.get(ref.name);
+      if (former) this.observer?.node(former, undefined);
+      this.#versions.delete(ref.name);
       this.#sortedNodes = undefined;
       return this.#nodes.delete(ref.name);
     }
@@ -116,6 +141,25 @@ export class Cluster {
     if (isControllerKind(kind))
       return [...this.#controllers.current.values()].filter((each) => each.kind === kind);
     return [...(this.#objects.get(kind)?.current.values() ?? [])];
+  }
+
+  /** The `resourceVersion` at which a node was last heard of. */
+  versionOf(nodeName: string): number | undefined {
+    return this.#versions.get(nodeName);
+  }
+
+  setArrivals({ name, uid }: Pick<Node, 'name' | 'uid'>, arrivals: Node['arrivals']): void {
+    const node = this.#nodes.current.get(name);
+    if (node?.uid !== uid || sameValue(node.arrivals, arrivals)) return;
+    this.#nodes.set(name, changedNode(node, { arrivals }));
+    this.#sortedNodes = undefined;
+    this.#changed();
+  }
+
+  setPast(past: Past): void {
+    if (sameValue(this.#past, past)) return;
+    this.#past = past;
+    this.#changed();
   }
 
   setCoverage(kind: Kind, coverage: Coverage): void {
@@ -141,6 +185,7 @@ export class Cluster {
       objects: new Map([...this.#objects].map(([kind, table]) => [kind, table.freeze()])),
       pods: this.#pods.freeze(),
       podCount: this.#pods.size,
+      past: this.#past,
     });
     return this.#view;
   }

@@ -6,6 +6,7 @@ import type { Labels } from '../model/selector.ts';
 import { NOT_READ, type Coverage } from './coverage.ts';
 import { GroupLayer } from './group-index.ts';
 import { GrowingLoad, loadOf, type Load } from './node-load.ts';
+import type { Past } from './past.ts';
 import { updateIndexes, type PodIndexes } from './pod-indexes.ts';
 
 export interface ViewSettings {
@@ -29,6 +30,7 @@ export interface ViewState {
   readonly objects: ReadonlyMap<PlainKind, ReadonlyMap<string, Plain>>;
   readonly pods: PodIndexes;
   readonly podCount: number;
+  readonly past: Past;
 }
 
 export interface Delta {
@@ -77,6 +79,10 @@ export class View {
 
   get podCount(): number {
     return this.state.podCount;
+  }
+
+  get past(): Past {
+    return this.state.past;
   }
 
   get podIndexes(): PodIndexes {
@@ -197,6 +203,7 @@ export class Draft extends View {
       objects,
       pods: layers,
       podCount,
+      past: below.past,
     });
     this.#layers = layers;
   }

@@ -5,8 +5,30 @@
 import type { Node, Pod } from './records.ts';
 
 export function changedNode(node: Node, changes?: Partial<Node>): Node {
-  const { name, labels, taints, unschedulable, allocatable, origin, deleting, taintsSeen, ...rest } = node;
-  const copy = { name, labels, taints, unschedulable, allocatable, origin, deleting, taintsSeen, ...rest };
+  const {
+    name,
+    labels,
+    taints,
+    unschedulable,
+    allocatable,
+    origin,
+    deleting,
+    taintsSeen,
+    arrivals,
+    ...rest
+  } = node;
+  const copy = {
+    name,
+    labels,
+    taints,
+    unschedulable,
+    allocatable,
+    origin,
+    deleting,
+    taintsSeen,
+    arrivals,
+    ...rest,
+  };
   return Object.assign(copy, changes);
 }
 
@@ -35,6 +57,7 @@ export function changedPod(pod: Pod, changes?: Partial<Pod>): Pod {
     unscheduled: pod.unscheduled,
     waiting: pod.waiting,
     resize: pod.resize,
+    disruption: pod.disruption,
   };
   return pod.written ? Object.assign(copy, { written: pod.written }, changes) : Object.assign(copy, changes);
 }

@@ -17,6 +17,23 @@ export interface NodeImages {
   readonly sizes: readonly number[];
 }
 
+/** The last write to a field, from `managedFields`. */
+export interface FieldWrite {
+  /** A program, such as `kubectl-taint`, and never a person. */
+  readonly manager: string;
+  readonly time: number;
+  /** False where the manager owns other fields too, and the time may be that of a later write to one of those. */
+  readonly isExact: boolean;
+}
+
+/** How a taint came to be on a node. */
+export interface Arrival {
+  readonly time: number;
+  readonly manager?: string;
+  /** A person's tool added it, and did not just put back what the node began with. */
+  readonly isByHand: boolean;
+}
+
 export interface Node extends Meta {
   readonly kind: 'Node';
   /** Interned: nodes with equal lists share one. */
@@ -29,6 +46,11 @@ export interface Node extends Meta {
   readonly images?: NodeImages;
   /** When this process first saw each taint, by `taintId`. Only a live cluster has it. */
   readonly taintsSeen?: Readonly<Record<string, number>>;
+  /** A field that is empty has no writer. */
+  readonly taintsWritten?: FieldWrite;
+  readonly cordonWritten?: FieldWrite;
+  /** From the timeline, by `formatTaint`. */
+  readonly arrivals?: Readonly<Record<string, Arrival>>;
 }
 
 /** A pod's `spec` in the API's own form, cut down to what scheduling reads. List positions are kept, except in `volumes`. */
@@ -91,6 +113,12 @@ export interface Resize {
   readonly scoredRequests: Resources;
 }
 
+/** The `DisruptionTarget` condition, where the taint controller or the scheduler set it. */
+export interface Disruption {
+  readonly cause: 'taint' | 'preemption';
+  readonly time: number | undefined;
+}
+
 /** A pod that has not finished. */
 export interface Pod extends Meta {
   readonly kind: 'Pod';
@@ -112,6 +140,7 @@ export interface Pod extends Meta {
   /** The first container that waits, while the pod is Pending. */
   readonly waiting: Waiting | undefined;
   readonly resize: Resize | undefined;
+  readonly disruption?: Disruption;
   /** For a Pod manifest or a DaemonSet's template, its spec before admission added to it. */
   readonly written?: PodSpec;
 }

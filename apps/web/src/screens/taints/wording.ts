@@ -17,15 +17,17 @@ export const CATEGORY_NAMES: Readonly<Record<KnownTaint['category'], string>> = 
 
 export const AGE_BASES: Readonly<Record<TaintAge['basis'], string>> = {
   'node-created': 'Since its node was created',
+  timeline: 'From the timeline',
   'time-added': 'From the taint’s timeAdded',
   autoscaler: 'From the autoscaler’s timestamp',
   condition: 'Since the condition last changed',
+  'last-write': 'Since the node’s taints were last written, so it may be older',
   'first-seen': 'Since taintmap first saw it, so it may be older',
 };
 
-export function formatAge({ seconds, basis }: TaintAge): string {
+export function formatAge({ seconds, isLowerBound }: TaintAge): string {
   const rounded = seconds < 60 ? seconds : seconds - (seconds % 60);
-  return `${basis === 'first-seen' ? '≥ ' : ''}${formatSeconds(rounded)}`;
+  return `${isLowerBound ? '≥ ' : ''}${formatSeconds(rounded)}`;
 }
 
 /** `48 cpu · 192Gi · 8 nvidia.com/gpu`. */

@@ -1,11 +1,12 @@
 import { intern, internDerived, NONE } from '../../base/intern.ts';
 import { changedNode } from '../../model/layout.ts';
 import { parseResources } from '../../model/quantity.ts';
-import type { Node, NodeImages } from '../../model/records.ts';
+import type { FieldWrite, Node, NodeImages } from '../../model/records.ts';
+import { CORDON_FIELD, TAINTS_FIELD } from '../../model/shapes/managed-fields.ts';
 import type { node } from '../../model/shapes/node.ts';
 import type { Read } from '../../model/shapes/shape.ts';
 import type { Taint } from '../../model/taint.ts';
-import { projectMeta, type Identity } from './project-meta.ts';
+import { parseTime, projectMeta, type Identity } from './project-meta.ts';
 import { sharedName } from './shared-name.ts';
 
 function internTaints(taints: readonly Taint[] | undefined): readonly Taint[] {
@@ -24,6 +25,18 @@ function imagesOf(status: Read<typeof node>['status']): NodeImages | undefined {
   return hashes.length > 0 ? { hashes, sizes } : undefined;
 }
 
+/** Managers that apply the same value own it together. The earliest made it so. */
+function writeOf(metadata: Read<typeof node>['metadata'], field: string): FieldWrite | undefined {
+  let first: FieldWrite | undefined;
+  for (const { manager, time: text, fieldsV1 } of metadata?.managedFields ?? NONE) {
+    const owned = Object.keys(fieldsV1?.['f:spec'] ?? NONE);
+    const time = owned.includes(field) ? parseTime(text) : undefined;
+    if (manager !== undefined && time !== undefined && time < (first?.time ?? Infinity))
+      first = { manager, time, isExact: owned.length === 1 };
+  }
+  return first;
+}
+
 export function projectNode({ metadata, spec, status }: Read<typeof node>, identity: Identity): Node {
   // The API server fills in a missing `allocatable` from `capacity`.
   const allocatable = status?.allocatable ?? status?.capacity;
@@ -38,6 +51,8 @@ export function projectNode({ metadata, spec, status }: Read<typeof node>, ident
     allocatable: allocatable && internDerived('allocatable', allocatable, parseResources),
     conditions: status?.conditions ?? NONE,
     images: imagesOf(status),
+    taintsWritten: writeOf(metadata, TAINTS_FIELD),
+    cordonWritten: writeOf(metadata, CORDON_FIELD),
   };
 }
 

@@ -1,6 +1,7 @@
 import { intern, internDerived, NONE } from '../../base/intern.ts';
 import type {
   Container,
+  Disruption,
   HostPort,
   Pod,
   PodSpec,
@@ -174,6 +175,18 @@ function waitingOf(status: Status): Waiting | undefined {
   return undefined;
 }
 
+export const DISRUPTION_REASONS = {
+  taint: 'DeletionByTaintManager',
+  preemption: 'PreemptionByScheduler',
+} as const;
+
+function disruptionOf({ conditions }: Status): Disruption | undefined {
+  const target = conditions?.find(({ type, status }) => type === 'DisruptionTarget' && status === 'True');
+  const cause =
+    target && (['taint', 'preemption'] as const).find((it) => DISRUPTION_REASONS[it] === target.reason);
+  return cause && { cause, time: parseTime(target.lastTransitionTime) };
+}
+
 /** Undefined for a finished pod, which takes no part in scheduling. */
 export function projectPod(
   { metadata, spec: fields = {}, status = {} }: Read<typeof pod>,
@@ -216,5 +229,6 @@ export function projectPod(
     },
     waiting: phase === 'Pending' ? waitingOf(status) : undefined,
     resize: resizeOf(spec, status),
+    disruption: disruptionOf(status),
   };
 }

@@ -21,7 +21,7 @@ export const REPLICA_FIELDS = [
   'status.startTime',
 ];
 
-/** These differ too, but reach the record only of a pod that the scheduler has refused. */
+/** These differ too, but reach the record only of a pod that the scheduler has refused, or that is disrupted. */
 export const UNSCHEDULED_FIELDS = ['status.conditions.lastTransitionTime'];
 
 const volumeList = list(volume);
@@ -31,7 +31,7 @@ const volumeList = list(volume);
  * replica fields as the API has them. Undefined where there is no shortcut, and the whole pod has to be projected.
  */
 export function projectReplica(model: Pod, { metadata, spec, status }: Read<typeof pod>): Pod | undefined {
-  if (model.unscheduled || !metadata?.name) return undefined;
+  if (model.unscheduled || model.disruption || !metadata?.name) return undefined;
   const terms =
     spec?.affinity?.nodeAffinity?.requiredDuringSchedulingIgnoredDuringExecution?.nodeSelectorTerms;
   const pin = terms?.[0]?.matchFields?.[0]?.values;

@@ -20,8 +20,13 @@ export interface ProjectOptions {
 }
 
 export type Projection =
-  /** `more`: the other groups of pods of a custom resource. */
-  | { readonly type: 'record'; readonly record: ClusterRecord; readonly more?: readonly ClusterRecord[] }
+  /** `more`: the other groups of pods of a custom resource. `version`: a node's `resourceVersion`. */
+  | {
+      readonly type: 'record';
+      readonly record: ClusterRecord;
+      readonly more?: readonly ClusterRecord[];
+      readonly version?: number;
+    }
   /** A pod that has finished. An earlier record of it has to go. */
   | { readonly type: 'finished'; readonly ref: ObjectRef }
   /** Not a kind that taintmap reads, or an object with no name. */
@@ -41,7 +46,12 @@ function projectKnown(kind: Kind, raw: unknown, identity: Identity): Projection 
     const { namespace = identity.namespace, name = '' } = fields.metadata ?? {};
     return { type: 'finished', ref: { kind, namespace, name } };
   }
-  if (kind === 'Node') return named(projectNode(KINDS.Node.shape.read(raw) ?? {}, identity));
+  if (kind === 'Node') {
+    const fields = KINDS.Node.shape.read(raw) ?? {};
+    const version = Number(fields.metadata?.resourceVersion) || undefined;
+    const projection = named(projectNode(fields, identity));
+    return projection.type === 'record' && version ? { ...projection, version } : projection;
+  }
   if (isControllerKind(kind)) {
     const fields: ControllerFields = KINDS[kind].shape.read(raw) ?? {};
     return named(projectController(fields, identity));

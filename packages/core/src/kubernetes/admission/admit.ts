@@ -73,6 +73,7 @@ function newPod(source: Meta, { metadata, spec = {} }: PodTemplate, fields: PodS
     unscheduled: undefined,
     waiting: undefined,
     resize: undefined,
+    disruption: undefined,
   };
   if (kind !== 'DaemonSet') return pod;
   const tolerations = withDaemonTolerations(spec.tolerations ?? [], spec.hostNetwork ?? false);

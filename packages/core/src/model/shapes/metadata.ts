@@ -44,7 +44,7 @@ const ownerReference = message({
   controller: [6, flag],
 });
 
-export const metadata = message({
+export const METADATA_FIELDS = {
   name: [1, text],
   generateName: [2, text],
   namespace: [3, text],
@@ -54,4 +54,6 @@ export const metadata = message({
   labels: [11, labels],
   annotations: [12, annotations],
   ownerReferences: [13, list(ownerReference)],
-});
+} as const;
+
+export const metadata = message(METADATA_FIELDS);

@@ -1,6 +1,7 @@
 import type { Taint } from '../taint.ts';
 import { nodeImageName } from './image.ts';
-import { metadata } from './metadata.ts';
+import { managedFields } from './managed-fields.ts';
+import { METADATA_FIELDS } from './metadata.ts';
 import { flag, list, map, message, nonZero, quantity, refine, text, time, type Shape } from './shape.ts';
 
 export const taint: Shape<Taint> = refine(
@@ -25,7 +26,10 @@ export const nodeCondition = message({
 });
 
 export const node = message({
-  metadata: [1, metadata],
+  metadata: [
+    1,
+    message({ ...METADATA_FIELDS, resourceVersion: [6, text], managedFields: [17, managedFields] }),
+  ],
   spec: [2, message({ providerID: [3, text], unschedulable: [4, flag], taints: [5, list(taint)] })],
   status: [
     3,

@@ -5,7 +5,10 @@
 export type Shape<T = unknown> = ShapeLayout & { readonly read: (value: unknown) => T | undefined };
 
 export type ShapeLayout =
-  | { readonly type: 'text' | 'integer' | 'flag' | 'time' | 'microTime' | 'quantity' | 'intOrText' }
+  | {
+      readonly type:
+        'text' | 'integer' | 'flag' | 'time' | 'microTime' | 'quantity' | 'intOrText' | 'fieldSet';
+    }
   | { readonly type: 'list'; readonly of: Shape }
   | { readonly type: 'map'; readonly of: Shape; readonly keep: ((key: string) => boolean) | undefined }
   | { readonly type: 'message'; readonly fields: Fields };

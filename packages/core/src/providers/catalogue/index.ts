@@ -21,4 +21,4 @@ export {
   mirroredCondition,
   reconcileEdit,
 } from '../../kubernetes/controllers/node-lifecycle.ts';
-export { taintAge, type TaintAge } from './taint-age.ts';
+export { taintAge, timeOfTaint, type TaintAge } from './taint-age.ts';

@@ -26,6 +26,7 @@ function tally(nodes: readonly Node[]): Tally[] {
   for (const node of nodes) {
     for (const taint of node.taints) {
       const text = formatTaint(taint);
+      if (node.arrivals?.[text]?.isByHand) continue;
       const known = tallies.get(text);
       if (known) known.count++;
       else tallies.set(text, { taint, example: node, count: 1 });
@@ -39,7 +40,10 @@ function inferred({ taint, example }: Tally): PoolTaint {
   return { ...bareTaint(taint), ...(isAlways && { propagation: 'Always' }), inferred: true };
 }
 
-/** The permanent taints that most of the nodes have, and the pool's start-up taints that any of them still has. */
+/**
+ * The permanent taints that most of the nodes have, and the pool's start-up taints that any of them still has.
+ * One that was seen arriving by hand did not come from the pool.
+ */
 export function inferTaints(view: View, nodes: readonly Node[]): Pick<Pool, 'taints' | 'startupTaints'> {
   const settled = nodes.filter((node) => isSettled(view, node));
   const voters = settled.length > 0 ? settled : nodes;

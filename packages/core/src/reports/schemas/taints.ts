@@ -31,7 +31,20 @@ const age = z
   .object({
     since: z.number().describe('Milliseconds since the epoch'),
     seconds: z.number(),
-    basis: z.enum(['node-created', 'time-added', 'autoscaler', 'condition', 'first-seen']),
+    basis: z.enum([
+      'node-created',
+      'timeline',
+      'time-added',
+      'autoscaler',
+      'condition',
+      'last-write',
+      'first-seen',
+    ]),
+    isLowerBound: z.boolean().describe('The taint is at least this old'),
+    manager: z
+      .string()
+      .optional()
+      .describe("The program that added it or, with `last-write`, that last wrote the node's taints"),
   })
   .meta({ id: 'TaintAge' });
 

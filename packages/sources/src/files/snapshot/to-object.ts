@@ -1,11 +1,16 @@
 import {
+  CORDON_FIELD,
+  DISRUPTION_REASONS,
   isController,
   isNode,
   isPod,
+  OTHER_FIELDS,
   specFieldsOf,
+  TAINTS_FIELD,
   toQuantity,
   type ClusterRecord,
   type Controller,
+  type FieldWrite,
   type Node,
   type Plain,
   type Pod,
@@ -21,6 +26,15 @@ export function formatTime(time: number | undefined): string | undefined {
 
 function unlessEmpty<T extends object>(value: T): T | undefined {
   return Object.values(value).some((each) => each !== undefined) ? value : undefined;
+}
+
+function managedFieldsOf({ taintsWritten, cordonWritten }: Node): Fields[] | undefined {
+  const entryOf = (field: string, write: FieldWrite | undefined): Fields[] => {
+    if (!write) return [];
+    const owned = { [field]: {}, [OTHER_FIELDS]: write.isExact ? undefined : {} };
+    return [{ manager: write.manager, time: formatTime(write.time), fieldsV1: { 'f:spec': owned } }];
+  };
+  return unlessEmpty([...entryOf(TAINTS_FIELD, taintsWritten), ...entryOf(CORDON_FIELD, cordonWritten)]);
 }
 
 function metadataOf(record: ClusterRecord): Fields {
@@ -46,6 +60,7 @@ function metadataOf(record: ClusterRecord): Fields {
       [SEEN_NOTE]: JSON.stringify(isNode(record) ? record.taintsSeen : undefined),
     }),
     ownerReferences: owner && [{ ...owner, controller: true }],
+    managedFields: isNode(record) ? managedFieldsOf(record) : undefined,
   };
 }
 
@@ -80,7 +95,7 @@ function containerStatusesOf({ spec, waiting, resize }: Pod): Fields {
 }
 
 function podBody(pod: Pod): Fields {
-  const { phase, ready, nominatedNodeName, unscheduled, resize, written } = pod;
+  const { phase, ready, nominatedNodeName, unscheduled, resize, disruption, written } = pod;
   const conditions = [
     ready && { type: 'Ready', status: 'True' },
     unscheduled && {
@@ -91,6 +106,12 @@ function podBody(pod: Pod): Fields {
       lastTransitionTime: formatTime(unscheduled.since),
     },
     resize?.infeasible && { type: 'PodResizePending', status: 'True', reason: 'Infeasible' },
+    disruption && {
+      type: 'DisruptionTarget',
+      status: 'True',
+      reason: DISRUPTION_REASONS[disruption.cause],
+      lastTransitionTime: formatTime(disruption.time),
+    },
   ].filter(Boolean);
   return {
     // A manifest goes through admission again when it is read.

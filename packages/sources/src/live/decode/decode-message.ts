@@ -12,6 +12,16 @@ function decodeIntOrText(cursor: Cursor): number | string | undefined {
   return cursor.find(2, start, end) ? cursor.integer() : 0;
 }
 
+const SPEC_FIELD = Buffer.from('"f:spec"');
+
+/** It is JSON inside protobuf. The long ones are of a status, and are passed over unparsed. */
+function decodeFieldSet(cursor: Cursor): unknown {
+  if (!cursor.find(1, cursor.start, cursor.end)) return undefined;
+  return cursor.bytes.subarray(cursor.start, cursor.end).includes(SPEC_FIELD)
+    ? JSON.parse(cursor.text())
+    : undefined;
+}
+
 function decodeValue(cursor: Cursor, slot: Slot): unknown {
   switch (slot.type) {
     case 'text':
@@ -30,6 +40,8 @@ function decodeValue(cursor: Cursor, slot: Slot): unknown {
       return decodeTime(cursor, slot.type === 'microTime');
     case 'intOrText':
       return decodeIntOrText(cursor);
+    case 'fieldSet':
+      return decodeFieldSet(cursor);
   }
 }
 

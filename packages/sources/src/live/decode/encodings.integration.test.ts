@@ -22,7 +22,7 @@ async function store(kind) {
   const samples = fc.sample(arbitraryOf(shape), { seed: 6, numRuns: OBJECTS, unbiased: true });
   const success = samples.map((sample, index) => {
     const [name, namespace] = [`sample-${index}`, namespaced ? `space-${index % 3}` : undefined];
-    const metadata = { ...sample.metadata, name, namespace };
+    const metadata = { ...sample.metadata, name, namespace, resourceVersion: undefined };
     const key = ['/registry', ETCD_NAMES[kind] ?? resource, namespace, name].filter(Boolean).join('/');
     const value = JSON.stringify({ apiVersion: apiVersionOf(kind), kind, ...sample, metadata });
     return { requestPut: { key: btoa(key), value: Buffer.from(value).toString('base64') } };

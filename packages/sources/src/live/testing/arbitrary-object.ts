@@ -16,6 +16,11 @@ const LEAVES = {
     .tuple(seconds, fc.nat(999))
     .map(([whole, millis]) => `${whole}.${String(millis).padStart(3, '0')}000Z`),
   quantity: fc.tuple(fc.integer({ min: 1, max: 999 }), fc.constantFrom('m', '', 'Mi')).map((q) => q.join('')),
+  fieldSet: fc.constantFrom(
+    { 'f:spec': { 'f:taints': {} } },
+    { 'f:spec': { 'f:podCIDR': {}, 'f:unschedulable': {} } },
+    { 'f:status': { 'f:images': {} } },
+  ),
   intOrText: fc.oneof(fc.nat(3), fc.constantFrom('25%', '100%')),
 };
 

@@ -48,6 +48,8 @@ function encodeField(field, shape, value) {
     }
     case 'quantity':
       return bytes(field, bytes(1, value));
+    case 'fieldSet':
+      return bytes(field, bytes(1, JSON.stringify(value)));
     case 'intOrText':
       return typeof value === 'number'
         ? bytes(field, number(1, 0), number(2, value), bytes(3, ''))

@@ -57,7 +57,7 @@ function strayTaints(node: Node, view: View): MismatchHit[] {
     const changed = parseTime(
       conditionOf(node, mirroredCondition(hit.taint)?.type ?? '')?.lastTransitionTime,
     );
-    const added = age?.basis === 'first-seen' && changed !== undefined ? undefined : age?.since;
+    const added = age?.isLowerBound && changed !== undefined ? undefined : age?.since;
     const times = [changed, added].filter((time) => time !== undefined);
     return {
       ...hit,

@@ -36,13 +36,17 @@ function driftHits(pool: Pool, view: View): DriftHit[] {
   }));
 }
 
-function describeDrift(hits: readonly Hit[], { pool, missing, extra }: Drift & { pool: Pool }): Wording {
+function describeDrift(
+  hits: readonly Hit[],
+  { pool, node, missing, extra }: Drift & { pool: Pool },
+): Wording {
   const who = culprits(hits, 'node');
   const differences = [
     ...(missing.length > 0 ? [`${who.verb('lacks', 'lack')} ${names(missing)}`] : []),
     ...(extra.length > 0 ? [`${who.verb('has', 'have')} ${names(extra)}`] : []),
   ];
-  const norm = pool.declared ? poolTitle(pool) : `most nodes of ${poolTitle(pool)}`;
+  const isByHand = extra.some((taint) => node.arrivals?.[formatTaint(taint)]?.isByHand);
+  const norm = pool.declared || isByHand ? poolTitle(pool) : `most nodes of ${poolTitle(pool)}`;
   const replaced = new Set(missing.map(taintId));
   return {
     taint: missing[0] ?? extra[0],

@@ -23,7 +23,7 @@ interface DisruptionHit extends TaintHit {
 function ageOf(view: View, node: Node, taint: Taint): number | undefined {
   const age = taintAge(view, node, taint);
   const deleting = secondsSince(view, node.deleting);
-  return age && age.basis !== 'first-seen' ? age.seconds : (deleting ?? age?.seconds);
+  return age && !age.isLowerBound ? age.seconds : (deleting ?? age?.seconds);
 }
 
 export const stuckDisruption: Rule<Node, DisruptionHit> = {
