@@ -75,7 +75,8 @@ async function apply(
         .map((node) => ({ node: node.name, message: edit.reason })),
     };
   const reasons = [...impact.confirmation.reasons.map(({ message }) => message), ...(doubt ? [doubt] : [])];
-  if (reasons.length > 0 && !flags.yes) {
+  const mustAsk = reasons.length > 0 && !flags.yes;
+  if (mustAsk) {
     if (flags.output === 'json') await showPreview(source, impact, flags);
     note('');
     if (!(await askToApply(name, reasons))) return { errors: [], isDeclined: true };
@@ -86,7 +87,8 @@ async function apply(
   const applied = await applyPlan({
     source,
     objection,
-    impact,
+    // The question may have stood for minutes.
+    impact: mustAsk ? answer(impactOf(source.view(), impact.plan)) : impact,
     history: historyOf(source),
     confirmed: reasons.length > 0 ? consentTo(impact) : undefined,
     reason: flags.reason,

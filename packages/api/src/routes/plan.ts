@@ -95,7 +95,9 @@ export const planRoutes = {
             .int()
             .min(0)
             .optional()
-            .describe("The preview's evictions.pods. By default, the count when the request arrives"),
+            .describe(
+              "The preview's evictions.pods plus preempted.pods. By default, the count when the request arrives",
+            ),
         })
         .optional(),
     }),

@@ -62,15 +62,22 @@ async function eachNode(
   return { results, stop };
 }
 
-type PassRequest = Omit<ApplyRequest, 'history' | 'impact'>;
+type PassRequest = Omit<ApplyRequest, 'history' | 'impact'> & Partial<Pick<ApplyRequest, 'impact'>>;
 
 /** What a user agrees to by confirming this preview. */
-export function consentTo({ confirmation, evictions }: Impact): Consent {
-  return { workloads: confirmation.workloads, pods: evictions.length };
+export function consentTo({ confirmation, evictions, preempted }: Impact): Consent {
+  return { workloads: confirmation.workloads, pods: evictions.length + preempted.length };
 }
 
-function editingOf({ source, objection, signal, confirmed }: PassRequest, dryRun?: NodeEditing): NodeEditing {
-  const deletions = new Deletions(confirmed ?? NO_DELETIONS, dryRun?.deletions);
+function editingOf(
+  { source, objection, signal, confirmed, impact }: PassRequest,
+  dryRun?: NodeEditing,
+): NodeEditing {
+  const deletions = new Deletions(
+    confirmed ?? NO_DELETIONS,
+    impact?.preempted.length ?? 0,
+    dryRun?.deletions,
+  );
   return { source, objection, signal, isConfirmed: confirmed !== undefined, deletions };
 }
 

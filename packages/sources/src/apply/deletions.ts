@@ -13,10 +13,11 @@ export class Deletions {
   readonly #seen = new Set<string>();
   /** By workload, the deleted pods whose replacements have not turned up yet. */
   readonly #replaceable = new Map<string, number>();
-  #total = 0;
+  #total: number;
 
   /** A replacement can land on a node whose turn is still to come. What `dryRun` saw tells those apart. */
-  constructor(consent: Consent, dryRun?: Deletions) {
+  constructor(consent: Consent, preempted: number, dryRun?: Deletions) {
+    this.#total = preempted;
     this.#consent = consent;
     this.#workloads = new Set(consent.workloads);
     this.#dryRun = dryRun;

@@ -19,11 +19,15 @@ interface Props {
   readonly onClose: () => void;
 }
 
-export function Confirm({ plan, impact: { confirmation, changes, evictions }, onClose }: Props): ReactNode {
+export function Confirm({
+  plan,
+  impact: { confirmation, changes, evictions, preempted },
+  onClose,
+}: Props): ReactNode {
   const source = useSource();
   const [context, server] = [useStatus(({ name }) => name), useStatus((status) => status.server)];
   const { required, reasons, workloads } = confirmation;
-  const shown = { workloads, pods: evictions.pods };
+  const shown = { workloads, pods: evictions.pods + preempted.pods };
   const [reason, setReason] = useState('');
   const [typed, setTyped] = useState('');
   const [read, setRead] = useState({ consent: shown, hasGrown: false });

@@ -2,6 +2,7 @@
 export interface Consent {
   /** The `refKey` of every workload that loses a pod. */
   readonly workloads: readonly string[];
+  /** Those that a taint deletes, and those that the scheduler then preempts. */
   readonly pods: number;
 }
 
