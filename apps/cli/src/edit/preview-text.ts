@@ -1,11 +1,12 @@
 import { answer, counted, formatCount, type View } from '@taintmap/core';
-import { cureOf, immediateImpactOf, type Impact } from '@taintmap/core/impact';
+import { immediateImpactOf, type Impact } from '@taintmap/core/impact';
 import { describeChange, type Plan } from '@taintmap/core/plan';
-import { impactDoc, impactReportOf, needsCure, toMarkdown } from '@taintmap/core/reports';
+import { impactDoc, impactReportOf, toMarkdown } from '@taintmap/core/reports';
 import type { Source } from '@taintmap/sources';
 import { documentLines, MOST_ROWS } from '../terminal/document.ts';
 import { note, print, printLines, warn } from '../terminal/output.ts';
 import type { EditFlags } from './flags.ts';
+import { seekCure } from './seek-cure.ts';
 
 /** In a smaller cluster the whole preview is there at once. */
 const MANY_PODS = 5000;
@@ -20,8 +21,7 @@ export function announceDeletions(view: View, plan: Plan): void {
 export async function showPreview(source: Source, impact: Impact, { output }: EditFlags): Promise<void> {
   const { name, destination } = source.status();
   const report = answer(impactReportOf(impact, MOST_ROWS, destination));
-  const cure =
-    impact.simulation && needsCure(report) ? (answer(cureOf(impact.simulation)) ?? null) : undefined;
+  const cure = seekCure(impact, report);
   // Like changes share a line, so all of them fit.
   const items = impact.changes.map(({ before, written }) => describeChange(before.name, before, written));
   const whole = { ...report, changes: { total: items.length, items }, commands: [] };

@@ -1,4 +1,3 @@
-import { stripVTControlCharacters } from 'node:util';
 import { nameKey, printable } from '@taintmap/core';
 import {
   leftOut,
@@ -13,11 +12,10 @@ import {
   type Tone,
 } from '@taintmap/core/reports';
 import { paint, type Style } from './colour.ts';
+import { aligned, styled } from './table.ts';
 
 /** The most rows to ask for in each list. The JSON has them all. */
 export const MOST_ROWS = 30;
-
-const GAP = 3;
 
 const STYLES: Readonly<Record<Tone, Style | undefined>> = {
   neutral: undefined,
@@ -28,10 +26,6 @@ const STYLES: Readonly<Record<Tone, Style | undefined>> = {
   success: 'green',
   info: 'blue',
 };
-
-function styled(style: Style | undefined, text: string): string {
-  return style ? paint(style, printable(text)) : printable(text);
-}
 
 function spanOf(span: Span): string {
   if (typeof span === 'string') return printable(span);
@@ -61,16 +55,8 @@ function indented(depth: number, lines: readonly string[]): string[] {
   return lines.map((line) => line && ' '.repeat(depth) + line);
 }
 
-function aligned(rows: readonly (readonly Text[])[]): string[] {
-  const cells = rows.map((row) => row.map(textOf));
-  const widthOf = (cell = ''): number => stripVTControlCharacters(cell).length;
-  const widths = cells[0]?.map((_, at) => Math.max(...cells.map((row) => widthOf(row[at])))) ?? [];
-  return cells.map((row) =>
-    row
-      .map((cell, at) => cell + ' '.repeat((widths[at] ?? 0) - widthOf(cell) + GAP))
-      .join('')
-      .trimEnd(),
-  );
+function columns(rows: readonly (readonly Text[])[]): string[] {
+  return aligned(rows.map((row) => row.map(textOf)));
 }
 
 function withLeftOut(lines: readonly string[], list: Items<unknown>): string[] {
@@ -105,7 +91,7 @@ function linesOf(block: Block): string[] {
     case 'bullets':
       return block.items.map((text) => `- ${textOf(text)}`);
     case 'pairs':
-      return withLeftOut(aligned(block.items), block);
+      return withLeftOut(columns(block.items), block);
     case 'cards':
       return withLeftOut(
         block.items.flatMap((card, at) => cardLines(card, block.isRanked ? at + 1 : undefined)),
@@ -116,7 +102,7 @@ function linesOf(block: Block): string[] {
         type: 'strong',
         text: column.header.toUpperCase(),
       }));
-      return withLeftOut(aligned([header, ...block.items]), block);
+      return withLeftOut(columns([header, ...block.items]), block);
     }
     case 'code': {
       const lines = block.code.split('\n');

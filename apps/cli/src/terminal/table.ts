@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from 'node:util';
 import { printable } from '@taintmap/core';
 import { paint, type Style } from './colour.ts';
 
@@ -5,25 +6,24 @@ export type Cell = string | { readonly text: string; readonly style?: Style };
 
 const GAP = 3;
 
-function textOf(cell: Cell): string {
-  return printable(typeof cell === 'string' ? cell : cell.text);
+/** Pads cells, which may be coloured, into columns. */
+export function aligned(rows: readonly (readonly string[])[]): string[] {
+  const widthOf = (cell: string): number => stripVTControlCharacters(cell).length;
+  const widths: number[] = [];
+  for (const row of rows) {
+    for (const [column, cell] of row.entries()) widths[column] = Math.max(widths[column] ?? 0, widthOf(cell));
+  }
+  return rows.map((row) =>
+    row.map((cell, column) => cell + ' '.repeat((widths[column] ?? 0) - widthOf(cell) + GAP)).join('').trimEnd(),
+  );
+}
+
+export function styled(style: Style | undefined, text: string): string {
+  return style ? paint(style, printable(text)) : printable(text);
 }
 
 /** Aligned columns in kubectl's manner, for `printLines`. Every cell is made printable. */
-export function* table(header: readonly string[], rows: readonly (readonly Cell[])[]): Iterable<string> {
-  const heading = header.map((text): Cell => ({ text, style: 'bold' }));
-  const all = header.length > 0 ? [heading, ...rows] : rows;
-  const widths: number[] = [];
-  for (const row of all) {
-    for (const [column, cell] of row.entries())
-      widths[column] = Math.max(widths[column] ?? 0, textOf(cell).length);
-  }
-  for (const row of all) {
-    const cells = row.map((cell, column) => {
-      const text = textOf(cell);
-      const shown = typeof cell !== 'string' && cell.style ? paint(cell.style, text) : text;
-      return shown + ' '.repeat((widths[column] ?? 0) - text.length + GAP);
-    });
-    yield cells.join('').trimEnd();
-  }
+export function table(header: readonly string[], rows: readonly (readonly Cell[])[]): string[] {
+  const body = rows.map((row) => row.map((cell) => (typeof cell === 'string' ? printable(cell) : styled(cell.style, cell.text))));
+  return aligned(header.length > 0 ? [header.map((text) => styled('bold', text)), ...body] : body);
 }

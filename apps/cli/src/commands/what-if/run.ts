@@ -1,15 +1,8 @@
 import { answer, listed, UserError, type Node, type View } from '@taintmap/core';
-import { cureOf, impactOf } from '@taintmap/core/impact';
+import { impactOf } from '@taintmap/core/impact';
 import { chooseNodes, zoneSelector, type NodeChoice } from '@taintmap/core/plan';
-import {
-  needsCure,
-  toMarkdown,
-  whatIfDoc,
-  whatIfJsonOf,
-  whatIfOf,
-  whatIfReportOf,
-  type Asked,
-} from '@taintmap/core/reports';
+import { toMarkdown, whatIfDoc, whatIfJsonOf, whatIfOf, whatIfReportOf, type Asked } from '@taintmap/core/reports';
+import { seekCure } from '../../edit/seek-cure.ts';
 import { CHECK_EXIT, EXIT, type ExitCode } from '../../exit-code.ts';
 import type { SourceFlags } from '../../source/flags.ts';
 import { openSource } from '../../source/open-source.ts';
@@ -62,8 +55,7 @@ export async function run(flags: WhatIfFlags, [action, ...words]: readonly strin
   const impact = answer(impactOf(view, undefined, whatIfOf(asked)));
   const { name, destination } = source.status();
   const report = answer(whatIfReportOf(impact, asked, MOST_ROWS, destination));
-  const cure =
-    impact.simulation && needsCure(report) ? (answer(cureOf(impact.simulation)) ?? null) : undefined;
+  const cure = seekCure(impact, report);
 
   if (flags.output === 'json') await printJson(whatIfJsonOf(impact, asked, cure ?? undefined));
   else if (flags.output === 'markdown') await print(toMarkdown(whatIfDoc(report, name, cure)));

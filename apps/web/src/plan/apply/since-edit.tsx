@@ -1,6 +1,7 @@
 import type { SinceEdit } from '@taintmap/api';
 import { counted } from '@taintmap/core';
 import { useQuery, type UseQueryResult } from '@tanstack/react-query';
+import { leftOut } from '@taintmap/core/reports';
 import type { ReactNode } from 'react';
 import { askAndFollow } from '../../api/refresh.ts';
 import { request } from '../../api/request.ts';
@@ -11,7 +12,6 @@ import { Callout } from '../../ui/callout.tsx';
 import { Row, Section } from '../../ui/layout.tsx';
 import { Answered } from '../../ui/states.tsx';
 import { Table, type Column } from '../../ui/table.tsx';
-import { andMore } from '../drawer/parts.tsx';
 
 const ROUTE = 'GET /sources/:source/history/:id/aftermath';
 
@@ -92,7 +92,7 @@ export function SinceEditSection({ id }: { readonly id: string }): ReactNode {
                       </li>
                     ))}
                   </ul>
-                  {andMore(reverted)}
+                  {leftOut({ ...reverted, noun: 'change' })}
                 </Callout>
               )}
               {evictions.pods.total > 0 && (
@@ -101,7 +101,7 @@ export function SinceEditSection({ id }: { readonly id: string }): ReactNode {
                   columns={COLUMNS}
                   rows={evictions.pods.items}
                   rowKey={({ namespace, name }) => `${namespace}/${name}`}
-                  footer={andMore(evictions.pods)}
+                  footer={leftOut({ ...evictions.pods, noun: 'pod' })}
                 />
               )}
             </>

@@ -1,5 +1,5 @@
 import { counted, formatToleration, listed, refKey } from '@taintmap/core';
-import { describeNodes } from '@taintmap/core/reports';
+import { describeNodes, leftOut } from '@taintmap/core/reports';
 import type { ReactNode } from 'react';
 import type { Answer } from '../../api/request.ts';
 import { useQuestion } from '../../api/use-question.ts';
@@ -9,7 +9,6 @@ import { CodeBlock } from '../../ui/code-block.tsx';
 import { Stack } from '../../ui/layout.tsx';
 import { Answered } from '../../ui/states.tsx';
 import { ChangeView } from '../change-view.tsx';
-import { andMore } from '../drawer/parts.tsx';
 import { GuideFrame, Step, Steps } from './guide-frame.tsx';
 
 const ROUTE = 'POST /sources/:source/guides/control-plane';
@@ -36,7 +35,7 @@ function Tolerations({ workloads }: Pick<Answer<typeof ROUTE>, 'workloads'>): Re
           </li>
         ))}
       </ul>
-      {andMore(workloads)}
+      {leftOut({ ...workloads, noun: 'workload' })}
       {commands.length > 0 && <CodeBlock label="patch commands" code={commands.join('\n')} />}
     </>
   );

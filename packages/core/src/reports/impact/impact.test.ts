@@ -35,7 +35,7 @@ describe('a plan that ends in preemption', () => {
   const impact = answer(impactOf(view, plan));
   const cure = answer(cureOf(impact.simulation));
   const markdownOf = (each, found?) =>
-    toMarkdown(impactDoc(answer(impactReportOf(each, 10)), plan, 'prod', found));
+    toMarkdown(impactDoc(answer(impactReportOf(each, 10, undefined)), plan, 'prod', found));
 
   it('names the victims among the pods to be deleted, with the cure', () => {
     const markdown = markdownOf(impact, cure);
@@ -51,7 +51,7 @@ describe('a plan that ends in preemption', () => {
   });
 
   it('has just the declared fields in each JSON', () => {
-    const [report, json] = [answer(impactReportOf(impact, 10)), impactJsonOf(impact)];
+    const [report, json] = [answer(impactReportOf(impact, 10, undefined)), impactJsonOf(impact)];
     const lost = whatIfJsonOf(impact, { action: 'drain', nodes: [view.node('a')] }, cure);
     expect([report.room, json, lost]).toEqual([
       impactSchema.parse(report).room,

@@ -4,7 +4,7 @@ export { change, edit, nodeTarget } from './edit.ts';
 export { explanationReport, type Explanation, type ExplanationReport } from './explanation.ts';
 export { findings, severity, type FindingReport, type Findings } from './findings.ts';
 export { controlPlaneMove, dedication, keySuggestion, labelSuggestion, retirement } from './guides.ts';
-export { impact, nodeChange, type ImpactReport } from './impact.ts';
+export { impact, nodeChange, type ImpactReport, type Outcome } from './impact.ts';
 export { pending, type Pending, type PendingLine } from './pending.ts';
 export {
   ownerChange,

@@ -9,7 +9,7 @@ export function preview(objects, plan, options?) {
   const namesOf = (items) => items.map(({ pod }) => pod.name);
   return {
     impact,
-    report: answer(impactReportOf(impact, 100)),
+    report: answer(impactReportOf(impact, 100, undefined)),
     evicted: Object.fromEntries(impact.evictions.map(({ pod, afterSeconds }) => [pod.name, afterSeconds])),
     fates: Object.fromEntries(impact.evictions.map(({ pod, fate }) => [pod.name, fate])),
     stranded: namesOf(impact.stranded),
