@@ -14,7 +14,10 @@ export function aligned(rows: readonly (readonly string[])[]): string[] {
     for (const [column, cell] of row.entries()) widths[column] = Math.max(widths[column] ?? 0, widthOf(cell));
   }
   return rows.map((row) =>
-    row.map((cell, column) => cell + ' '.repeat((widths[column] ?? 0) - widthOf(cell) + GAP)).join('').trimEnd(),
+    row
+      .map((cell, column) => cell + ' '.repeat((widths[column] ?? 0) - widthOf(cell) + GAP))
+      .join('')
+      .trimEnd(),
   );
 }
 
@@ -24,6 +27,8 @@ export function styled(style: Style | undefined, text: string): string {
 
 /** Aligned columns in kubectl's manner, for `printLines`. Every cell is made printable. */
 export function table(header: readonly string[], rows: readonly (readonly Cell[])[]): string[] {
-  const body = rows.map((row) => row.map((cell) => (typeof cell === 'string' ? printable(cell) : styled(cell.style, cell.text))));
+  const body = rows.map((row) =>
+    row.map((cell) => (typeof cell === 'string' ? printable(cell) : styled(cell.style, cell.text))),
+  );
   return aligned(header.length > 0 ? [header.map((text) => styled('bold', text)), ...body] : body);
 }

@@ -122,7 +122,9 @@ function BlockView({ block }: { readonly block: Block }): ReactNode {
     case 'callout':
       return (
         <Callout {...block.look} title={block.title}>
-          <Blocks blocks={block.blocks} />
+          <Stack gap={1}>
+            <Blocks blocks={block.blocks} />
+          </Stack>
         </Callout>
       );
     case 'columns':

@@ -3,8 +3,11 @@ import { flowEnds, fullness, groupLabel, leftOut, poolLabel } from '@taintmap/co
 import type { PoolRoom, Room } from '@taintmap/core/schemas';
 import { useState, type ReactNode } from 'react';
 import { Icon } from '../ui/icon.tsx';
+import { LongList } from './long-list.tsx';
 import styles from './room.module.css';
 import { TextView } from './text.tsx';
+
+const FEW_POOLS = 4;
 
 type Group = PoolRoom['groups'][number];
 type Bar = Group['bars'][number];
@@ -65,33 +68,37 @@ function Pool({ pool }: { readonly pool: PoolRoom }): ReactNode {
 
 /** A bar is a node, as full as its pods' requests make it. */
 export function RoomPicture({ pools }: Pick<Room, 'pools'>): ReactNode {
+  const label = 'Room in each pool';
   const isShared = pools.items.some(({ groups }) => groups.some(({ nodes, bars }) => nodes > bars.length));
   return (
-    <div className={styles.frame}>
-      <ul aria-label="Room in each pool">
-        {pools.items.map((pool) => (
-          <Pool key={pool.pool ?? ''} pool={pool} />
-        ))}
-      </ul>
-      <p className={styles.legend}>
-        <span>
-          <i data-part="kept" /> Stays
-        </span>
-        <span>
-          <i data-part="gained" /> Arrives
-        </span>
-        <span>
-          <i data-part="freed" /> Leaves
-        </span>
-        <span>
-          <i /> Free
-        </span>
-        <span>
-          {isShared ? 'A bar is one node, or several that are about as full.' : 'A bar is one node.'}
-        </span>
-        <span>{leftOut({ ...pools, noun: 'pool' })}</span>
-      </p>
-    </div>
+    <LongList list={{ ...pools, label, noun: 'pool', few: FEW_POOLS }}>
+      {(shown) => (
+        <div className={styles.frame}>
+          <ul aria-label={label}>
+            {shown.map((pool) => (
+              <Pool key={pool.pool ?? ''} pool={pool} />
+            ))}
+          </ul>
+          <p className={styles.legend}>
+            <span>
+              <i data-part="kept" /> Stays
+            </span>
+            <span>
+              <i data-part="gained" /> Arrives
+            </span>
+            <span>
+              <i data-part="freed" /> Leaves
+            </span>
+            <span>
+              <i /> Free
+            </span>
+            <span>
+              {isShared ? 'A bar is one node, or several that are about as full.' : 'A bar is one node.'}
+            </span>
+          </p>
+        </div>
+      )}
+    </LongList>
   );
 }
 

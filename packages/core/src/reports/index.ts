@@ -15,4 +15,4 @@ export { flowEnds, fullness, groupLabel, poolLabel } from './impact/room.ts';
 export { notes } from './impact/warnings.ts';
 export { leadOf } from './explanation/lead.ts';
 export { drainPreviewOf, whatIfOf, whatIfReportOf, type Asked } from './impact/what-if-report.ts';
-export { drainCommandBlocks, whatIfBlocks, whatIfDoc, whatIfLead } from './impact/what-if.ts';
+export { drainCommandBlocks, whatIfBlocks, whatIfDoc, whatIfVerdict } from './impact/what-if.ts';

@@ -1,7 +1,14 @@
 import { answer, listed, UserError, type Node, type View } from '@taintmap/core';
 import { impactOf } from '@taintmap/core/impact';
 import { chooseNodes, zoneSelector, type NodeChoice } from '@taintmap/core/plan';
-import { toMarkdown, whatIfDoc, whatIfJsonOf, whatIfOf, whatIfReportOf, type Asked } from '@taintmap/core/reports';
+import {
+  toMarkdown,
+  whatIfDoc,
+  whatIfJsonOf,
+  whatIfOf,
+  whatIfReportOf,
+  type Asked,
+} from '@taintmap/core/reports';
 import { seekCure } from '../../edit/seek-cure.ts';
 import { CHECK_EXIT, EXIT, type ExitCode } from '../../exit-code.ts';
 import type { SourceFlags } from '../../source/flags.ts';

@@ -4,7 +4,7 @@ import { useTargets } from '../editor/use-targets.ts';
 import { choiceOf, type Where } from '../panel-store.ts';
 import { GuideFrame, Step, Steps } from './guide-frame.tsx';
 import { useWhatIf } from './use-what-if.ts';
-import { DrainCommand, WhatIfView } from './what-if-view.tsx';
+import { Details, DrainCommand, Verdict } from './what-if-view.tsx';
 
 export function MaintenanceGuide({ where }: { readonly where: Where }): ReactNode {
   const [choice, setChoice] = useState(() => choiceOf(where));
@@ -30,8 +30,8 @@ export function MaintenanceGuide({ where }: { readonly where: Where }): ReactNod
             A drain waits for disruption budgets. A NoExecute taint ignores them, so it is no way to do
             maintenance.
           </p>
+          {found && <Verdict {...whatIf} />}
           <DrainCommand {...whatIf} />
-          {found && <WhatIfView {...whatIf} />}
         </Step>
         <Step title="Uncordon them when the work is done">
           <p className="muted">
@@ -39,6 +39,7 @@ export function MaintenanceGuide({ where }: { readonly where: Where }): ReactNod
           </p>
         </Step>
       </Steps>
+      <Details {...whatIf} />
     </GuideFrame>
   );
 }

@@ -6,7 +6,7 @@ import { PoolSelect } from '../editor/node-picker.tsx';
 import type { Where } from '../panel-store.ts';
 import { GuideFrame, Step, Steps } from './guide-frame.tsx';
 import { useWhatIf } from './use-what-if.ts';
-import { DrainCommand, WhatIfView } from './what-if-view.tsx';
+import { Details, DrainCommand, Verdict } from './what-if-view.tsx';
 
 function Advice({
   label,
@@ -44,10 +44,10 @@ export function RetireGuide({ where: { choice } }: { readonly where: Where }): R
       <PoolSelect value={pool} onChange={setPool} />
       {pool && (
         <Answered query={query}>
-          {({ pool: name, stop, remove }) => (
+          {({ stop, remove }) => (
             <Steps>
               <Step title="See that its pods have somewhere to go">
-                {edits.length > 0 ? <WhatIfView {...whatIf} retiring={name} /> : <p>It has no nodes.</p>}
+                {edits.length > 0 ? <Verdict {...whatIf} /> : <p>It has no nodes.</p>}
               </Step>
               <Step title="Stop it from growing">
                 <Advice label="limit command" {...stop} />
@@ -65,6 +65,7 @@ export function RetireGuide({ where: { choice } }: { readonly where: Where }): R
           )}
         </Answered>
       )}
+      <Details {...whatIf} retiring={query.data?.pool} />
     </GuideFrame>
   );
 }

@@ -1,27 +1,34 @@
-import { drainCommandBlocks, whatIfBlocks, whatIfLead } from '@taintmap/core/reports';
+import { drainCommandBlocks, whatIfBlocks, whatIfVerdict } from '@taintmap/core/reports';
 import type { ReactNode } from 'react';
 import { Blocks } from '../../document/blocks.tsx';
-import { TextView } from '../../document/text.tsx';
-import { Stack } from '../../ui/layout.tsx';
+import { Callout } from '../../ui/callout.tsx';
 import { Answered } from '../../ui/states.tsx';
 import { usePlan } from '../plan-store.ts';
 import type { WhatIf } from './use-what-if.ts';
 
-export function WhatIfView({ query, cure, retiring }: WhatIf & { readonly retiring?: string }): ReactNode {
+export function Verdict({ query }: WhatIf): ReactNode {
   const isPlanned = usePlan() !== undefined;
   return (
     <Answered query={query} loading="Working out what follows">
-      {(report) => (
-        <Stack gap={4}>
-          <p role="status">
-            <TextView text={whatIfLead(report)} />
+      {(report) => {
+        const { title, look, summary } = whatIfVerdict(report);
+        return (
+          <Callout role="status" title={title} {...look}>
+            {summary}
             {isPlanned && ' This is on top of the staged plan.'}
-          </p>
-          <Blocks blocks={whatIfBlocks(report, cure, retiring)} />
-        </Stack>
-      )}
+          </Callout>
+        );
+      }}
     </Answered>
   );
+}
+
+export function Details({
+  query: { data },
+  cure,
+  retiring,
+}: WhatIf & { readonly retiring?: string }): ReactNode {
+  return data && <Blocks blocks={whatIfBlocks(data, cure, retiring)} />;
 }
 
 export function DrainCommand({ query: { data } }: WhatIf): ReactNode {

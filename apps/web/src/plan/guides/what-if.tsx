@@ -11,7 +11,7 @@ import { NodePicker } from '../editor/node-picker.tsx';
 import { useTargets } from '../editor/use-targets.ts';
 import { choiceOf, closePanel, type Where } from '../panel-store.ts';
 import { useWhatIf } from './use-what-if.ts';
-import { WhatIfView } from './what-if-view.tsx';
+import { Details, Verdict } from './what-if-view.tsx';
 
 const ACTIONS = [
   { value: 'lose', label: 'They are lost' },
@@ -53,7 +53,8 @@ export function WhatIfPanel({ where }: { readonly where: Where }): ReactNode {
             onChange={setAction}
           />
         </div>
-        {targets.found && <WhatIfView {...whatIf} />}
+        {targets.found && <Verdict {...whatIf} />}
+        <Details {...whatIf} />
       </Stack>
     </Dialog>
   );

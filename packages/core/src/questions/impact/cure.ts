@@ -54,6 +54,7 @@ export function* cureOf(simulation: Simulation): Question<Cure | undefined> {
     nodes: groupsOf(models.slice(0, best.models), (model) => model).map(([model, ...more]) => ({
       pool: poolOf(before, model)?.name,
       like: model.name,
+      lost: start.view.node(model.name) === undefined,
       count: more.length + 1,
     })),
     cured: workloadsIn(simulation).filter((workload) => !keys.has(refKey(workload))),

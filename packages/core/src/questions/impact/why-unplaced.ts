@@ -18,6 +18,8 @@ const SAMPLED_NODES = 100;
 function keptOffByTaints(view: View, pod: Pod): string {
   const selected = view.nodes.filter((node) => selectsNode(pod, node));
   if (selected.length === 0) return 'No node matches its node selector and affinity.';
+  if (selected.every(({ unschedulable }) => unschedulable))
+    return 'Every node that it could use is cordoned.';
   const lists = groupsOf(selected, ({ taints }) => taints).toSorted((a, b) => b.length - a.length);
   const taints = new Set(
     lists.flatMap(([node]) => blockingTaints(pod.spec.tolerations, node.taints).map(formatTaint)),

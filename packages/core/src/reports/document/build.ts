@@ -53,9 +53,13 @@ export function leftOut({ total, items, noun }: Omit<Items<unknown>, 'label'>): 
 
 /** Whether a larger limit would show more. */
 export function isCutShort(blocks: readonly Block[]): boolean {
-  return blocks.some((block) =>
-    'total' in block ? block.total > block.items.length : 'blocks' in block && isCutShort(block.blocks),
-  );
+  return blocks.some((block) => {
+    // These two have a fixed size.
+    if (block.type === 'picture' && ['room', 'flows'].includes(block.picture.of)) return false;
+    return 'total' in block
+      ? block.total > block.items.length
+      : 'blocks' in block && isCutShort(block.blocks);
+  });
 }
 
 /** Text cannot be opened for more, so it names more nodes than the page does. */

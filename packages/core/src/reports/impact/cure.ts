@@ -17,9 +17,14 @@ function names(workloads: readonly ObjectRef[]): string {
   return listed(workloads.map(qualifiedName));
 }
 
-function orderText({ pool, like, count }: Cure['nodes'][number]): Text {
-  return [counted(count, 'more node'), ...(pool ? [' in pool ', code(pool)] : []), ', like ', code(like)];
+function orderText({ pool, like, count }: Cure['nodes'][number], retiring: string | undefined): Text {
+  const place =
+    pool === undefined ? [] : pool === retiring ? [' in another pool'] : [' in pool ', code(pool)];
+  return [counted(count, 'more node'), ...place, ', like ', code(like)];
 }
+
+const STAND_INS =
+  'Some pods fit only on copies of the lost nodes, as when a volume ties them to a zone. A copy replaces a node that failed, and is no help while its whole zone or pool is down.';
 
 /** `retiring` names a pool that is to go, so that more of its nodes are no way out. */
 export function cureNote(cure: SoughtCure, retiring?: string): Block[] {
@@ -37,10 +42,14 @@ export function cureNote(cure: SoughtCure, retiring?: string): Block[] {
     cured.length > 0 ? `That keeps ${names(cured)} whole` : 'That leaves fewer pods with no node';
   const isTied = nodes.some(({ pool }) => pool !== undefined && pool === retiring);
   return callout(title, { tone: 'info', icon: 'plus' }, [
-    ...bullets(title, nodes.map(orderText)),
+    ...bullets(
+      title,
+      nodes.map((order) => orderText(order, retiring)),
+    ),
     paragraph(
       `${effect}, as checked by simulation.${remaining.length > 0 ? ` Still short: ${names(remaining)}.` : ''}`,
     ),
+    ...(nodes.some(({ lost }) => lost) ? [paragraph(STAND_INS)] : []),
     ...(isTied
       ? [
           paragraph(

@@ -10,6 +10,7 @@ import { planOf } from '../../testing/plans.ts';
 import { toMarkdown } from '../document/markdown.ts';
 import { impactJson, whatIfJson } from '../schemas/impact-json.ts';
 import { impact as impactSchema } from '../schemas/impact.ts';
+import { cureNote } from './cure.ts';
 import { impactDoc } from './document.ts';
 import { impactJsonOf, whatIfJsonOf } from './json.ts';
 import { impactReportOf } from './report.ts';
@@ -109,4 +110,17 @@ it('does not count on a pool that is being retired to grow', () => {
   const totals = ({ waitingForPool, stranded }) => [waitingForPool.total, stranded.total];
   expect(totals(whatIf(view, 'drain', view.nodes))).toEqual([1, 0]);
   expect(totals(whatIf(withPoolStopped(view, poolsOf(view)[0]), 'drain', view.nodes))).toEqual([0, 1]);
+});
+
+it('says where the only cure is a copy of a node that is lost', () => {
+  const inZone = (zone) => ({ 'topology.kubernetes.io/zone': zone });
+  const view = viewOf([
+    node('a', { labels: inZone('east') }),
+    node('b', { labels: inZone('west') }),
+    replica('db-0', 'a', '1', { nodeSelector: inZone('east') }),
+  ]);
+  const cure = answer(cureOf(answer(impactOf(view, undefined, { lose: ['a'] })).simulation));
+  expect(toMarkdown({ title: '', lead: [], blocks: cureNote(cure) })).toContain(
+    'no help while its whole zone or pool is down',
+  );
 });

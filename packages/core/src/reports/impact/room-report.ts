@@ -104,18 +104,14 @@ export function* roomReportOf(simulation: Simulation): Question<Room | undefined
   const { nodes, flows } = yield* roomOf(simulation);
   if (flows.length === 0) return undefined;
   yield;
-  const changed = groupsOf(nodes, ({ pool }) => pool)
-    .map((members) => ({
-      members,
-      isChosen: members.some(({ change }) => change),
-      moves: sumOf(members, ({ podsIn, podsOut }) => podsIn + podsOut),
-    }))
-    .filter(({ isChosen, moves }) => isChosen || moves > 0)
-    .toSorted((a, b) => Number(b.isChosen) - Number(a.isChosen) || b.moves - a.moves);
-  const items: PoolRoom[] = [];
-  for (const { members } of changed.slice(0, MOST_POOLS)) {
-    items.push(poolRoom(members));
+  const pools: PoolRoom[] = [];
+  for (const members of groupsOf(nodes, ({ pool }) => pool)) {
+    if (members.some((each) => changeOf(each) !== 'none')) pools.push(poolRoom(members));
     yield;
   }
-  return { pools: { total: changed.length, items }, flows: flowsOf(flows, nodes) };
+  const isChosen = ({ groups }: PoolRoom): number =>
+    Number(groups.some(({ change }) => change !== 'pods' && change !== 'none'));
+  const fullness = ({ after }: PoolRoom): number => after ?? Number.MAX_VALUE;
+  const ranked = pools.toSorted((a, b) => isChosen(b) - isChosen(a) || fullness(b) - fullness(a));
+  return { pools: firstOf(ranked, MOST_POOLS, (pool) => pool), flows: flowsOf(flows, nodes) };
 }

@@ -5,20 +5,18 @@ import type { Flow, PoolRoom, Room } from '../schemas/room.ts';
 
 const RESOURCES: Readonly<Record<string, string>> = { cpu: 'CPU', pods: 'pod slots' };
 
-const CHANGES: Readonly<Record<PoolRoom['groups'][number]['change'], string>> = {
-  lost: 'lost',
-  drained: 'drained',
-  edited: 'edited',
-  pods: 'with pods coming or going',
-  none: 'unchanged',
-};
-
 export function poolLabel({ pool }: PoolRoom): string {
   return pool ?? 'No pool';
 }
 
-export function groupLabel({ change, nodes }: PoolRoom['groups'][number]): string {
-  return `${counted(nodes, 'node')} ${CHANGES[change]}`;
+export function groupLabel({ change, nodes, bars }: PoolRoom['groups'][number]): string {
+  const subject = nodes === 1 ? bars[0]?.node : counted(nodes, 'node');
+  if (change !== 'pods') return `${subject} ${change === 'none' ? 'unchanged' : change}`;
+  const ways = [
+    bars.some(({ podsIn }) => podsIn > 0) && 'taking',
+    bars.some(({ podsOut }) => podsOut > 0) && 'losing',
+  ];
+  return `${subject} ${ways.filter(Boolean).join(' and ')} pods`;
 }
 
 export function fullness({ resource, before, after }: PoolRoom): string {

@@ -1,7 +1,7 @@
 import { counted, formatCount, listed } from '../../base/text/phrases.ts';
 import { nameKey } from '../../model/object.ts';
 import { badge, code, commands, nodes, section } from '../document/build.ts';
-import type { Block, Doc, Look, Span, Text } from '../document/document.ts';
+import type { Block, Doc, Look, Span } from '../document/document.ts';
 import type { Drain, WhatIfReport } from '../schemas/what-if.ts';
 import { cureNote, type SoughtCure } from './cure.ts';
 import { deletionSections } from './deletions.ts';
@@ -74,9 +74,9 @@ function summaryOf(report: WhatIfReport): string {
   return `The drain ${listed([evicts, ...harmClauses(report)], Infinity)}.${stay}`;
 }
 
-export function whatIfLead(report: WhatIfReport): Text {
-  const [verdict, look] = verdictOf(report);
-  return [badge(`${verdict}.`, look), ` ${summaryOf(report)}`];
+export function whatIfVerdict(report: WhatIfReport): { title: string; look: Look; summary: string } {
+  const [title, look] = verdictOf(report);
+  return { title, look, summary: summaryOf(report) };
 }
 
 export function whatIfBlocks(report: WhatIfReport, cure: SoughtCure, retiring?: string): Block[] {
@@ -98,6 +98,7 @@ export function whatIfDoc(report: WhatIfReport, cluster: string, cure: SoughtCur
     drain,
     nodes: { total, items },
   } = report;
+  const { title, look, summary } = whatIfVerdict(report);
   const happens = `${total === 1 ? 'is' : 'are'} ${action === 'drain' ? 'drained' : 'lost'}`;
   return {
     title: [
@@ -106,7 +107,7 @@ export function whatIfDoc(report: WhatIfReport, cluster: string, cure: SoughtCur
       ` ${happens}: `,
       nodes({ count: total, names: items }),
     ],
-    lead: [whatIfLead(report)],
+    lead: [[badge(`${title}.`, look), ` ${summary}`]],
     blocks: [...whatIfBlocks(report, cure), ...section('To drain', drain ? drainCommandBlocks(drain) : [])],
   };
 }

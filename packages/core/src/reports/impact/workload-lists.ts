@@ -2,7 +2,7 @@ import type { FirstOf } from '../../base/grouping.ts';
 import { counted, formatSeconds, listed } from '../../base/text/phrases.ts';
 import type { ObjectRef } from '../../model/object.ts';
 import { formatTaint } from '../../model/taints/identity.ts';
-import { named, nodes, section } from '../document/build.ts';
+import { muted, named, nodes, section } from '../document/build.ts';
 import type { Block, Text } from '../document/document.ts';
 import type { ImpactReport, Outcome, UnplacedWorkload } from '../schemas/impact.ts';
 import { SIMULATION } from './outcomes.ts';
@@ -14,15 +14,16 @@ function workloadSection<Item extends { readonly workload: ObjectRef }>(
 ): Block[] {
   if (total === 0) return [];
   const pairs = items.map((item) => [named(item.workload), detail(item)] as const);
-  return section(title, [{ type: 'pairs', label: title, noun: 'workload', few: 6, total, items: pairs }], {
+  return section(title, [{ type: 'pairs', label: title, noun: 'workload', few: 4, total, items: pairs }], {
     description,
   });
 }
 
 const WHEN = { evicted: 'once deleted', pending: 'Pending now', 'on-restart': 'at the next restart' };
 
-function unplaced({ pods, when, reason, pools }: UnplacedWorkload): string {
-  return `${counted(pods, 'pod')}, ${WHEN[when]}. ${reason}${pools.length > 0 ? ` Could grow: ${listed(pools)}.` : ''}`;
+function unplaced({ pods, when, reason, pools }: UnplacedWorkload): Text {
+  const growing = pools.length > 0 ? ` Could grow: ${listed(pools)}.` : '';
+  return [`${counted(pods, 'pod')}, ${WHEN[when]}. `, muted(reason + growing)];
 }
 
 function onNodes({ pods }: ImpactReport['unblocked']['workloads']['items'][number]): string {

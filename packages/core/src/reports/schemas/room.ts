@@ -43,7 +43,9 @@ const flow = z.object({
 
 export const room = z
   .object({
-    pools: firstOf(poolRoom).describe('Those in which anything changes, most changed first'),
+    pools: firstOf(poolRoom).describe(
+      'Those in which anything changes. Those of the chosen nodes come first, then the fullest',
+    ),
     flows: firstOf(flow).describe('Where the pods go in the run that is shown, largest first'),
   })
   .meta({ id: 'Room' });

@@ -55,6 +55,9 @@ export const cure = z
       z.object({
         pool: z.string().optional(),
         like: z.string().describe('A node to copy, which says the size and the zone'),
+        lost: z
+          .boolean()
+          .describe('That node is itself lost, so a copy is no help while its zone or pool is down'),
         count: z.number(),
       }),
     ),
