@@ -4,7 +4,7 @@ import { object, type Json } from '../generator/vocabulary.ts';
 const HOST = 'kubernetes.io/hostname';
 const ZONE = 'topology.kubernetes.io/zone';
 const GROUP = 'example.com/group';
-export const WORKLOADS_EACH = 10;
+const WORKLOADS_EACH = 10;
 
 const PRIORITIES = [
   { name: 'batch', value: -5 },
