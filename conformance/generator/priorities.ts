@@ -43,21 +43,34 @@ export function randomFullCluster(seed: number, questions: number): Json[] {
     const spec = { ...randomContainers(random), volumes, ...make(labels.app) };
     return object('v1', 'Pod', { name, namespace, labels, deletionTimestamp }, { spec, status });
   };
+  const held = new Set<string>();
+  /** No two running pods hold one host port or exclusive claim. If they did, the scheduler would free it with either. */
+  const apart = (node: string, make: () => Json): Json => {
+    const made = make();
+    const keys = [...JSON.stringify(made).matchAll(/"containerPort":\d+|"claimName":".*?"/g)].map(([key]) =>
+      key.includes('Port') ? node + key : key,
+    );
+    if (keys.some((key) => held.has(key))) return apart(node, make);
+    for (const key of keys) held.add(key);
+    return made;
+  };
   // Among pods of one priority and start time, the scheduler's order is not defined.
   const minutes = random.some([...Array(200).keys()], nodes.length * 14, nodes.length * 14);
   const placed = minutes.map((minute, index) =>
-    pod(
-      `placed-${index}`,
-      () => ({
-        nodeName: nodes[index % nodes.length],
-        priorityClassName: random.pick(random.chance(0.85) ? NAMES.slice(0, 3) : NAMES),
-        affinity: random.maybe(0.05, () => ({ podAntiAffinity: randomPodAffinity(random) })),
-      }),
-      {
-        phase: 'Running',
-        startTime: new Date(Date.parse(DELETED) + minute * 60_000).toISOString(),
-        ...random.maybe(0.1, () => randomResize(random)),
-      },
+    apart(`${index % nodes.length}`, () =>
+      pod(
+        `placed-${index}`,
+        () => ({
+          nodeName: nodes[index % nodes.length],
+          priorityClassName: random.pick(random.chance(0.85) ? NAMES.slice(0, 3) : NAMES),
+          affinity: random.maybe(0.05, () => ({ podAntiAffinity: randomPodAffinity(random) })),
+        }),
+        {
+          phase: 'Running',
+          startTime: new Date(Date.parse(DELETED) + minute * 60_000).toISOString(),
+          ...random.maybe(0.1, () => randomResize(random)),
+        },
+      ),
     ),
   );
   const pending = Array.from({ length: questions }, (_, index) =>

@@ -53,7 +53,8 @@ export async function comparePreemption(seed: number, size: RoundSize, tally: Ta
   const cluster = await startCluster();
   const oracle = new Oracle(cluster);
   try {
-    await fill(cluster, randomFullCluster(seed, size.pods));
+    const objects = randomFullCluster(seed, size.pods);
+    await fill(cluster, objects);
     const view = await readView(cluster);
     await oracle.start();
     const verdicts = await oracle.verdicts();
@@ -80,7 +81,7 @@ export async function comparePreemption(seed: number, size: RoundSize, tally: Ta
         candidates.length > 2 &&
         pod.volumes.length + (pod.spec.fields.topologySpreadConstraints?.length ?? 0) === 0
       )
-        contested.push(verdict.pod);
+        contested.push(...(objects as unknown as ApiPod[]).filter(({ metadata }) => podId(metadata) === id));
     }
     for (const pod of contested.slice(0, size.choices)) {
       const facts = await compareChoice(cluster, oracle, pod);

@@ -1,14 +1,15 @@
 import { compareText } from '../../base/compare.ts';
 import { NONE } from '../../base/intern.ts';
-import { loadOf } from '../../cluster/node-load.ts';
+import { GrowingLoad, loadOf } from '../../cluster/node-load.ts';
 import type { View } from '../../cluster/view.ts';
 import { changedPod } from '../../model/layout.ts';
 import type { Node, Pod } from '../../model/records.ts';
 import { filterOf, reasonOf, type Blocker, type Rejection } from './blocker.ts';
-import { DryRun } from './dry-run.ts';
+import { tell } from './dry-run.ts';
 import type { Gap } from './gap.ts';
 import { nominatedAhead } from './nominated.ts';
-import { nodeInfoOf, type NodeInfo, type Prepared } from './plugin.ts';
+import { nodeInfoOf, type NodeInfo } from './node-info.ts';
+import type { Prepared } from './plugin.ts';
 import { FILTERS, NODE_ONLY_FILTERS } from './plugins/index.ts';
 
 type Test = NonNullable<Prepared['test']>;
@@ -80,10 +81,13 @@ export class Judgement {
   #ask(find: typeof firstOf, tests: readonly Test[], info: NodeInfo): readonly Blocker[] {
     const ahead = this.#nominated.size > 0 ? this.#nominated.get(info.node.name) : undefined;
     if (!ahead) return find(tests, info) ?? NONE;
-    const crowded = new DryRun(info, this.states);
-    for (const other of ahead) crowded.add(changedPod(other, { nodeName: info.node.name }));
-    const found = find(tests, crowded.info);
-    crowded.undo();
+    const { node } = info;
+    const coming = ahead.map((other) => changedPod(other, { nodeName: node.name }));
+    const load = new GrowingLoad(info.load);
+    for (const other of coming) load.add(other);
+    tell(this.states, node, coming, 1);
+    const found = find(tests, { node, pods: [...info.pods, ...coming], load });
+    tell(this.states, node, coming, -1);
     return found ?? find(tests, info) ?? NONE;
   }
 

@@ -1,18 +1,11 @@
-import type { Load } from '../../cluster/node-load.ts';
 import type { View } from '../../cluster/view.ts';
 import type { Node, Plain, PlainKind, Pod } from '../../model/records.ts';
 import type { Blocker, FilterName, Rejection } from './blocker.ts';
 import type { Gap } from './gap.ts';
+import type { NodeInfo, ScoredNodes } from './node-info.ts';
 import type { PodField } from './pod-fields.ts';
 
 export type PluginName = FilterName | 'NodeResourcesBalancedAllocation' | 'ImageLocality';
-
-/** A node with the pods that are taken to be on it. In a dry run, those differ from the view's. */
-export interface NodeInfo {
-  readonly node: Node;
-  readonly pods: readonly Pod[];
-  readonly load: Load;
-}
 
 /** All that a prepared state depends on. Every shortcut is derived from this, so leave nothing out. */
 export interface Reads {
@@ -66,8 +59,8 @@ export interface Filter {
 export const MAX_SCORE = 100;
 
 export interface Scorer {
-  /** Writes each node's score, from 0 to `MAX_SCORE`, at its index. The nodes are the feasible ones. */
-  readonly score: (nodes: readonly NodeInfo[], scores: Float64Array) => void;
+  /** Writes each feasible node's score, from 0 to `MAX_SCORE`, in their order. */
+  readonly score: (nodes: ScoredNodes, scores: Float64Array) => void;
   readonly update?: (change: PodChange) => void;
 }
 
@@ -87,19 +80,21 @@ export function unlessEmpty(blockers: readonly Blocker[]): readonly Blocker[] | 
   return blockers.length > 0 ? blockers : undefined;
 }
 
-export function nodeInfoOf(view: View, node: Node): NodeInfo {
-  return { node, pods: view.podsOn(node.name), load: view.loadOn(node.name) };
-}
-
-/** Writes each node's number as a share of the highest, rounded down. */
-export function scoreShares(
-  nodes: readonly NodeInfo[],
-  scores: Float64Array,
-  numberOf: (node: Node) => number,
-): void {
-  let [highest, index] = [0, 0];
-  for (const { node } of nodes) highest = Math.max(highest, (scores[index++] = numberOf(node)));
-  if (highest > 0) while (index--) scores[index] = Math.floor((MAX_SCORE * (scores[index] ?? 0)) / highest);
+/** Scores each node by a number that depends on the node alone, as a share of the highest, rounded down. */
+export function shareScorer({ nodes }: View, numberOf: (node: Node) => number): Scorer {
+  const known = new Int32Array(nodes.length).fill(-1);
+  return {
+    score({ indexes }, scores) {
+      let [highest, at] = [0, 0];
+      for (const index of indexes) {
+        let number = known[index] ?? 0;
+        if (number < 0) known[index] = number = numberOf(nodes[index] as Node);
+        scores[at++] = number;
+        if (number > highest) highest = number;
+      }
+      if (highest > 0) while (at--) scores[at] = Math.floor((MAX_SCORE * (scores[at] ?? 0)) / highest);
+    },
+  };
 }
 
 export function strongest(a: Effect, b: Effect): Effect {

@@ -1,7 +1,8 @@
 import { compareText } from '../../base/compare.ts';
 import type { View } from '../../cluster/view.ts';
 import type { Node, Pod } from '../../model/records.ts';
-import { nodeInfoOf, type PluginName } from './plugin.ts';
+import { indexOfNode, nodeInfoOf, ScoredNodes } from './node-info.ts';
+import type { PluginName } from './plugin.ts';
 import { SCORES } from './plugins/index.ts';
 
 export interface RankedNode {
@@ -13,11 +14,13 @@ export interface RankedNode {
 
 /** Scores the feasible nodes against each other, for a pod that is not on any. Best first, then by name. */
 export function rankNodes(view: View, pod: Pod, feasible: readonly Node[]): RankedNode[] {
-  const infos = feasible.map((node) => nodeInfoOf(view, node));
+  const nodes = new ScoredNodes(view);
+  nodes.indexes = feasible.map((node) => indexOfNode(view, node));
+  for (const node of feasible) nodes.set(indexOfNode(view, node), nodeInfoOf(view, node));
   const columns = SCORES.flatMap(({ name, score }) => {
-    const scores = new Float64Array(infos.length);
+    const scores = new Float64Array(feasible.length);
     const scorer = score.prepare(pod, view);
-    scorer?.score(infos, scores);
+    scorer?.score(nodes, scores);
     return scorer ? [{ name, scores: scores.map((each) => each * score.weight) }] : [];
   });
   return feasible

@@ -5,7 +5,8 @@ import type { Draft } from '../../cluster/view.ts';
 import { changedPod } from '../../model/layout.ts';
 import type { Node, Plain, Pod } from '../../model/records.ts';
 import type { Gap } from './gap.ts';
-import { nodeInfoOf, type NodeInfo, type Scorer } from './plugin.ts';
+import { indexOfNode, nodeInfoOf, ScoredNodes, type NodeInfo } from './node-info.ts';
+import type { Scorer } from './plugin.ts';
 import { FILTERS, SCORES } from './plugins/index.ts';
 import { CandidateSearch } from './preemption/candidate-search.ts';
 import { mayPreempt } from './preemption/preemption.ts';
@@ -60,6 +61,9 @@ export class Scheduler {
   readonly #options: SchedulerOptions;
   readonly #order: ReadonlyMap<Node, number>;
   readonly #nodes: readonly Node[];
+  /** By place: the node's index in the draft. */
+  readonly #indexes: Int32Array;
+  readonly #scored: ScoredNodes;
   /** By place. Made when a node is first looked at, and again after its pods change. */
   readonly #infos: (NodeInfo | undefined)[];
   /** Prepared states catch up from here when they are next used. */
@@ -79,6 +83,8 @@ export class Scheduler {
     this.#options = options;
     this.#order = searchOrder(draft.nodes);
     this.#nodes = [...this.#order.keys()];
+    this.#indexes = Int32Array.from(this.#nodes, (node) => indexOfNode(draft, node));
+    this.#scored = new ScoredNodes(draft);
     this.#infos = this.#nodes.map(() => undefined);
     this.#filters = FILTERS.map(({ filter }) => {
       const isNodeOnly = filter.reads.nodeOnly !== undefined;
@@ -98,20 +104,24 @@ export class Scheduler {
   }
 
   #infoAt(place: number): NodeInfo {
-    return (this.#infos[place] ??= nodeInfoOf(this.#draft, this.#nodes[place] as Node));
+    let info = this.#infos[place];
+    if (info) return info;
+    this.#infos[place] = info = nodeInfoOf(this.#draft, this.#nodes[place] as Node);
+    this.#scored.set(this.#indexes[place] ?? 0, info);
+    return info;
   }
 
-  /** The first nodes that fit, as many as the scheduler scores. With none, those on which preemption may help. */
-  #search(pod: Pod, filters: readonly Verdicts[]): { feasible: NodeInfo[]; occupied: NodeInfo[] } {
+  /** The indexes of the first nodes that fit, as many as are scored. With none, those where preemption may help. */
+  #search(pod: Pod, filters: readonly Verdicts[]): { feasible: number[]; occupied: NodeInfo[] } {
     const places = placesAmong(this.#order)(this.#options.candidates(this.#draft.nodes, pod));
-    const [feasible, occupied]: [NodeInfo[], NodeInfo[]] = [[], []];
+    const [feasible, occupied]: [number[], NodeInfo[]] = [[], []];
     const nominated = this.#placeOf(pod.nominatedNodeName);
     if (
       nominated >= 0 &&
       places.includes(nominated) &&
       verdictOf(filters, this.#infoAt(nominated), nominated) === PASSES
     )
-      return { feasible: [this.#infoAt(nominated)], occupied };
+      return { feasible: [this.#indexes[nominated] ?? 0], occupied };
     const enough = this.#totals.length;
     let start = 0;
     while (start < places.length && (places[start] ?? 0) < this.#nextPlace) start++;
@@ -119,7 +129,7 @@ export class Scheduler {
       const place = places[(start + step) % places.length] ?? 0;
       const info = this.#infoAt(place);
       const verdict = verdictOf(filters, info, place);
-      if (verdict === PASSES) feasible.push(info);
+      if (verdict === PASSES) feasible.push(this.#indexes[place] ?? 0);
       else if (verdict === OCCUPIED && feasible.length === 0) occupied.push(info);
       if (feasible.length === enough) this.#nextPlace = place + 1;
     }
@@ -127,13 +137,14 @@ export class Scheduler {
   }
 
   /** Chance decides among the nodes with the highest score. */
-  #best(pod: Pod, feasible: readonly NodeInfo[]): NodeInfo | undefined {
+  #best(pod: Pod, feasible: readonly number[]): number | undefined {
     if (feasible.length < 2) return feasible[0];
     const [column, totals] = [this.#column, this.#totals.fill(0, 0, feasible.length)];
+    this.#scored.indexes = feasible;
     for (const cache of this.#scores) {
       const { scorer, weight } = cache.get(pod);
       if (!scorer) continue;
-      scorer.score(feasible, column);
+      scorer.score(this.#scored, column);
       for (let index = 0; index < feasible.length; index++)
         totals[index] = (totals[index] ?? 0) + weight * (column[index] ?? 0);
     }
@@ -167,8 +178,8 @@ export class Scheduler {
     if (all.some(({ state }) => state.rejection)) return UNSCHEDULABLE;
     const filters = all.filter(({ state }) => state.test);
     const { feasible, occupied } = this.#search(pod, filters);
-    const best = this.#best(pod, feasible);
-    if (best) return this.#bind(pod, best.node, all);
+    const best = this.#draft.nodes[this.#best(pod, feasible) ?? -1];
+    if (best) return this.#bind(pod, best, all);
     const chosen = mayPreempt(pod) ? this.#preemption.choose(pod, filters, occupied) : undefined;
     return chosen ? { type: 'preempts', node: chosen.node.name, victims: chosen.victims } : UNSCHEDULABLE;
   }

@@ -1,5 +1,6 @@
 import { mayPreemptionHelp } from './blocker.ts';
-import type { NodeInfo, Prepared } from './plugin.ts';
+import type { NodeInfo } from './node-info.ts';
+import type { Prepared } from './plugin.ts';
 import type { Follower, LoggedChange } from './state-cache.ts';
 
 const UNKNOWN = 0;
@@ -18,10 +19,15 @@ export class Verdicts implements Follower {
   /** Rises with each change that may have reached other nodes than its own. */
   version = 0;
   readonly #known: Uint8Array;
+  readonly #test: Prepared['test'];
+  /** A pod that comes to another node can close this one, so that pass is not kept. */
+  readonly #keepsPasses: boolean;
 
   constructor(state: Prepared, isNodeOnly: boolean, nodeCount: number) {
     this.state = state;
     this.isNodeOnly = isNodeOnly;
+    this.#test = state.test;
+    this.#keepsPasses = !state.update;
     this.#known = state.test ? new Uint8Array(nodeCount) : NO_VERDICTS;
     const readsPods = !isNodeOnly && (state.test ?? state.update) !== undefined;
     this.follow = readsPods ? (change) => this.#follow(change) : undefined;
@@ -39,10 +45,9 @@ export class Verdicts implements Follower {
   on(info: NodeInfo, place: number): number {
     const known = this.#known[place];
     if (known) return known;
-    const blockers = this.state.test?.(info);
+    const blockers = this.#test?.(info);
     if (blockers) return (this.#known[place] = mayPreemptionHelp(blockers) ? OCCUPIED : RULED_OUT);
-    // A pod that comes to another node can close this one, so that pass is not kept.
-    if (!this.state.update) this.#known[place] = PASSES;
+    if (this.#keepsPasses) this.#known[place] = PASSES;
     return PASSES;
   }
 }

@@ -10,14 +10,14 @@ const score: Score = {
     if (cpu === 0 && memory === 0) return undefined;
     return {
       score(nodes, scores) {
-        let index = 0;
-        for (const { node, load } of nodes) {
-          const cores = node.allocatable?.cpu ?? 0;
-          const bytes = node.allocatable?.memory ?? 0;
-          const cpuShare = Math.min(1, ((load.requests.cpu ?? 0) + cpu) / cores);
-          const memoryShare = Math.min(1, ((load.requests.memory ?? 0) + memory) / bytes);
-          const deviation = cores && bytes ? Math.abs((cpuShare - memoryShare) / 2) : 0;
-          scores[index++] = Math.floor((1 - deviation) * MAX_SCORE);
+        let at = 0;
+        for (const index of nodes.indexes) {
+          const cores = nodes.cpuSize[index] ?? 0;
+          const bytes = nodes.memorySize[index] ?? 0;
+          const cpuShare = Math.min(1, ((nodes.cpu[index] ?? 0) + cpu) / cores);
+          const memoryShare = Math.min(1, ((nodes.memory[index] ?? 0) + memory) / bytes);
+          const deviation = cores > 0 && bytes > 0 ? Math.abs((cpuShare - memoryShare) / 2) : 0;
+          scores[at++] = Math.floor((1 - deviation) * MAX_SCORE);
         }
       },
     };

@@ -9,22 +9,28 @@ const MOST_PER_CONTAINER = 1000 * MIB;
 
 interface Image {
   readonly size: number;
-  readonly nodes: Node[];
+  /** As indexes of `view.nodes`. */
+  readonly nodes: number[];
 }
 
 const imagesOf = memoize((nodes: readonly Node[]): ReadonlyMap<number, Image> => {
   const images = new Map<number, Image>();
-  for (const node of nodes) {
+  for (const [place, node] of nodes.entries()) {
     node.images?.hashes.forEach((hash, index) => {
       const image = images.get(hash);
-      if (!image) images.set(hash, { size: node.images?.sizes[index] ?? 0, nodes: [node] });
-      else if (image.nodes.at(-1) !== node) image.nodes.push(node);
+      if (!image) images.set(hash, { size: node.images?.sizes[index] ?? 0, nodes: [place] });
+      else if (image.nodes.at(-1) !== place) image.nodes.push(place);
     });
   }
   return images;
 });
 
-const holdersOf = memoize((image: Image): ReadonlySet<Node> => new Set(image.nodes));
+/** 1 at the index of each node that has it. */
+const holdersOf = memoize(({ nodes }: Image): Uint8Array => {
+  const holders = new Uint8Array((nodes.at(-1) ?? 0) + 1);
+  for (const index of nodes) holders[index] = 1;
+  return holders;
+});
 
 /** Prefers nodes that have the pod's images. One that few nodes have counts for less, so as not to crowd them. */
 const score: Score = {
@@ -41,13 +47,13 @@ const score: Score = {
     if (wanted.length === 0) return undefined;
     const most = MOST_PER_CONTAINER * pod.images.length;
     return {
-      score(nodes, scores) {
-        let index = 0;
-        for (const { node } of nodes) {
+      score({ indexes }, scores) {
+        let at = 0;
+        for (const index of indexes) {
           let sum = 0;
-          for (const { holders, bytes } of wanted) if (holders.has(node)) sum += bytes;
+          for (const { holders, bytes } of wanted) if (holders[index]) sum += bytes;
           const counted = Math.min(most, Math.max(LEAST, sum));
-          scores[index++] = Math.floor((MAX_SCORE * (counted - LEAST)) / (most - LEAST));
+          scores[at++] = Math.floor((MAX_SCORE * (counted - LEAST)) / (most - LEAST));
         }
       },
     };

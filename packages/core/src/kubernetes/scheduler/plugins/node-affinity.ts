@@ -4,7 +4,7 @@ import type { NodeSelectorTerm } from '../../../model/selector.ts';
 import { satisfies } from '../../../model/selectors/label-selector.ts';
 import { isUsableTerm, matchesTerm, satisfiesField } from '../../../model/selectors/node-selector.ts';
 import type { Blocker } from '../blocker.ts';
-import { scoreShares, unlessEmpty, type Filter, type Plugin, type Score } from '../plugin.ts';
+import { shareScorer, unlessEmpty, type Filter, type Plugin, type Score } from '../plugin.ts';
 
 /** The nodes that the terms name, if every term names some: common within a term, united across terms. */
 function namedNodes(terms: readonly NodeSelectorTerm[]): Set<string> | undefined {
@@ -89,7 +89,7 @@ const filter: Filter = {
 const score: Score = {
   reads: { pod: ['spec'] },
   weight: 2,
-  prepare({ spec }) {
+  prepare({ spec }, view) {
     const preferred = spec.fields.affinity?.nodeAffinity?.preferredDuringSchedulingIgnoredDuringExecution;
     if (!preferred) return undefined;
     const weightOf = (node: Node): number => {
@@ -98,7 +98,7 @@ const score: Score = {
         if (preference && matchesTerm(preference, node)) sum += weight;
       return sum;
     };
-    return { score: (nodes, scores) => scoreShares(nodes, scores, weightOf) };
+    return shareScorer(view, weightOf);
   },
 };
 

@@ -57,7 +57,7 @@ const filter: Filter = {
 };
 
 function freeShare(requested: number, size: number): number {
-  return requested > size ? 0 : Math.floor(((size - requested) * MAX_SCORE) / size);
+  return requested >= size ? 0 : Math.floor(((size - requested) * MAX_SCORE) / size);
 }
 
 /** The default strategy, LeastAllocated: the mean of the shares of cpu and memory that would be left. */
@@ -70,15 +70,15 @@ const score: Score = {
       ? requestsAssuming({ ...withImpliedNeeds(spec.fields), resources: undefined }, ['cpu', 'memory'])
       : spec.scoredRequests;
     return {
-      score(nodes, scores) {
-        let index = 0;
-        for (const { node, load } of nodes) {
-          const cores = node.allocatable?.cpu ?? 0;
-          const bytes = node.allocatable?.memory ?? 0;
+      score({ indexes, cpuSize, memorySize, scoredCpu, scoredMemory }, scores) {
+        let at = 0;
+        for (const index of indexes) {
+          const cores = cpuSize[index] ?? 0;
+          const bytes = memorySize[index] ?? 0;
           const sum =
-            (cores && freeShare(load.scoredCpu + cpu, cores)) +
-            (bytes && freeShare(load.scoredMemory + memory, bytes));
-          scores[index++] = cores && bytes ? sum >> 1 : sum;
+            freeShare((scoredCpu[index] ?? 0) + cpu, cores) +
+            freeShare((scoredMemory[index] ?? 0) + memory, bytes);
+          scores[at++] = cores > 0 && bytes > 0 ? sum >> 1 : sum;
         }
       },
     };

@@ -3,7 +3,7 @@ import type { Node } from '../../../model/records.ts';
 import type { Taint } from '../../../model/taint.ts';
 import { isBlocking, matchingToleration } from '../../../model/taints/matching.ts';
 import type { Blocker } from '../blocker.ts';
-import { MAX_SCORE, scoreShares, type Filter, type Plugin, type Score } from '../plugin.ts';
+import { MAX_SCORE, shareScorer, type Filter, type Plugin, type Score } from '../plugin.ts';
 
 /** One for all pods, so that what is derived from it is derived once. */
 const blockerOf = memoize((taint: Taint): Blocker => ({ type: 'taint', taint }));
@@ -24,17 +24,18 @@ const filter: Filter = {
 const score: Score = {
   reads: { pod: ['tolerations'] },
   weight: 3,
-  prepare({ spec }) {
+  prepare({ spec }, view) {
     const untolerated = ({ taints }: Node): number => {
       let count = 0;
       for (const taint of taints)
         if (taint.effect === 'PreferNoSchedule' && !matchingToleration(spec.tolerations, taint)) count++;
       return count;
     };
+    const shares = shareScorer(view, untolerated);
     return {
       score(nodes, scores) {
-        scoreShares(nodes, scores, untolerated);
-        for (let index = 0; index < nodes.length; index++) scores[index] = MAX_SCORE - (scores[index] ?? 0);
+        shares.score(nodes, scores);
+        for (let at = 0; at < nodes.indexes.length; at++) scores[at] = MAX_SCORE - (scores[at] ?? 0);
       },
     };
   },

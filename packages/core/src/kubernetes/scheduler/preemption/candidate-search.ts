@@ -1,17 +1,38 @@
 import type { Random } from '../../../base/random.ts';
 import type { View } from '../../../cluster/view.ts';
 import type { Pod } from '../../../model/records.ts';
-import type { NodeInfo } from '../plugin.ts';
+import type { NodeInfo } from '../node-info.ts';
 import { candidatesToFind } from '../sampling.ts';
 import type { Verdicts } from '../verdicts.ts';
 import { breakingBudgets, type Budget } from './budgets.ts';
-import { candidateOn, compareCandidates, podsBelow, type Candidate, type Preemptor } from './victims.ts';
+import {
+  candidateOn,
+  compareCandidates,
+  fitsAlone,
+  splitAt,
+  type Candidate,
+  type Preemptor,
+} from './victims.ts';
 
 interface Trial {
-  readonly candidate: Candidate | undefined;
-  /** The pods that might have been victims, and those of them that a budget protected. */
-  readonly lower: readonly Pod[];
-  readonly guarded: readonly Pod[];
+  /** The loss of the least important pod alone, which no choice here can beat. Absent where none would do. */
+  readonly atBest: Candidate | undefined;
+  /** Once they were needed: the victims, and the pods that a budget protected when those were chosen. */
+  chosen?: { readonly candidate: Candidate | undefined; readonly guarded: readonly Pod[] };
+}
+
+/** The trials of the pods that share these filters, at these versions. */
+interface Trials {
+  readonly key: readonly unknown[];
+  /** A node gets a new `NodeInfo` when its pods change. */
+  readonly byNode: Map<NodeInfo, Trial>;
+}
+
+const MOST_KEPT = 128;
+
+function trialOn(preemptor: Preemptor, info: NodeInfo): Trial {
+  const least = fitsAlone(preemptor, info) ? splitAt(preemptor.priority, info).lower.at(-1) : undefined;
+  return { atBest: least && { node: info.node, victims: [least], budgetViolations: 0 }, chosen: undefined };
 }
 
 function sameItems<T>(a: readonly T[], b: readonly T[]): boolean {
@@ -22,23 +43,26 @@ function sameItems<T>(a: readonly T[], b: readonly T[]): boolean {
 export class CandidateSearch {
   readonly #random: Random;
   readonly #breakingBudgets: Preemptor['breakingBudgets'];
-  /** A node gets a new `NodeInfo` when its pods change. */
-  readonly #trials = new Map<NodeInfo, Trial>();
-  #trialsFor: readonly unknown[] = [];
+  /** The latest first. */
+  readonly #trials: Trials[] = [];
 
   constructor(view: View, random: Random, allowed: (budget: Budget) => number) {
     this.#random = random;
     this.#breakingBudgets = (pods) => breakingBudgets(view, pods, allowed);
   }
 
-  #candidateOn(preemptor: Preemptor, info: NodeInfo): Candidate | undefined {
-    if (info.load.lowestPriority >= preemptor.priority) return undefined;
-    const known = this.#trials.get(info);
-    if (known && sameItems(known.guarded, this.#breakingBudgets(known.lower))) return known.candidate;
-    const candidate = candidateOn(preemptor, info);
-    const lower = candidate ? podsBelow(preemptor.priority, info) : [];
-    this.#trials.set(info, { candidate, lower, guarded: this.#breakingBudgets(lower) });
-    return candidate;
+  #trialsFor(key: readonly unknown[]): Map<NodeInfo, Trial> {
+    const at = this.#trials.findIndex((each) => sameItems(each.key, key));
+    const [trials = { key, byNode: new Map<NodeInfo, Trial>() }] = at < 0 ? [] : this.#trials.splice(at, 1);
+    if (this.#trials.unshift(trials) > MOST_KEPT) this.#trials.pop();
+    return trials.byNode;
+  }
+
+  #candidateOn(preemptor: Preemptor, info: NodeInfo, trial: Trial): Candidate | undefined {
+    const guarded = this.#breakingBudgets(splitAt(preemptor.priority, info).lower);
+    if (!trial.chosen || !sameItems(trial.chosen.guarded, guarded))
+      trial.chosen = { candidate: candidateOn(preemptor, info), guarded };
+    return trial.chosen.candidate;
   }
 
   /** `nodes` are those on which preemption may help. As the scheduler does, it looks at only a sample of many. */
@@ -48,9 +72,7 @@ export class CandidateSearch {
     nodes: readonly NodeInfo[],
   ): Candidate | undefined {
     const asked = filters.filter(({ isNodeOnly }) => !isNodeOnly);
-    const trialsFor = [priority, ...asked, ...asked.map(({ version }) => version)];
-    if (!sameItems(trialsFor, this.#trialsFor)) this.#trials.clear();
-    this.#trialsFor = trialsFor;
+    const trials = this.#trialsFor([priority, ...asked, ...asked.map(({ version }) => version)]);
     const states = asked.map(({ state }) => state);
     const fits = (info: NodeInfo): boolean => states.every(({ test }) => !test?.(info));
     const preemptor = { priority, states, fits, breakingBudgets: this.#breakingBudgets };
@@ -59,10 +81,14 @@ export class CandidateSearch {
     // The search goes on for as long as every candidate breaks a budget.
     for (let step = 0, found = 0; step < nodes.length && (found < enough || best?.budgetViolations); step++) {
       const info = nodes[(start + step) % nodes.length];
-      const candidate = info && this.#candidateOn(preemptor, info);
-      if (!candidate) continue;
+      if (!info || info.load.lowestPriority >= priority) continue;
+      let trial = trials.get(info);
+      if (!trial) trials.set(info, (trial = trialOn(preemptor, info)));
+      if (!trial.atBest) continue;
       found++;
-      if (!best || compareCandidates(candidate, best) < 0) best = candidate;
+      if (best && compareCandidates(trial.atBest, best) >= 0) continue;
+      const candidate = this.#candidateOn(preemptor, info, trial);
+      if (candidate && (!best || compareCandidates(candidate, best) < 0)) best = candidate;
     }
     return best;
   }

@@ -2,9 +2,9 @@ import { compareText } from '../../../base/compare.ts';
 import type { Node, Pod } from '../../../model/records.ts';
 import { mayPreemptionHelp } from '../blocker.ts';
 import type { Judgement } from '../judge.ts';
-import { nodeInfoOf } from '../plugin.ts';
+import { nodeInfoOf } from '../node-info.ts';
 import { breakingBudgets, type Budget } from './budgets.ts';
-import { candidateOn, compareCandidates, type Candidate, type Preemptor } from './victims.ts';
+import { candidateOn, compareCandidates, fitsAlone, type Candidate, type Preemptor } from './victims.ts';
 
 export type Preemption =
   /** Every candidate, the scheduler's choice first. */
@@ -56,6 +56,7 @@ export function preemptionOf(
     breakingBudgets: (pods) => breakingBudgets(view, pods, allowed),
   };
   const [first, ...rest] = infos
+    .filter((info) => fitsAlone(preemptor, info))
     .flatMap((info) => candidateOn(preemptor, info) ?? [])
     .toSorted((a, b) => compareCandidates(a, b) || compareText(a.node.name, b.node.name));
   if (first) return { type: 'preempts', candidates: [first, ...rest] };

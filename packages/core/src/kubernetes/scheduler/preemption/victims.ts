@@ -1,8 +1,10 @@
 import { memoize } from '../../../base/memoize.ts';
+import { GrowingLoad, loadOf } from '../../../cluster/node-load.ts';
 import { compareRefs } from '../../../model/object.ts';
 import type { Node, Pod } from '../../../model/records.ts';
-import { DryRun } from '../dry-run.ts';
-import type { NodeInfo, Prepared } from '../plugin.ts';
+import { tell } from '../dry-run.ts';
+import type { NodeInfo } from '../node-info.ts';
+import type { Prepared } from '../plugin.ts';
 
 /** A node on which the pod fits once the victims are gone. */
 export interface Candidate {
@@ -29,38 +31,64 @@ function compareImportance(a: Pod, b: Pod): number {
   return b.spec.priority - a.spec.priority || startOf(a) - startOf(b) || compareRefs(a, b);
 }
 
-const byImportance = memoize((pods: readonly Pod[]): readonly Pod[] => pods.toSorted(compareImportance));
+interface Split {
+  /** The node with only the pods that stay whatever happens. */
+  readonly kept: Pick<NodeInfo, 'pods' | 'load'>;
+  /** The most important first. */
+  readonly lower: readonly Pod[];
+}
 
-/** The pods that a pod of this priority may preempt, the most important first. */
-export function podsBelow(priority: number, { pods }: NodeInfo): Pod[] {
-  return byImportance(pods).filter(({ spec }) => spec.priority < priority);
+const splitsOf = memoize((_pods: readonly Pod[]) => new Map<number, Split>());
+
+/** A node's pods, as a preemptor of this priority sees them. */
+export function splitAt(priority: number, { pods }: NodeInfo): Split {
+  let split = splitsOf(pods).get(priority);
+  if (split) return split;
+  const kept = pods.filter(({ spec }) => spec.priority >= priority);
+  const lower = pods.filter(({ spec }) => spec.priority < priority).toSorted(compareImportance);
+  splitsOf(pods).set(priority, (split = { kept: { pods: kept, load: loadOf(kept) }, lower }));
+  return split;
+}
+
+/** Whether the pod fits once every pod of lower priority is gone. Such a node is a candidate. */
+export function fitsAlone({ priority, states, fits }: Preemptor, info: NodeInfo): boolean {
+  if (info.load.lowestPriority >= priority) return false;
+  const { kept, lower } = splitAt(priority, info);
+  tell(states, info.node, lower, -1);
+  const result = fits({ node: info.node, pods: kept.pods, load: kept.load });
+  tell(states, info.node, lower, 1);
+  return result;
 }
 
 /**
- * Takes every pod of lower priority off the node, then puts back each that leaves room: first those that a budget
- * protects, and within each kind the most important first.
+ * On a node where the pod `fitsAlone`, puts back each pod of lower priority that leaves it room: first those that a
+ * budget protects, and within each kind the most important first.
  */
 export function candidateOn(preemptor: Preemptor, info: NodeInfo): Candidate | undefined {
   const { priority, states, fits } = preemptor;
-  if (info.load.lowestPriority >= priority) return undefined;
-  const run = new DryRun(info, states);
-  run.remove(({ spec }) => spec.priority < priority);
+  const { node } = info;
+  const { kept, lower } = splitAt(priority, info);
+  const guarded = preemptor.breakingBudgets(lower);
+  const load = new GrowingLoad(kept.load);
   const victims: Pod[] = [];
-  let budgetViolations = 0;
-  if (fits(run.info)) {
-    const lower = podsBelow(priority, info);
-    const guarded = preemptor.breakingBudgets(lower);
-    for (const pod of guarded.length > 0 ? new Set([...guarded, ...lower]) : lower) {
-      run.add(pod);
-      if (fits(run.info)) continue;
-      run.remove((other) => other === pod);
-      victims.push(pod);
-      if (guarded.includes(pod)) budgetViolations++;
+  let { pods } = kept;
+  tell(states, node, lower, -1);
+  for (const pod of guarded.length > 0 ? new Set([...guarded, ...lower]) : lower) {
+    const more = pods.concat(pod);
+    load.add(pod);
+    tell(states, node, [pod], 1);
+    if (fits({ node, pods: more, load })) {
+      pods = more;
+      continue;
     }
+    load.add(pod, -1);
+    tell(states, node, [pod], -1);
+    victims.push(pod);
   }
-  run.undo();
+  tell(states, node, victims, 1);
+  const budgetViolations = victims.filter((pod) => guarded.includes(pod)).length;
   const [first, ...rest] = victims.toSorted(compareImportance);
-  return first && { node: info.node, victims: [first, ...rest], budgetViolations };
+  return first && { node, victims: [first, ...rest], budgetViolations };
 }
 
 /** Makes every priority positive, so that one more victim always costs more. */

@@ -1,5 +1,5 @@
 import type { Node, Pod, PodAffinityTerm } from '../../../../model/records.ts';
-import { addCount } from '../../counts.ts';
+import { domainsOf } from '../../node-info.ts';
 import { MAX_SCORE, type Score } from '../../plugin.ts';
 import { holdersIn, Terms } from './terms.ts';
 
@@ -12,13 +12,15 @@ export const score: Score = {
   weight: 2,
   prepare(pod, view) {
     const terms = new Terms(view);
-    const byKey = new Map<string, Map<string, number>>();
+    const byKey = new Map<string, { readonly ofNode: Int32Array; readonly weights: Int32Array }>();
     const add = ({ topologyKey = '' }: PodAffinityTerm, { labels }: Node, weight: number): void => {
-      const domain = labels[topologyKey];
-      if (domain === undefined) return;
-      const weights = byKey.get(topologyKey) ?? new Map<string, number>();
-      byKey.set(topologyKey, weights);
-      addCount(weights, domain, weight);
+      const value = labels[topologyKey];
+      if (value === undefined) return;
+      const { ofNode, numbers } = domainsOf(view, topologyKey);
+      const known = byKey.get(topologyKey) ?? { ofNode, weights: new Int32Array(numbers.size + 1) };
+      const domain = numbers.get(value) ?? 0;
+      known.weights[domain] = (known.weights[domain] ?? 0) + weight;
+      byKey.set(topologyKey, known);
     };
     const addTermsOf = (other: Pod, node: Node, count = 1): void => {
       for (const term of other.spec.affinity)
@@ -31,21 +33,20 @@ export const score: Score = {
     for (const holders of holdersIn(view.podIndexes.byPreference, pod.labels))
       terms.onNodes(holders, addTermsOf);
     return {
-      score(nodes, scores) {
-        scores.fill(0, 0, nodes.length);
+      score({ indexes }, scores) {
+        const sums = scores.subarray(0, indexes.length).fill(0);
         if (byKey.size === 0) return;
-        for (const [key, weights] of byKey) {
-          nodes.forEach(({ node }, index) => {
-            const domain = node.labels[key];
-            if (domain !== undefined) scores[index] = (scores[index] ?? 0) + (weights.get(domain) ?? 0);
+        for (const { ofNode, weights } of byKey.values()) {
+          indexes.forEach((index, at) => {
+            sums[at] = (sums[at] ?? 0) + (weights[ofNode[index] ?? 0] ?? 0);
           });
         }
-        const sums = scores.subarray(0, nodes.length);
-        let [lowest, highest] = [Infinity, -Infinity];
-        for (const sum of sums) [lowest, highest] = [Math.min(lowest, sum), Math.max(highest, sum)];
-        sums.forEach((sum, index) => {
-          scores[index] =
-            highest > lowest ? Math.floor(MAX_SCORE * ((sum - lowest) / (highest - lowest))) : 0;
+        const [lowest, highest] = [
+          sums.reduce((a, b) => Math.min(a, b), Infinity),
+          sums.reduce((a, b) => Math.max(a, b), -Infinity),
+        ];
+        sums.forEach((sum, at) => {
+          sums[at] = highest > lowest ? Math.floor(MAX_SCORE * ((sum - lowest) / (highest - lowest))) : 0;
         });
       },
       update({ pod: other, node, count }) {

@@ -1,77 +1,67 @@
 import type { View } from '../../../../cluster/view.ts';
 import type { Node, Pod, SpreadConstraint } from '../../../../model/records.ts';
-import { addCount } from '../../counts.ts';
-import { MAX_SCORE, type NodeInfo, type PodChange, type Score } from '../../plugin.ts';
+import { domainsOf, indexOfNode, type Domains } from '../../node-info.ts';
+import { MAX_SCORE, type Score } from '../../plugin.ts';
 import { inclusionOf, Peers } from './counting.ts';
 import { defaultConstraints, HOSTNAME } from './default-constraints.ts';
 
 /** The penalty of a node that lacks a key which the pod's own constraints name. */
 const IGNORED = -Infinity;
 
-interface Crowding {
-  /** Adds each node's penalty. `scored` of the nodes are not ignored. */
-  readonly add: (nodes: readonly NodeInfo[], penalties: Float64Array, scored: number) => void;
-  readonly update: (change: PodChange) => void;
-}
+/** One constraint, with the pods that it counts in each domain. */
+class Crowding {
+  readonly peers: Peers;
+  readonly #view: View;
+  readonly #maxSkew: number;
+  /** Then each node is a domain, and its own pods count whatever the policies say. */
+  readonly #isByHost: boolean;
+  readonly #includes: (node: Node) => boolean;
+  readonly #domains: Domains;
+  readonly #counts: Int32Array;
 
-/** A pod counts for more where there are many domains, each of which holds few. */
-function weightOf(domains: number): number {
-  return Math.log(domains + 2);
-}
+  constructor(view: View, pod: Pod, constraint: SpreadConstraint, keys: readonly string[]) {
+    const { topologyKey = '', maxSkew = 1 } = constraint;
+    this.peers = new Peers(pod, constraint);
+    this.#view = view;
+    this.#maxSkew = maxSkew;
+    this.#isByHost = topologyKey === HOSTNAME;
+    this.#includes = inclusionOf(pod, constraint, keys);
+    this.#domains = domainsOf(view, topologyKey);
+    this.#counts = new Int32Array(this.#isByHost ? view.nodes.length : this.#domains.numbers.size + 1);
+  }
 
-/** A node's own pods are counted, whatever the policies say. */
-function onHosts(peers: Peers, placed: readonly Node[], { maxSkew = 1 }: SpreadConstraint): Crowding {
-  const counts = new Map<Node, number>();
-  for (const node of placed) addCount(counts, node, 1);
-  return {
-    add(nodes, penalties, scored) {
-      const weight = weightOf(scored);
-      nodes.forEach(({ node }, index) => {
-        if (node.labels[HOSTNAME] === undefined) return;
-        penalties[index] = (penalties[index] ?? 0) + ((counts.get(node) ?? 0) * weight + (maxSkew - 1));
-      });
-    },
-    update(change) {
-      if (peers.includes(change)) addCount(counts, change.node, change.count);
-    },
-  };
-}
+  count(node: Node, amount: number): void {
+    if (!this.#isByHost && !this.#includes(node)) return;
+    const index = indexOfNode(this.#view, node);
+    const slot = this.#isByHost ? index : (this.#domains.ofNode[index] ?? 0);
+    this.#counts[slot] = (this.#counts[slot] ?? 0) + amount;
+  }
 
-function inDomains(
-  peers: Peers,
-  placed: readonly Node[],
-  { topologyKey = '', maxSkew = 1 }: SpreadConstraint,
-  includes: (node: Node) => boolean,
-): Crowding {
-  const domains = new Map<string, { count: number; round: number }>();
-  const domainOf = (value = ''): { count: number; round: number } => {
-    let domain = domains.get(value);
-    if (!domain) domains.set(value, (domain = { count: 0, round: 0 }));
-    return domain;
-  };
-  for (const node of placed) if (includes(node)) domainOf(node.labels[topologyKey]).count++;
-  let round = 0;
-  return {
-    add(nodes, penalties) {
-      let size = 0;
-      round++;
-      const counts = nodes.map(({ node }, index) => {
-        const value = node.labels[topologyKey];
-        const domain = domainOf(value);
-        // The nodes without the label make one more domain, but get no penalty.
-        if (domain.round !== round && penalties[index] !== IGNORED) [domain.round, size] = [round, size + 1];
-        return value === undefined ? -1 : domain.count;
-      });
-      const weight = weightOf(size);
-      counts.forEach((count, index) => {
-        if (count >= 0) penalties[index] = (penalties[index] ?? 0) + (count * weight + (maxSkew - 1));
-      });
-    },
-    update(change) {
-      if (peers.includes(change) && includes(change.node))
-        domainOf(change.node.labels[topologyKey]).count += change.count;
-    },
-  };
+  /** Among the nodes that are not ignored. Those without the label make one more domain. */
+  #domainCount(indexes: readonly number[], penalties: Float64Array): number {
+    const { ofNode } = this.#domains;
+    const seen = this.#isByHost ? undefined : new Uint8Array(this.#counts.length);
+    let size = 0;
+    for (let at = 0; at < indexes.length; at++) {
+      const domain = ofNode[indexes[at] ?? 0] ?? 0;
+      if (penalties[at] === IGNORED || seen?.[domain]) continue;
+      if (seen) seen[domain] = 1;
+      size++;
+    }
+    return size;
+  }
+
+  addTo(penalties: Float64Array, indexes: readonly number[]): void {
+    // A pod counts for more where there are many domains, each of which holds few.
+    const weight = Math.log(this.#domainCount(indexes, penalties) + 2);
+    const { ofNode } = this.#domains;
+    for (let at = 0; at < indexes.length; at++) {
+      const index = indexes[at] ?? 0;
+      const domain = ofNode[index] ?? 0;
+      const count = this.#counts[this.#isByHost ? index : domain] ?? 0;
+      if (domain > 0) penalties[at] = (penalties[at] ?? 0) + (count * weight + (this.#maxSkew - 1));
+    }
+  }
 }
 
 function crowdingsOf(
@@ -83,12 +73,12 @@ function crowdingsOf(
   // The default constraints share a selector.
   const found = new Map<unknown, readonly Node[]>();
   return constraints.map((constraint) => {
-    const peers = new Peers(pod, constraint);
+    const crowding = new Crowding(view, pod, constraint, keys);
+    const { peers } = crowding;
     const placed = found.get(peers.selector) ?? peers.nodesIn(view);
     found.set(peers.selector, placed);
-    return constraint.topologyKey === HOSTNAME
-      ? onHosts(peers, placed, constraint)
-      : inDomains(peers, placed, constraint, inclusionOf(pod, constraint, keys));
+    for (const node of placed) crowding.count(node, 1);
+    return crowding;
   });
 }
 
@@ -119,20 +109,18 @@ export const score: Score = {
     if (constraints.length === 0) return undefined;
     const keys = own?.map(({ topologyKey = '' }) => topologyKey) ?? [];
     const crowdings = crowdingsOf(view, pod, constraints, keys);
+    const needed = keys.map((key) => domainsOf(view, key).ofNode);
     return {
-      score(nodes, scores) {
-        let [index, scored] = [0, 0];
-        for (const { node } of nodes) {
-          let isLabelled = true;
-          for (const key of keys) if (node.labels[key] === undefined) isLabelled = false;
-          scores[index++] = isLabelled ? 0 : IGNORED;
-          if (isLabelled) scored++;
-        }
-        for (const { add } of crowdings) add(nodes, scores, scored);
-        normalize(scores, nodes.length);
+      score({ indexes }, scores) {
+        scores.fill(0, 0, indexes.length);
+        for (const ofNode of needed)
+          for (const [at, index] of indexes.entries()) if (ofNode[index] === 0) scores[at] = IGNORED;
+        for (const crowding of crowdings) crowding.addTo(scores, indexes);
+        normalize(scores, indexes.length);
       },
       update(change) {
-        for (const { update } of crowdings) update(change);
+        for (const crowding of crowdings)
+          if (crowding.peers.includes(change)) crowding.count(change.node, change.count);
       },
     };
   },

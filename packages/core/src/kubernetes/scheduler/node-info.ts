@@ -1,0 +1,71 @@
+import { memoize } from '../../base/memoize.ts';
+import type { Load } from '../../cluster/node-load.ts';
+import type { View } from '../../cluster/view.ts';
+import type { Node, Pod } from '../../model/records.ts';
+
+/** A node with the pods that are taken to be on it. In a dry run, those differ from the view's. */
+export interface NodeInfo {
+  readonly node: Node;
+  readonly pods: readonly Pod[];
+  readonly load: Load;
+}
+
+export function nodeInfoOf(view: View, node: Node): NodeInfo {
+  return { node, pods: view.podsOn(node.name), load: view.loadOn(node.name) };
+}
+
+const indexesOf = memoize(
+  (nodes: readonly Node[]): ReadonlyMap<Node, number> => new Map(nodes.map((node, index) => [node, index])),
+);
+
+/** Where one of the view's nodes is in `view.nodes`. */
+export function indexOfNode(view: View, node: Node): number {
+  return indexesOf(view.nodes).get(node) ?? 0;
+}
+
+/** The nodes that a score compares. Scores run millions of times, so they read arrays by a node's index. */
+export class ScoredNodes {
+  /** The feasible nodes, as indexes of `view.nodes`. */
+  indexes: readonly number[] = [];
+  readonly cpuSize: Float64Array;
+  readonly memorySize: Float64Array;
+  readonly cpu: Float64Array;
+  readonly memory: Float64Array;
+  readonly scoredCpu: Float64Array;
+  readonly scoredMemory: Float64Array;
+
+  constructor({ nodes }: View) {
+    const column = (): Float64Array => new Float64Array(nodes.length);
+    [this.cpuSize, this.memorySize] = [column(), column()];
+    [this.cpu, this.memory] = [column(), column()];
+    [this.scoredCpu, this.scoredMemory] = [column(), column()];
+  }
+
+  set(index: number, { node, load }: NodeInfo): void {
+    this.cpuSize[index] = node.allocatable?.cpu ?? 0;
+    this.memorySize[index] = node.allocatable?.memory ?? 0;
+    this.cpu[index] = load.requests.cpu ?? 0;
+    this.memory[index] = load.requests.memory ?? 0;
+    this.scoredCpu[index] = load.scoredCpu;
+    this.scoredMemory[index] = load.scoredMemory;
+  }
+}
+
+export interface Domains {
+  /** By a node's index: a number for its value of the label, from 1 up, or 0 where it has none. */
+  readonly ofNode: Int32Array;
+  readonly numbers: ReadonlyMap<string, number>;
+}
+
+const domainsByKey = memoize((_nodes: readonly Node[]) => new Map<string, Domains>());
+
+export function domainsOf({ nodes }: View, key: string): Domains {
+  let domains = domainsByKey(nodes).get(key);
+  if (domains) return domains;
+  const numbers = new Map<string, number>();
+  const ofNode = Int32Array.from(nodes, ({ labels: { [key]: value } }) =>
+    value === undefined ? 0 : (numbers.get(value) ?? numbers.set(value, numbers.size + 1).size),
+  );
+  domainsByKey(nodes).set(key, (domains = { ofNode, numbers }));
+  return domains;
+}
