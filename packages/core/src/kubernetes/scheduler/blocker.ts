@@ -156,7 +156,7 @@ export function reasonOf(blocker: Blocker): string {
   return ORIGINS[blocker.type][1];
 }
 
-function isResolvable(blocker: Blocker): boolean {
+export function isResolvable(blocker: Blocker): boolean {
   switch (blocker.type) {
     case 'resource':
       return blocker.requested <= blocker.allocatable;

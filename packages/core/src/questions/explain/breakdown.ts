@@ -3,8 +3,8 @@ import { FILTER_NAMES, filterOf, type FilterName } from '../../kubernetes/schedu
 import { describeAlike, describeBlocker } from '../../wording/describe-blocker.ts';
 import { sentence } from '../../wording/names.ts';
 import type { BlockedNodes, FunnelStep } from '../../reports/schemas/explanation.ts';
-import type { Analysis } from './analysis.ts';
-import { asideOf } from './diagnosis/blocked.ts';
+import type { Analysis } from '../../placement/analysis.ts';
+import { asideOf } from '../../placement/blocked.ts';
 
 export const FILTER_LABELS: Readonly<Record<FilterName, string>> = {
   NodeUnschedulable: 'Cordon',

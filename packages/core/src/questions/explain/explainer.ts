@@ -14,7 +14,7 @@ import type { Destination } from '../../wording/kubectl.ts';
 import type { Explanation } from '../../reports/schemas/explanation.ts';
 import { adviceFor } from './advice/index.ts';
 import { afterFiltersOf } from './after-filters.ts';
-import { Analysis } from './analysis.ts';
+import { Analysis } from '../../placement/analysis.ts';
 import { blockedOf, funnelOf } from './breakdown.ts';
 import { diagnose, type Finding } from './diagnosis/diagnose.ts';
 import { displacementOf } from './displaced.ts';
@@ -179,7 +179,7 @@ export class Explainer {
       displaced: displacementOf(view, subject, this.#options.events),
       tolerations: tolerationsOf(candidate),
       fixes: fixes.map((fix) => presentFix(facts, fix, destination)),
-      advice: [...new Set([...(finding.advice ?? []), ...adviceFor(facts)])],
+      advice: adviceFor(facts, finding),
       ...verdictOf(facts, { ...brief, check: checkOf(brief, facts), notChecked }),
     };
   }

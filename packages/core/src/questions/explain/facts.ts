@@ -1,6 +1,6 @@
 import type { Event } from '../../cluster/events.ts';
 import type { View } from '../../cluster/view.ts';
-import type { Analysis } from './analysis.ts';
+import type { Analysis } from '../../placement/analysis.ts';
 import type { Candidate } from './subject.ts';
 
 /** Everything that the parts of one explanation are made from. */

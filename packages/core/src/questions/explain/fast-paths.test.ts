@@ -4,7 +4,7 @@ import { holdersIn } from '../../kubernetes/scheduler/plugins/inter-pod-affinity
 import { judge } from '../../kubernetes/scheduler/index.ts';
 import { matchesSelector } from '../../model/selectors/label-selector.ts';
 import { node, pod, viewOf } from '../../testing/objects.ts';
-import { Analysis } from './analysis.ts';
+import { Analysis } from '../../placement/analysis.ts';
 import { groupsOneChangeAway, sizeOf } from './fixes/openings.ts';
 import { Explainer } from './index.ts';
 import { candidateOf } from './subject.ts';

@@ -1,4 +1,4 @@
-export { CAUSE_TYPES } from './cause.ts';
+export { CAUSE_TYPES } from '../../placement/cause.ts';
 export { deployedSubjects } from './rollout/deploy.ts';
 export { resolveName, subjectsOf, waitingSubjects } from './choose-subjects.ts';
 export { Explainer } from './explainer.ts';

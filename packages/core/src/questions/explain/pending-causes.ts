@@ -4,7 +4,7 @@ import { coverageGap } from '../../cluster/coverage.ts';
 import type { View } from '../../cluster/view.ts';
 import { refKey, compareRefs } from '../../model/object.ts';
 import { isController } from '../../model/records.ts';
-import { CAUSE_TYPES, type Cause } from './cause.ts';
+import { CAUSE_TYPES, type Cause } from '../../placement/cause.ts';
 import { waitingSubjects } from './choose-subjects.ts';
 import { Explainer, type Brief } from './explainer.ts';
 import type { Subject } from './subject.ts';

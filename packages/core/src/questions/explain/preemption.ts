@@ -9,7 +9,7 @@ import type { PreemptionAnswer } from '../../reports/schemas/placement.ts';
 import { sentence } from '../../wording/names.ts';
 import { otherScheduler } from './diagnosis/held.ts';
 import type { PodFacts } from './facts.ts';
-import { usableNodes } from './reach.ts';
+import { usableNodes } from '../../placement/reach.ts';
 
 export function priorityClause({ spec }: Pod): string {
   const { priorityClassName } = spec.fields;

@@ -1,6 +1,6 @@
 import { memoize } from '../../base/memoize.ts';
 import { passesTaints } from '../../model/taints/matching.ts';
-import type { Analysis } from './analysis.ts';
+import type { Analysis } from '../../placement/analysis.ts';
 import { timeOfEvent } from '../../cluster/events.ts';
 import { isController } from '../../model/records.ts';
 import type { SchedulerMessage } from '../../reports/schemas/explanation.ts';

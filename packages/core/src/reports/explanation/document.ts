@@ -163,7 +163,7 @@ export function shortExplanationDoc(explanation: ExplanationReport, replicas: nu
   // Where no blocker was found, the scheduler's own words are the best lead.
   if (said && (state === 'unknown' || state === 'schedulable'))
     lead.push(`${saidWhen(said.ageSeconds)}: ${said.message}`);
-  if (newNode && (!isFixed || newNode.status === 'at-limit')) {
+  if (newNode) {
     const { status, detail } = newNode;
     // The detail of a possible node says just that, with the pool's name.
     lead.push(status === 'possible' ? detail : `${NEW_NODE_LABELS[status]}. ${detail}`);

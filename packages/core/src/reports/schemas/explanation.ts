@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import type { FilterName } from '../../kubernetes/scheduler/blocker.ts';
-import type { CauseType } from '../../questions/explain/cause.ts';
+import type { CauseType } from '../../placement/cause.ts';
 import { objectRef, strings, toleration, type Infer } from './basics.ts';
 import { nodeEdit } from './edit.ts';
 import { displaced, preemption, ranking } from './placement.ts';

@@ -5,8 +5,8 @@ import type { PodAffinityTerm } from '../../../model/records.ts';
 import { matchesSelector } from '../../../model/selectors/label-selector.ts';
 import type { Alike } from '../../../wording/describe-blocker.ts';
 import type { PodFacts } from '../facts.ts';
-import { templateOwnerOf } from '../fixes/target.ts';
-import { usableNodes } from '../reach.ts';
+import { templateOwnerOf } from '../../../placement/template.ts';
+import { usableNodes } from '../../../placement/reach.ts';
 
 const MOST_GROUPS = 3;
 
@@ -36,8 +36,9 @@ function onAntiAffinity(
 ): string {
   const { topologyKey = '', labelSelector } = term;
   const placed = boundPodsMatching(rest, pod.namespace, labelSelector).flat().length;
+  // Beyond a workload's own number, a pod is only a rollout's surge.
   const replicas = matchesSelector(labelSelector, pod.labels)
-    ? Math.max(templateOwnerOf(view, subject)?.replicas ?? 0, placed + 1)
+    ? (templateOwnerOf(view, subject)?.replicas ?? placed + 1)
     : 0;
   const domains = new Set(usableNodes(view, pod).map(({ labels }) => labels[topologyKey])).size;
   const [one, many] =

@@ -4,7 +4,7 @@ import type { Taint } from '../../../model/taint.ts';
 import { agentState, describeTaint, isBeingDeleted, isGuard } from '../../../providers/catalogue/index.ts';
 import { nodeNames, sentence } from '../../../wording/names.ts';
 import type { PodFacts } from '../facts.ts';
-import { reasonsOf } from '../survey.ts';
+import { reasonsOf } from '../../../placement/survey.ts';
 
 function adviceOn(view: View, taint: Taint, nodes: readonly [Node, ...Node[]]): string[] {
   const entry = describeTaint(view, taint, nodes[0]);

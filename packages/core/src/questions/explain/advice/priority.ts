@@ -10,7 +10,7 @@ import { qualifiedName } from '../../../model/object.ts';
 import type { Node, Pod } from '../../../model/records.ts';
 import type { PodFacts } from '../facts.ts';
 import { priorityClause } from '../preemption.ts';
-import { usableNodes } from '../reach.ts';
+import { usableNodes } from '../../../placement/reach.ts';
 import { isDaemonTemplate } from '../subject.ts';
 
 /** Of a DaemonSet's full nodes, so many are tried. */

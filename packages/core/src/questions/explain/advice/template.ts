@@ -1,12 +1,11 @@
 import { listed } from '../../../base/text/phrases.ts';
 import { judge } from '../../../kubernetes/scheduler/index.ts';
-import { isController } from '../../../model/records.ts';
 import { formatToleration } from '../../../model/taints/identity.ts';
-import { nodeNames, refName } from '../../../wording/names.ts';
+import { nodeNames } from '../../../wording/names.ts';
 import { placeOf } from '../diagnosis/refused.ts';
 import type { PodFacts } from '../facts.ts';
-import { podFrom, templateOwnerOf, writtenFields } from '../fixes/target.ts';
-import { feasibleNodesOf, usableNodes } from '../reach.ts';
+import { admittedWith, writtenFields } from '../fixes/target.ts';
+import { feasibleNodesOf } from '../../../placement/reach.ts';
 
 function onMisplaced({ candidate, analysis }: PodFacts): string[] {
   const { subject, view } = candidate;
@@ -17,7 +16,7 @@ function onMisplaced({ candidate, analysis }: PodFacts): string[] {
     ...(fields.tolerations ?? []),
     ...defects.flatMap((defect) => defect.tolerations ?? []),
   ];
-  const moved = feasibleNodesOf(judge(view, podFrom(candidate, subject, { ...fields, tolerations })));
+  const moved = feasibleNodesOf(judge(view, admittedWith(candidate, subject, { ...fields, tolerations }).pod));
   const outcome =
     moved.length > analysis.feasible.length
       ? ` Once they are moved, it would fit on ${nodeNames(moved)}.`
@@ -36,22 +35,7 @@ function onInferred({ candidate: { admitted } }: PodFacts): string[] {
   ];
 }
 
-/** A rollout can stall on a pod that was made before the template was mended. */
-function onMendedTemplate({ view, candidate, analysis }: PodFacts): string[] {
-  const { subject, boundTo } = candidate;
-  if (isController(subject) || boundTo !== undefined || analysis.feasible.length > 0) return [];
-  const owner = templateOwnerOf(view, subject);
-  const replacement = owner && podFrom(candidate, owner, writtenFields(owner));
-  if (!replacement || replacement.spec === subject.spec) return [];
-  const judgement = judge(view, replacement);
-  const node = usableNodes(view, replacement).find((each) => judgement.fits(each));
-  if (!node) return [];
-  return [
-    `A pod made from today's template of ${refName(owner)} would fit, on ${node.name} for one. If the template was changed, delete this pod; if not, an admission webhook or a namespace default is changing its pods.`,
-  ];
-}
-
 /** Where what is written differs from what the scheduler sees. */
 export function adviseOnTemplate(facts: PodFacts): string[] {
-  return [...onMisplaced(facts), ...onInferred(facts), ...onMendedTemplate(facts)];
+  return [...onMisplaced(facts), ...onInferred(facts)];
 }

@@ -7,7 +7,7 @@ import { isPending, type Controller, type Node, type Pod } from '../../../model/
 import { formatTaint } from '../../../model/taints/identity.ts';
 import { blockingTaints } from '../../../model/taints/matching.ts';
 import { refName, sentence } from '../../../wording/names.ts';
-import type { Diagnosis } from '../cause.ts';
+import type { Diagnosis } from '../../../placement/cause.ts';
 import type { PodFacts } from '../facts.ts';
 
 const IMAGE = /^(ErrImage|ImagePull|ImageInspect|InvalidImageName|RegistryUnavailable)/;

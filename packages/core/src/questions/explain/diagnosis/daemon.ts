@@ -1,11 +1,11 @@
 import { counted } from '../../../base/text/phrases.ts';
 import { preemptionOf, type Judgement } from '../../../kubernetes/scheduler/index.ts';
 import { sentence } from '../../../wording/names.ts';
-import type { Analysis } from '../analysis.ts';
-import { causeOf, type Diagnosis } from '../cause.ts';
-import { rankedGroups } from '../nearness.ts';
-import { reasonsOf, type BlockedGroup } from '../survey.ts';
-import { reasonSentences } from './blocked.ts';
+import type { Analysis } from '../../../placement/analysis.ts';
+import { causeOf, type Diagnosis } from '../../../placement/cause.ts';
+import { rankedGroups } from '../../../placement/nearness.ts';
+import { reasonsOf, type BlockedGroup } from '../../../placement/survey.ts';
+import { mainBlocker, reasonSentences } from '../../../placement/blocked.ts';
 
 function outcomeOn(judgement: Judgement, group: BlockedGroup): string {
   if (reasonsOf(group, 'taint').length > 0) return 'no pod is made there';
@@ -20,7 +20,7 @@ export function daemonDiagnosis({ judgement, selected, feasible }: Analysis, cav
   const groups = rankedGroups(judgement, selected);
   const [first] = groups;
   const lead = `its pods fit on ${feasible.length} of the ${counted(selected.length, 'node')} that it selects${caveat}`;
-  const [blocker] = first?.blockers[0] ?? [];
+  const blocker = mainBlocker(judgement.view, groups);
   if (!first || !blocker) return { cause: { type: 'fits', title: 'Fits' }, summary: sentence(lead) };
   const [main = '', ...others] = reasonSentences(judgement, groups);
   return {

@@ -2,13 +2,14 @@ import { counted, formatCount, listed } from '../../../base/text/phrases.ts';
 import { isController, type Pod } from '../../../model/records.ts';
 import { isBeingDeleted } from '../../../providers/catalogue/index.ts';
 import { sentence } from '../../../wording/names.ts';
-import type { Diagnosis } from '../cause.ts';
+import type { Diagnosis } from '../../../placement/cause.ts';
 import { wantsPods } from '../choose-subjects.ts';
 import type { PodFacts } from '../facts.ts';
 import { notCheckedOf } from '../not-checked.ts';
 import { hasNewNodes, schedulerMessageOf } from '../scheduler-message.ts';
 import { isDaemonTemplate } from '../subject.ts';
-import { blockedDiagnosis } from './blocked.ts';
+import { blockedDiagnosis } from '../../../placement/blocked.ts';
+import { unplacedDiagnosis } from '../../../placement/root-cause.ts';
 import { startingDiagnosis } from './bound.ts';
 import { daemonDiagnosis } from './daemon.ts';
 import { gatedDiagnosis, heldDiagnosis } from './held.ts';
@@ -94,11 +95,12 @@ function placementOf(facts: PodFacts): Finding {
   )
     return { state, ...daemonDiagnosis(analysis, caveatOf(facts)) };
   if (state === 'schedulable') return fittingDiagnosis(facts);
-  const { cause, summary, details } = blockedDiagnosis(analysis);
-  const misplaced = candidate.subject.origin?.defects?.find(({ rule }) => rule === 'misplaced-tolerations');
+  const { subject } = candidate;
+  const { summary, ...rest } = unplacedDiagnosis(analysis, isController(subject) ? undefined : subject);
+  const misplaced = subject.origin?.defects?.find(({ rule }) => rule === 'misplaced-tolerations');
   const aside =
-    misplaced && cause.type === 'taint' ? `; the tolerations at ${misplaced.path} do nothing there` : '';
-  return { state, cause, summary: `${summary.slice(0, -1)}${aside}.`, details };
+    misplaced && rest.cause.type === 'taint' ? `; the tolerations at ${misplaced.path} do nothing there` : '';
+  return { state, ...rest, summary: `${summary.slice(0, -1)}${aside}.` };
 }
 
 /** The subject's state and its main cause. The first stage of a pod's life that stops it is the one told. */

@@ -1,7 +1,7 @@
 import { counted, formatSeconds, listed } from '../../../base/text/phrases.ts';
 import type { Pod } from '../../../model/records.ts';
 import { sentence } from '../../../wording/names.ts';
-import type { Diagnosis } from '../cause.ts';
+import type { Diagnosis } from '../../../placement/cause.ts';
 import type { PodFacts } from '../facts.ts';
 
 /** GKE's second profile has the default filters. */

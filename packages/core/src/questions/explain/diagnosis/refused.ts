@@ -7,7 +7,7 @@ import { isController } from '../../../model/records.ts';
 import { validateToleration } from '../../../model/taints/validation.ts';
 import { REFUSAL_ADVICE } from '../../../wording/describe-refusal.ts';
 import { sentence } from '../../../wording/names.ts';
-import type { Diagnosis } from '../cause.ts';
+import type { Diagnosis } from '../../../placement/cause.ts';
 import type { PodFacts } from '../facts.ts';
 import type { Subject } from '../subject.ts';
 

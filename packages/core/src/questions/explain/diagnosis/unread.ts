@@ -1,5 +1,5 @@
 import { isController } from '../../../model/records.ts';
-import type { Diagnosis } from '../cause.ts';
+import type { Diagnosis } from '../../../placement/cause.ts';
 import type { Subject } from '../subject.ts';
 
 /** For a custom resource that seems to run pods, and does not say which. */

@@ -6,13 +6,13 @@ import {
   isControlPlaneNode,
   isTransient,
 } from '../../../providers/catalogue/index.ts';
-import type { Analysis } from '../analysis.ts';
+import type { Analysis } from '../../../placement/analysis.ts';
 import type { PodFacts } from '../facts.ts';
-import { nearMissFor } from '../near-misses.ts';
-import { rankedGroups, type RankedGroup } from '../nearness.ts';
-import { nodeClassesOf } from '../node-classes.ts';
+import { nearMissFor } from '../../../placement/near-misses.ts';
+import { rankedGroups, type RankedGroup } from '../../../placement/nearness.ts';
+import { nodeClassesOf } from '../../../placement/node-classes.ts';
 import { isDaemonTemplate } from '../subject.ts';
-import { reasonsOf } from '../survey.ts';
+import { reasonsOf } from '../../../placement/survey.ts';
 
 /** An uncordon takes its taint along. */
 export function withoutCordonTaint(blockers: readonly Blocker[], node: Node): Blocker[] {

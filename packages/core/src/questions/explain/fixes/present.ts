@@ -13,7 +13,7 @@ import type { PodFacts } from '../facts.ts';
 import type { Subject } from '../subject.ts';
 import type { CheckedFix } from './search.ts';
 import { specYaml } from './spec-yaml.ts';
-import { templateOwnerOf } from './target.ts';
+import { templateOwnerOf } from '../../../placement/template.ts';
 
 function managerNotes(object: Meta): string[] {
   const manager = managerOf(object);

@@ -1,7 +1,7 @@
 import type { Blocker } from '../../../kubernetes/scheduler/index.ts';
 import { categoryOf, isBeingDeleted, isControlPlaneNode } from '../../../providers/catalogue/index.ts';
-import type { RankedGroup } from '../nearness.ts';
-import { reasonsOf } from '../survey.ts';
+import type { RankedGroup } from '../../../placement/nearness.ts';
+import { reasonsOf } from '../../../placement/survey.ts';
 import { correctAffinity } from './correct-affinity.ts';
 import { correctSelector } from './correct-selector.ts';
 import { honourTaints } from './honour-taints.ts';

@@ -1,7 +1,7 @@
 import type { View } from '../../../cluster/view.ts';
 import type { Node, Pod, PodSpecFields } from '../../../model/records.ts';
 import type { Change } from '../../../simulation/plan/plan.ts';
-import type { RankedGroup } from '../nearness.ts';
+import type { RankedGroup } from '../../../placement/nearness.ts';
 import type { Step } from '../../../wording/json-patch.ts';
 
 /** Lower is better. A fix's rank is the sum of its remedies'. */

@@ -7,12 +7,13 @@ import { judge } from '../../../kubernetes/scheduler/index.ts';
 import { isController, type Controller, type Node, type Pod } from '../../../model/records.ts';
 import { isBeingDeleted } from '../../../providers/catalogue/index.ts';
 import type { PodFacts } from '../facts.ts';
-import type { RankedGroup } from '../nearness.ts';
-import { feasibleNodesOf } from '../reach.ts';
+import type { RankedGroup } from '../../../placement/nearness.ts';
+import { feasibleNodesOf } from '../../../placement/reach.ts';
 import { nodePatchesOf, withNodePatches, type NodePatch } from './node-patches.ts';
 import { groupsOneChangeAway, missedGroups } from './openings.ts';
 import { proposalsFor, type Proposal } from './proposals.ts';
-import { editFields, podFrom, templateOwnerOf, writtenFields, type Edited } from './target.ts';
+import { templateOwnerOf } from '../../../placement/template.ts';
+import { admittedWith, editFields, writtenFields, type Edited } from './target.ts';
 
 export interface CheckedFix extends Proposal {
   readonly gained: readonly Node[];
@@ -78,14 +79,14 @@ function check(facts: PodFacts, proposal: Proposal): CheckedFix | undefined {
   // Where a custom resource has no template, only the place of its tolerations is known.
   const hasOnlyTolerations = isController(subject) && subject.custom?.form === 'placement';
   if (hasOnlyTolerations && own.steps.some(({ path }) => path[0] !== 'tolerations')) return undefined;
-  const changed = podFrom(candidate, subject, own.fields);
+  const changed = admittedWith(candidate, subject, own.fields).pod;
   const gained = gainOf(facts, view, changed);
   if (isController(subject)) return fixOf(gained, { ...own, owner: subject });
 
   // The template may have moved on since the pod was made, or a webhook may have changed the pod.
   const owner = gained?.length ? templateOwnerOf(view, subject) : undefined;
   const inTemplate = owner && editFields(writtenFields(owner), remedies);
-  const replacement = inTemplate && podFrom(candidate, owner, inTemplate.fields);
+  const replacement = inTemplate && admittedWith(candidate, owner, inTemplate.fields).pod;
   const agrees =
     replacement &&
     (sameValue(specFieldsOf(replacement), specFieldsOf(changed)) ||

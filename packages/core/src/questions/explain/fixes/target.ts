@@ -1,24 +1,11 @@
-import { projectSpec, specFieldsOf } from '../../../cluster/projection/project-pod.ts';
-import type { View } from '../../../cluster/view.ts';
-import { topOwnerOf } from '../../../cluster/workloads.ts';
-import { admit, asScheduled, asWritten } from '../../../kubernetes/admission/admit.ts';
-import { changedPod } from '../../../model/layout.ts';
-import { isController, type Controller, type Pod, type PodSpecFields } from '../../../model/records.ts';
+import { specFieldsOf } from '../../../cluster/projection/project-pod.ts';
+import { admit, asScheduled, asWritten, type Admitted } from '../../../kubernetes/admission/admit.ts';
+import { isController, type PodSpecFields } from '../../../model/records.ts';
 import { podSpec } from '../../../model/shapes/pod.ts';
+import { mapAdmitted, replacementOf, withFields, withSpec } from '../../../placement/template.ts';
 import type { Candidate, Subject } from '../subject.ts';
 import { applySteps, type Step } from '../../../wording/json-patch.ts';
 import type { Remedy } from './remedy.ts';
-
-/** The highest of the pod's owners whose template was read. */
-export function templateOwnerOf(view: View, subject: Subject): Controller | undefined {
-  if (isController(subject)) return subject;
-  const above = ({ owner, namespace }: Subject): Controller | undefined =>
-    owner && view.controller({ ...owner, namespace });
-  const direct = above(subject);
-  // The top owner may be of a kind that has no template, such as an operator's resource.
-  const owners = [view.controller(topOwnerOf(view, subject)), direct && above(direct), direct];
-  return owners.find((owner) => owner && (owner.custom?.form ?? 'template') === 'template');
-}
 
 export function writtenFields(target: Subject): PodSpecFields {
   return isController(target) ? (target.template.spec ?? {}) : specFieldsOf(asWritten(target));
@@ -42,21 +29,26 @@ export function editFields(original: PodSpecFields, remedies: readonly Remedy[])
   return steps.length > 0 ? { steps, fields } : undefined;
 }
 
-function withFields(pod: Pod, fields: PodSpecFields): Pod {
-  return changedPod(pod, projectSpec(podSpec.read(fields) ?? {}));
-}
-
-/** The pod that comes of the target once it has these fields. */
-export function podFrom({ view, subject, pod }: Candidate, target: Subject, fields: PodSpecFields): Pod {
-  if (!isController(target)) {
-    const own = withFields(pod, { ...fields, nodeName: pod.nodeName });
-    return target.written ? asScheduled(admit(view, own).pod) : own;
+/** What admission makes of the target once it has these fields. `isInPlace`: a stored pod is patched, and not made again. */
+export function admittedWith(
+  { view, subject, pod }: Candidate,
+  target: Subject,
+  fields: PodSpecFields,
+  isInPlace = false,
+): Admitted {
+  if (isController(target)) {
+    const changed = withSpec(target, fields);
+    return isController(subject)
+      ? mapAdmitted(admit(view, changed), asScheduled)
+      : replacementOf(view, pod, changed);
   }
-  if (isController(subject))
-    return asScheduled(admit(view, { ...target, template: { ...target.template, spec: fields } }).pod);
-  // A replacement for this pod. Its controller and admission give it what they gave this one.
-  const made = admit(view, { ...target, template: { metadata: { labels: pod.labels }, spec: fields } }).pod;
-  const { volumes, priority, schedulerName, affinity } = specFieldsOf(pod);
-  const pin = target.kind === 'DaemonSet' && { affinity };
-  return withFields(pod, { ...specFieldsOf(made), volumes, priority, schedulerName, ...pin });
+  const own = withFields(pod, { ...fields, nodeName: pod.nodeName });
+  if (target.written) return mapAdmitted(admit(view, own), asScheduled);
+  const { priority } = fields;
+  const admitted = mapAdmitted(admit(view, own), (made) =>
+    isInPlace ? own : withFields(own, { ...specFieldsOf(made), priority }),
+  );
+  // Of the plugins that are modelled, only this one looks at an update.
+  const stands = !isInPlace || admitted.refusal?.by === 'PodTolerationRestriction';
+  return stands ? admitted : { ...admitted, refusal: undefined };
 }

@@ -7,7 +7,7 @@ import { matchingToleration } from '../../../model/taints/matching.ts';
 import { narrowestToleration } from '../../../model/taints/near-miss.ts';
 import { categoryOf, describeTaint, isTransient } from '../../../providers/catalogue/index.ts';
 import { sentence } from '../../../wording/names.ts';
-import { isInUse, isRename, nearMissFor, nearMissClause } from '../near-misses.ts';
+import { isInUse, isRename, nearMissFor, nearMissClause } from '../../../placement/near-misses.ts';
 import type { Step } from '../../../wording/json-patch.ts';
 import { RANK, type Obstacle, type Remedy } from './remedy.ts';
 

@@ -2,7 +2,7 @@ import { judge } from '../../../kubernetes/scheduler/index.ts';
 import { changedPod } from '../../../model/layout.ts';
 import { isController, type Pod } from '../../../model/records.ts';
 import type { RolloutResult } from '../../../simulation/rollout.ts';
-import { feasibleNodesOf } from '../reach.ts';
+import { feasibleNodesOf } from '../../../placement/reach.ts';
 import { isDaemonTemplate, type Candidate } from '../subject.ts';
 
 function unbound(pod: Pod): Pod {

@@ -5,9 +5,9 @@ import { judge } from '../../../kubernetes/scheduler/index.ts';
 import { qualifiedName } from '../../../model/object.ts';
 import { isController } from '../../../model/records.ts';
 import type { RolloutResult } from '../../../simulation/rollout.ts';
-import { Analysis } from '../analysis.ts';
-import { blockedDiagnosis } from '../diagnosis/blocked.ts';
-import { feasibleNodesOf } from '../reach.ts';
+import { Analysis } from '../../../placement/analysis.ts';
+import { blockedDiagnosis } from '../../../placement/blocked.ts';
+import { feasibleNodesOf } from '../../../placement/reach.ts';
 import { isDaemonTemplate, type Candidate, type Subject } from '../subject.ts';
 import { stuckCandidate } from './candidate.ts';
 

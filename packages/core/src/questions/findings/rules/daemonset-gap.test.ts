@@ -13,6 +13,11 @@ it('lists the nodes, and says where an old pod hides the gap', () => {
   expect(finding.fix).toContain('key: hold');
 });
 
+it('gives every toleration that is needed', () => {
+  const pools = [...'abcde'].map((name) => node(name, { taints: [`pool-${name}:NoSchedule`] }));
+  expect(find([...pools, workload('DaemonSet', 'plugin')])[0].fix.match(/key: pool-/g)).toHaveLength(5);
+});
+
 it('is quiet on nodes that it does not select, or tolerates', () => {
   const selective = workload('DaemonSet', 'a', { nodeSelector: { disk: 'ssd' } });
   expect(

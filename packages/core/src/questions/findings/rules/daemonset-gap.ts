@@ -48,7 +48,7 @@ export const daemonSetGap: Rule<Checked, GapHit> = {
       message: `${culprits(hits, 'workload').text} selects ${subjectOf(nodes, 'node').text} but does not tolerate ${listed([...byText.keys()])}, so it makes no pod there.${old}`,
       fix:
         tolerations.length > 0
-          ? `If it should run there, tolerate ${listed(tolerations)}. If not, leave those nodes out with node affinity.`
+          ? `If it should run there, tolerate ${listed(tolerations, Infinity)}. If not, leave those nodes out with node affinity.`
           : 'Repair the nodes. The DaemonSet returns to them once the taint is gone.',
     };
   },

@@ -13,7 +13,7 @@ it.each([
   [
     'an untolerated taint',
     [node('a'), GPU, web({ nodeSelector: { pool: 'gpu' } })],
-    'untolerated taint (gpu:NoSchedule)',
+    'the taint gpu:NoSchedule is not tolerated',
   ],
   [
     'a selector that matches nothing',
@@ -23,11 +23,24 @@ it.each([
   [
     'a request that no node is large enough for',
     [node('a'), web({ requests: { cpu: '64' } })],
-    'requests exceed',
+    'only 4 is allocatable',
   ],
-  ['a long wait on full nodes', [...FULL, waiting(60)], 'is full'],
+  ['a long wait on full nodes', [...FULL, waiting(60)], 'has no free cpu'],
 ])('finds %s', (_, objects, words) => {
   expect(find(objects).map(({ message }) => message)).toEqual([expect.stringContaining(words)]);
+});
+
+it('asks a GPU workload for the toleration that it lacks, and not for less', () => {
+  const card = { 'nvidia.com/gpu': '1' };
+  const equipped = node('gpu-1', { taints: ['gpu:NoSchedule'], allocatable: card });
+  expect(find([node('a'), equipped, web({ requests: card })])).toMatchObject([
+    { message: expect.stringContaining('taint gpu:NoSchedule'), fix: expect.stringMatching(/^Tolerate/) },
+  ]);
+});
+
+it('asks for the deletion of a pod whose template has been mended', () => {
+  const mended = workload('StatefulSet', 'job', { tolerations: [tolerate('gpu')] });
+  expect(find([GPU, mended, waiting(60)])[0].fix).toMatch(/^Delete the pod job-0/);
 });
 
 it('judges a new manifest against the cluster as it is', () => {

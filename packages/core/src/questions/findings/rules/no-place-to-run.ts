@@ -1,7 +1,15 @@
 import type { View } from '../../../cluster/view.ts';
+import { asScheduled } from '../../../kubernetes/admission/admit.ts';
+import { changedPod } from '../../../model/layout.ts';
 import type { Pod } from '../../../model/records.ts';
+import type { Taint } from '../../../model/taint.ts';
+import { Analysis } from '../../../placement/analysis.ts';
+import { mainBlocker } from '../../../placement/blocked.ts';
+import type { CauseType, Diagnosis } from '../../../placement/cause.ts';
+import { unplacedDiagnosis } from '../../../placement/root-cause.ts';
+import { isTransient } from '../../../providers/catalogue/index.ts';
 import { judgeNewNode } from '../../../providers/autoscalers/new-node.ts';
-import { obstacleTo, type Obstacle } from '../obstacle.ts';
+import { hasNoPlace } from '../no-place.ts';
 import type { Hit, Rule } from '../rule.ts';
 import { culprits, secondsSince } from '../wording.ts';
 import { checkedWorkloads, isDormant, nextPod, type Checked } from '../workloads.ts';
@@ -10,9 +18,17 @@ import { checkedWorkloads, isDormant, nextPod, type Checked } from '../workloads
 const WAIT_SECONDS = 15 * 60;
 
 interface NoPlaceHit extends Hit {
-  readonly obstacle: Obstacle;
+  readonly diagnosis: Diagnosis;
+  readonly taint: Taint | undefined;
   readonly pools: string;
 }
+
+const SEE_MORE = 'The Pending screen, or taintmap explain, shows every blocker and checked fixes.';
+
+const FIXES: Readonly<Partial<Record<CauseType, string>>> = {
+  selector: 'Correct the selection, or add such a node.',
+  resources: 'Add a node that has the room, or ask for less.',
+};
 
 const POOL_SENTENCES: Readonly<Record<string, string>> = {
   'no-pool-matches': ' No known pool matches either.',
@@ -47,18 +63,32 @@ export const noPlaceToRun: Rule<Checked, NoPlaceHit> = {
       workload.podCount === 0 ? origin !== undefined && !workload.controller?.uid : pod.written !== undefined;
     const isDown =
       isStuck && workload.podGroups.every((pods) => pods.every(({ nodeName }) => nodeName === undefined));
-    const obstacle = obstacleTo(view, pod, workload.controller?.template.spec?.nodeName, isNew || isDown);
-    if (!obstacle) return [];
+    const nodeName = workload.controller?.template.spec?.nodeName;
+    if (!hasNoPlace(view, pod, nodeName, isNew || isDown)) return [];
     const status = judgeNewNode(view, pod)?.status ?? '';
     if (status === 'coming' || status === 'possible' || (status === 'unknown' && isWaiting && !isStuck))
       return [];
     const pools = POOL_SENTENCES[status] ?? '';
-    return [{ cause: obstacle.reason + pools, objects: [checked], obstacle, pools }];
+    const analysis = new Analysis({ view, pod: asScheduled(changedPod(pod, { nodeName })) });
+    const diagnosis = unplacedDiagnosis(analysis, isWaiting ? newest : undefined);
+    const { cause, summary, advice } = diagnosis;
+    const blocker = mainBlocker(view, analysis.nearest);
+    const taint = blocker?.type === 'taint' && !isTransient(view, blocker.taint) ? blocker.taint : undefined;
+    // Most summaries hold amounts and names of pods, which change while the cause stays.
+    const key = advice || cause.type === 'selector' ? summary : cause.title;
+    return [{ cause: key + pools, objects: [checked], diagnosis, taint, pools }];
   },
   describe(hits) {
-    const [{ obstacle, pools }] = hits;
+    const [{ diagnosis, taint, pools }] = hits;
+    const { cause, summary, advice } = diagnosis;
     const who = culprits(hits, 'workload');
-    const message = `${who.text} ${who.verb('has', 'have')} no place to run: ${obstacle.reason}.${pools}`;
-    return { message, fix: obstacle.fix, taint: obstacle.taint };
+    const isShared = hits.every((hit) => hit.diagnosis.summary === summary);
+    const whose = isShared ? '' : `For ${culprits(hits.slice(0, 1), 'workload').text}: `;
+    const fix = taint ? 'Tolerate that taint if its pool is meant, or add a node without it.' : FIXES[cause.type];
+    return {
+      message: `${who.text} ${who.verb('has', 'have')} no place to run. ${whose}${summary}${pools}`,
+      fix: [advice?.[0] ?? fix, SEE_MORE].filter(Boolean).join(' '),
+      taint,
+    };
   },
 };

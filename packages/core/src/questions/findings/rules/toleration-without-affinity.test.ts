@@ -47,5 +47,7 @@ it('puts a toleration that opens several pools on one line', () => {
 it("offers the pool's label though one of its nodes has lost the taint", () => {
   const labels = { 'eks.amazonaws.com/nodegroup': 'spot' };
   const members = ['a', 'b'].map((name) => node(name, { labels, taints: ['priority=spot:NoSchedule'] }));
-  expect(find([...members, node('stray', { labels }), encoder()])[0].fix).toContain('nodegroup: "spot"');
+  const nodes = [...members, node('stray', { labels }), node('regular-1')];
+  expect(find([...nodes, encoder()])[0].fix).toContain('nodegroup: "spot"');
+  expect(find([...nodes, encoder({ nodeSelector: labels })])).toEqual([]);
 });

@@ -7,6 +7,7 @@ import type { Taint, Toleration } from '../../../model/taint.ts';
 import { formatTaint } from '../../../model/taints/identity.ts';
 import { passesTaints, tolerates } from '../../../model/taints/matching.ts';
 import { mayPass } from '../../../model/taints/taint-index.ts';
+import { reservesPool } from '../../../providers/catalogue/index.ts';
 import { poolOf } from '../../../providers/pools/index.ts';
 import {
   isLargeEnough,
@@ -34,8 +35,11 @@ function prefers({ spec }: Pod, nodes: readonly Node[]): boolean {
   return terms.some(({ preference = {} }) => nodes.some((node) => matchesTerm(preference, node)));
 }
 
+/** The nodes that are meant for everyone. One that has only lost its pool's taint is not. */
 function openGroup(view: View): PermanentGroup | undefined {
-  return permanentGroups(view).find(({ taints }) => taints.length === 0);
+  const group = permanentGroups(view).find(({ taints }) => taints.length === 0);
+  const isMeant = (node: Node): boolean => !poolOf(view, node)?.taints.some((taint) => reservesPool(view, taint));
+  return group && { ...group, nodes: group.nodes.filter(isMeant) };
 }
 
 /** The reserved groups that this toleration helps the pod to enter, and that it does not prefer. */
@@ -52,14 +56,9 @@ function* unsteeredGroups(
 
 const nameOf = memoize(({ reserving }: PermanentGroup): string => listed(reserving.map(formatTaint)));
 
-/** A label that all the group's nodes have, and no node that is open to everyone, but for its own pool's strays. */
+/** A label that all the group's nodes have, and no node that is open to everyone. */
 function labelOf(view: View, group: PermanentGroup): string | undefined {
-  const pools = new Set(group.nodes.flatMap((node) => poolOf(view, node) ?? []));
-  const isStray = (node: Node): boolean => {
-    const pool = poolOf(view, node);
-    return pool !== undefined && pools.has(pool) && pool.taints.length > 0;
-  };
-  const open = view.memo(openGroup)?.nodes.filter((node) => !isStray(node)) ?? [];
+  const open = view.memo(openGroup)?.nodes ?? [];
   const marks = Object.entries(group.nodes[0]?.labels ?? {}).filter(
     ([key, value]) =>
       key !== 'kubernetes.io/hostname' &&

@@ -1,9 +1,8 @@
-import { judge, type Judgement } from '../../kubernetes/scheduler/index.ts';
-import type { Node } from '../../model/records.ts';
+import { judge, type Judgement } from '../kubernetes/scheduler/index.ts';
+import type { Node } from '../model/records.ts';
 import { nearestGroups, rankedGroups, type RankedGroup } from './nearness.ts';
 import { refusalOf } from './node-classes.ts';
 import { feasibleNodesOf, selectedNodes } from './reach.ts';
-import type { Candidate } from './subject.ts';
 
 /** Where a pod fits and why it does not fit elsewhere. Each part is worked out when it is first asked for. */
 export class Analysis {
@@ -13,7 +12,7 @@ export class Analysis {
   #groups: readonly RankedGroup[] | undefined;
   #message: string | undefined;
 
-  constructor({ view, pod }: Candidate) {
+  constructor({ view, pod }: Pick<Judgement, 'view' | 'pod'>) {
     this.judgement = judge(view, pod);
   }
 

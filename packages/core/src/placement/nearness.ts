@@ -1,10 +1,10 @@
-import { memoize } from '../../base/memoize.ts';
-import type { View } from '../../cluster/view.ts';
-import type { Blocker, Judgement } from '../../kubernetes/scheduler/index.ts';
-import type { Node, Pod } from '../../model/records.ts';
-import type { Taint, Toleration } from '../../model/taint.ts';
-import { isBlocking } from '../../model/taints/matching.ts';
-import { categoryOf, isTransient } from '../../providers/catalogue/index.ts';
+import { memoize } from '../base/memoize.ts';
+import type { View } from '../cluster/view.ts';
+import type { Blocker, Judgement } from '../kubernetes/scheduler/index.ts';
+import type { Node, Pod } from '../model/records.ts';
+import type { Taint, Toleration } from '../model/taint.ts';
+import { isBlocking } from '../model/taints/matching.ts';
+import { categoryOf, isTransient } from '../providers/catalogue/index.ts';
 import { nearMissFor } from './near-misses.ts';
 import { selectedNodes } from './reach.ts';
 import { survey, type BlockedGroup } from './survey.ts';

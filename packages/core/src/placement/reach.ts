@@ -1,8 +1,8 @@
-import type { View } from '../../cluster/view.ts';
-import type { Judgement } from '../../kubernetes/scheduler/index.ts';
-import { selectedAmong, toleratedAmong } from '../../kubernetes/scheduler/node-subsets.ts';
-import type { Node, Pod } from '../../model/records.ts';
-import { selectsNode } from '../../model/selectors/node-selector.ts';
+import type { View } from '../cluster/view.ts';
+import type { Judgement } from '../kubernetes/scheduler/index.ts';
+import { selectedAmong, toleratedAmong } from '../kubernetes/scheduler/node-subsets.ts';
+import type { Node, Pod } from '../model/records.ts';
+import { selectsNode } from '../model/selectors/node-selector.ts';
 
 /** The nodes that the pod's node selector, node affinity and node name allow. Many workloads share an answer. */
 export function selectedNodes(view: View, pod: Pod): readonly Node[] {

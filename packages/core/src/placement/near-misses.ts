@@ -1,13 +1,13 @@
-import { memoize } from '../../base/memoize.ts';
-import { listed } from '../../base/text/phrases.ts';
-import type { View } from '../../cluster/view.ts';
-import { isAutomaticToleration } from '../../kubernetes/admission/added-tolerations.ts';
-import type { Node } from '../../model/records.ts';
-import type { Taint, Toleration } from '../../model/taint.ts';
-import { formatToleration } from '../../model/taints/identity.ts';
-import { tolerates } from '../../model/taints/matching.ts';
-import { nearestMiss, type Difference, type NearMiss } from '../../model/taints/near-miss.ts';
-import { TaintTable } from '../../model/taints/taint-table.ts';
+import { memoize } from '../base/memoize.ts';
+import { listed } from '../base/text/phrases.ts';
+import type { View } from '../cluster/view.ts';
+import { isAutomaticToleration } from '../kubernetes/admission/added-tolerations.ts';
+import type { Node } from '../model/records.ts';
+import type { Taint, Toleration } from '../model/taint.ts';
+import { formatToleration } from '../model/taints/identity.ts';
+import { tolerates } from '../model/taints/matching.ts';
+import { nearestMiss, type Difference, type NearMiss } from '../model/taints/near-miss.ts';
+import { TaintTable } from '../model/taints/taint-table.ts';
 
 const taintsOnNodes = memoize(
   (nodes: readonly Node[]) => new TaintTable([...new Set(nodes.map(({ taints }) => taints))].flat()),

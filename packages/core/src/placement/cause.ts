@@ -1,5 +1,5 @@
-import type { Blocker } from '../../kubernetes/scheduler/index.ts';
-import { formatTaint, classOfTaint } from '../../model/taints/identity.ts';
+import type { Blocker } from '../kubernetes/scheduler/index.ts';
+import { formatTaint, classOfTaint } from '../model/taints/identity.ts';
 
 /** A closed list, so that it can label a metric. */
 export const CAUSE_TYPES = [
@@ -11,6 +11,7 @@ export const CAUSE_TYPES = [
   'volume',
   'spread',
   'affinity',
+  'rollout',
   'unchecked',
   'no-nodes',
   'refused',

@@ -1,8 +1,8 @@
-import { memoize } from '../../base/memoize.ts';
-import type { Blocker, Judgement } from '../../kubernetes/scheduler/index.ts';
-import type { Node } from '../../model/records.ts';
-import { classOfTaint, formatTaint } from '../../model/taints/identity.ts';
-import type { Alike } from '../../wording/describe-blocker.ts';
+import { memoize } from '../base/memoize.ts';
+import type { Blocker, Judgement } from '../kubernetes/scheduler/index.ts';
+import type { Node } from '../model/records.ts';
+import { classOfTaint, formatTaint } from '../model/taints/identity.ts';
+import type { Alike } from '../wording/describe-blocker.ts';
 
 /** Nodes that fail for the same reasons, though perhaps by different amounts. */
 export interface BlockedGroup {

@@ -1,10 +1,10 @@
-import { memoize } from '../../base/memoize.ts';
-import { filterOf, type Blocker, type FilterName, type Judgement } from '../../kubernetes/scheduler/index.ts';
-import { NODE_ONLY_FILTERS } from '../../kubernetes/scheduler/plugins/index.ts';
-import type { Node } from '../../model/records.ts';
-import type { Taint } from '../../model/taint.ts';
-import { formatTaint } from '../../model/taints/identity.ts';
-import { blocksScheduling } from '../../model/taints/matching.ts';
+import { memoize } from '../base/memoize.ts';
+import { filterOf, type Blocker, type FilterName, type Judgement } from '../kubernetes/scheduler/index.ts';
+import { NODE_ONLY_FILTERS } from '../kubernetes/scheduler/plugins/index.ts';
+import type { Node } from '../model/records.ts';
+import type { Taint } from '../model/taint.ts';
+import { formatTaint } from '../model/taints/identity.ts';
+import { blocksScheduling } from '../model/taints/matching.ts';
 
 /** Nodes that the filters which read no other pod cannot tell apart. */
 interface NodeClass {

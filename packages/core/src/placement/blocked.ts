@@ -1,28 +1,35 @@
-import { compareText } from '../../../base/compare.ts';
-import { counted, listed } from '../../../base/text/phrases.ts';
-import type { View } from '../../../cluster/view.ts';
-import type { Blocker, Judgement } from '../../../kubernetes/scheduler/index.ts';
-import type { Node, Pod } from '../../../model/records.ts';
-import { formatRequirement, formatSelector } from '../../../model/selectors/label-selector.ts';
-import { CORDON_TAINT } from '../../../providers/catalogue/index.ts';
-import { poolOf } from '../../../providers/pools/index.ts';
-import { blockerAt, rejectionClause, type Alike } from '../../../wording/describe-blocker.ts';
-import { nodeNames, sentence } from '../../../wording/names.ts';
-import type { Analysis } from '../analysis.ts';
-import { causeOf, type Diagnosis } from '../cause.ts';
-import { nearMissFor, nearMissClause } from '../near-misses.ts';
-import { reasonKey, reasonsOf, variantOf, type BlockedGroup } from '../survey.ts';
-import { unusableDomains } from '../unusable-domains.ts';
+import { compareText } from '../base/compare.ts';
+import { counted, listed } from '../base/text/phrases.ts';
+import type { View } from '../cluster/view.ts';
+import { isResolvable } from '../kubernetes/scheduler/blocker.ts';
+import type { Blocker, Judgement } from '../kubernetes/scheduler/index.ts';
+import type { Node, Pod } from '../model/records.ts';
+import { formatRequirement, formatSelector } from '../model/selectors/label-selector.ts';
+import { CORDON_TAINT, isTransient } from '../providers/catalogue/index.ts';
+import { poolOf } from '../providers/pools/index.ts';
+import { blockerAt, rejectionClause, type Alike } from '../wording/describe-blocker.ts';
+import { nodeNames, sentence } from '../wording/names.ts';
+import type { Analysis } from './analysis.ts';
+import { causeOf, type Diagnosis } from './cause.ts';
+import { nearMissFor, nearMissClause } from './near-misses.ts';
+import { reasonKey, reasonsOf, variantOf, type BlockedGroup } from './survey.ts';
+import { unusableDomains } from './unusable-domains.ts';
 
 const MOST_REASONS = 4;
 const MOST_POOLS = 2;
 
-/** Leaves out a reason that only repeats another. */
-function distinctReasons(group: BlockedGroup): readonly Alike[] {
+/** What lasts comes before what passes, and what more room would cure comes last. */
+function orderOf(view: View, [blocker]: Alike, node: Node): number {
+  if (isResolvable(blocker)) return 2;
+  return Number(blocker.type === 'cordoned' || (blocker.type === 'taint' && isTransient(view, blocker.taint, node)));
+}
+
+/** The main one first. Leaves out a reason that only repeats another. */
+function distinctReasons(view: View, group: BlockedGroup): readonly Alike[] {
   const isCordoned = reasonsOf(group, 'cordoned').length > 0;
   const repels = reasonsOf(group, 'anti-affinity').length > 0;
   const tainted = new Set<string>();
-  return group.blockers.filter(([blocker]) => {
+  const distinct = group.blockers.filter(([blocker]) => {
     if (blocker.type !== 'taint') return !(repels && blocker.type === 'existing-anti-affinity');
     const { key } = blocker.taint;
     // The node controller sets its keys under two effects.
@@ -30,6 +37,12 @@ function distinctReasons(group: BlockedGroup): readonly Alike[] {
     tainted.add(key);
     return !isTwin && !(isCordoned && key === CORDON_TAINT.key);
   });
+  return distinct.toSorted((a, b) => orderOf(view, a, group.nodes[0]) - orderOf(view, b, group.nodes[0]));
+}
+
+/** The blocker that the first of `reasonSentences` tells. */
+export function mainBlocker(view: View, [first]: readonly BlockedGroup[]): Blocker | undefined {
+  return first && distinctReasons(view, first)[0]?.[0];
 }
 
 /** What the blocker alone does not tell: the toleration that nearly matches, or who holds a minimum down. */
@@ -51,11 +64,11 @@ interface Reason {
 }
 
 /** Those of the nearest group come first, and then the commonest. */
-function reasonsAcross(groups: readonly BlockedGroup[]): Reason[] {
+function reasonsAcross(view: View, groups: readonly BlockedGroup[]): Reason[] {
   const byVariant = new Map<string, Map<unknown, Reason>>();
   const reasons: Reason[] = [];
   for (const group of groups) {
-    for (const all of distinctReasons(group)) {
+    for (const all of distinctReasons(view, group)) {
       const byKey = byVariant.get(variantOf(all[0])) ?? new Map<unknown, Reason>();
       const known = byKey.get(reasonKey(all[0]));
       known?.nodes.push(...group.nodes);
@@ -66,7 +79,7 @@ function reasonsAcross(groups: readonly BlockedGroup[]): Reason[] {
       reasons.push(reason);
     }
   }
-  const nearest = groups[0] ? distinctReasons(groups[0]).length : 0;
+  const nearest = groups[0] ? distinctReasons(view, groups[0]).length : 0;
   return [
     ...reasons.slice(0, nearest),
     ...reasons.slice(nearest).toSorted((a, b) => b.nodes.length - a.nodes.length),
@@ -85,7 +98,7 @@ function placeOf(view: View, nodes: readonly Node[]): string {
 
 /** A sentence for each of the first reasons of these groups, the main one first. */
 export function reasonSentences(judgement: Judgement, groups: readonly BlockedGroup[]): string[] {
-  const reasons = reasonsAcross(groups);
+  const reasons = reasonsAcross(judgement.view, groups);
   const told = reasons.slice(0, MOST_REASONS).map(({ nodes, blockers }) => {
     const aside = asideOf(judgement, blockers);
     return `${blockerAt(placeOf(judgement.view, nodes), blockers)}${aside ? `: ${aside}` : ''}.`;
@@ -140,7 +153,7 @@ export function blockedDiagnosis(analysis: Analysis): Diagnosis {
     return { cause, summary: sentence(`no node is tried, because ${rejectionClause(rejection)}`) };
   }
   const [first] = analysis.nearest;
-  const [blocker] = first?.blockers[0] ?? [];
+  const blocker = mainBlocker(judgement.view, analysis.nearest);
   if (!first || !blocker) {
     return {
       cause: { type: 'selector', title: 'No node is selected' },

@@ -1,4 +1,4 @@
-import type { Judgement, SpreadCounts } from '../../kubernetes/scheduler/index.ts';
+import type { Judgement, SpreadCounts } from '../kubernetes/scheduler/index.ts';
 import { usableNodes } from './reach.ts';
 
 /** The domains that hold a spread's minimum down although the pod may use none of their nodes. */
