@@ -21,7 +21,9 @@ const MOST_POOLS = 2;
 /** What lasts comes before what passes, and what more room would cure comes last. */
 function orderOf(view: View, [blocker]: Alike, node: Node): number {
   if (isResolvable(blocker)) return 2;
-  return Number(blocker.type === 'cordoned' || (blocker.type === 'taint' && isTransient(view, blocker.taint, node)));
+  return Number(
+    blocker.type === 'cordoned' || (blocker.type === 'taint' && isTransient(view, blocker.taint, node)),
+  );
 }
 
 /** The main one first. Leaves out a reason that only repeats another. */

@@ -34,7 +34,8 @@ function fitsAnywhere(view: View, pod: Pod): boolean {
 
 /** Whether the pod was made before its template was mended. */
 export function isOutdated(view: View, pod: Pod, owner: Controller): boolean {
-  if (pod.uid === '' || owner.kind === 'Job' || isOfTemplate(view, owner, pod, admit(view, owner).pod)) return false;
+  if (pod.uid === '' || owner.kind === 'Job' || isOfTemplate(view, owner, pod, admit(view, owner).pod))
+    return false;
   const next = replacementOf(view, pod, owner);
   return !next.refusal && next.pod.spec !== pod.spec && fitsAnywhere(view, next.pod);
 }
@@ -42,7 +43,8 @@ export function isOutdated(view: View, pod: Pod, owner: Controller): boolean {
 function wayOut({ pod, owner }: Waiting): string {
   const { kind, rollout } = owner;
   if (rollout.paused) return `Resume ${refName(owner)}: while it is paused, no pod gets the new template.`;
-  if (kind === 'CronJob') return `Delete Job ${pod.owner?.name}, whose template cannot change, and run it again.`;
+  if (kind === 'CronJob')
+    return `Delete Job ${pod.owner?.name}, whose template cannot change, and run it again.`;
   if (kind === 'Deployment' || (kind === 'DaemonSet' && rollout.strategy?.type !== 'OnDelete'))
     return `The rollout of ${refName(owner)} should replace it. Deleting the pod does not hasten that.`;
   if (rollout.strategy?.rollingUpdate?.partition)
@@ -103,7 +105,8 @@ function selectedByNamespace({ view, pod, owner, analysis }: Waiting): RootCause
   for (const { apply, annotations } of rulesOf(namespace)) {
     const added = Object.entries(apply(namespace, {}).fields.nodeSelector ?? {}).filter(
       ([key, value]) =>
-        pod.spec.fields.nodeSelector?.[key] === value && owner.template.spec?.nodeSelector?.[key] === undefined,
+        pod.spec.fields.nodeSelector?.[key] === value &&
+        owner.template.spec?.nodeSelector?.[key] === undefined,
     );
     if (added.length === 0) continue;
     const source = `the annotation ${annotations[0]} of namespace ${namespace.name}`;
@@ -130,6 +133,7 @@ export function unplacedDiagnosis(analysis: Analysis, subject: Pod | undefined):
   const owner = subject && templateOwnerOf(view, subject);
   if (!owner) return blocked;
   const waiting = { view, pod: subject, owner, analysis };
-  const root = outdated(waiting) ?? surging(waiting) ?? droppedByOperator(waiting) ?? selectedByNamespace(waiting);
+  const root =
+    outdated(waiting) ?? surging(waiting) ?? droppedByOperator(waiting) ?? selectedByNamespace(waiting);
   return root ? { ...blocked, ...root, details: [blocked.summary, ...(blocked.details ?? [])] } : blocked;
 }

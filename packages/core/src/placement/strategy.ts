@@ -11,7 +11,10 @@ export interface SurgeOnly {
   readonly rollingUpdate: NonNullable<Strategy['rollingUpdate']>;
 }
 
-export function surgeOnlyOf({ kind, custom, rollout: { strategy } }: Controller, wanted: number): SurgeOnly | undefined {
+export function surgeOnlyOf(
+  { kind, custom, rollout: { strategy } }: Controller,
+  wanted: number,
+): SurgeOnly | undefined {
   if (custom || (strategy?.type ?? 'RollingUpdate') !== 'RollingUpdate') return undefined;
   if (kind === 'DaemonSet' && daemonSetAllowance(strategy, wanted).maxUnavailable === 0)
     return {

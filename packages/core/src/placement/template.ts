@@ -28,7 +28,11 @@ export function withFields(pod: Pod, fields: PodSpecFields): Pod {
 /** Adapts the pod of an answer, and that of its alternative. */
 export function mapAdmitted(admitted: Admitted, adapt: (pod: Pod) => Pod): Admitted {
   const { pod, unproven } = admitted;
-  return { ...admitted, pod: adapt(pod), unproven: unproven && { ...unproven, ifOn: mapAdmitted(unproven.ifOn, adapt) } };
+  return {
+    ...admitted,
+    pod: adapt(pod),
+    unproven: unproven && { ...unproven, ifOn: mapAdmitted(unproven.ifOn, adapt) },
+  };
 }
 
 /** What the owner's template would make in this pod's place. Its controller gives it what it gave this one. */

@@ -17,12 +17,7 @@ function isCrowdedOut(view: View, pod: Pod, nodes: readonly Node[]): boolean {
 }
 
 /** Judges by what lasts: labels, standing taints and the size of nodes. With `asItIs`, by the other pods too. */
-export function hasNoPlace(
-  view: View,
-  pod: Pod,
-  nodeName: string | undefined,
-  asItIs: boolean,
-): boolean {
+export function hasNoPlace(view: View, pod: Pod, nodeName: string | undefined, asItIs: boolean): boolean {
   const { tolerations } = pod.spec;
   const selected = selectedGroups(view, pod);
   // A pod with a nodeName skips the scheduler, and only NoExecute keeps it out.

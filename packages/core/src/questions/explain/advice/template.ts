@@ -16,7 +16,9 @@ function onMisplaced({ candidate, analysis }: PodFacts): string[] {
     ...(fields.tolerations ?? []),
     ...defects.flatMap((defect) => defect.tolerations ?? []),
   ];
-  const moved = feasibleNodesOf(judge(view, admittedWith(candidate, subject, { ...fields, tolerations }).pod));
+  const moved = feasibleNodesOf(
+    judge(view, admittedWith(candidate, subject, { ...fields, tolerations }).pod),
+  );
   const outcome =
     moved.length > analysis.feasible.length
       ? ` Once they are moved, it would fit on ${nodeNames(moved)}.`

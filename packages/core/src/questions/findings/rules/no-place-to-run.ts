@@ -84,7 +84,9 @@ export const noPlaceToRun: Rule<Checked, NoPlaceHit> = {
     const who = culprits(hits, 'workload');
     const isShared = hits.every((hit) => hit.diagnosis.summary === summary);
     const whose = isShared ? '' : `For ${culprits(hits.slice(0, 1), 'workload').text}: `;
-    const fix = taint ? 'Tolerate that taint if its pool is meant, or add a node without it.' : FIXES[cause.type];
+    const fix = taint
+      ? 'Tolerate that taint if its pool is meant, or add a node without it.'
+      : FIXES[cause.type];
     return {
       message: `${who.text} ${who.verb('has', 'have')} no place to run. ${whose}${summary}${pools}`,
       fix: [advice?.[0] ?? fix, SEE_MORE].filter(Boolean).join(' '),

@@ -38,7 +38,8 @@ function prefers({ spec }: Pod, nodes: readonly Node[]): boolean {
 /** The nodes that are meant for everyone. One that has only lost its pool's taint is not. */
 function openGroup(view: View): PermanentGroup | undefined {
   const group = permanentGroups(view).find(({ taints }) => taints.length === 0);
-  const isMeant = (node: Node): boolean => !poolOf(view, node)?.taints.some((taint) => reservesPool(view, taint));
+  const isMeant = (node: Node): boolean =>
+    !poolOf(view, node)?.taints.some((taint) => reservesPool(view, taint));
   return group && { ...group, nodes: group.nodes.filter(isMeant) };
 }
 
