@@ -14,7 +14,7 @@ test('the commands of the dedicate guide work, and its taint is staged', async (
   await press(page, 'Choose these 3');
   await page.getByRole('combobox', { name: 'Workload' }).pressSequentially('ledger');
   await page.getByRole('option', { name: /ledger/ }).click();
-  await expect(page.getByText('Afterwards, 2 of 2 replicas would fit')).toBeVisible();
+  await expect(page.getByText('The rollout would complete, with 2 of 2 replicas ready')).toBeVisible();
   await expectAccessible(page);
   for (const label of [/label command/, /patch command/]) runInShell(cluster, await copied(page, label));
   await expect(page.getByText('They have the label.')).toBeVisible();

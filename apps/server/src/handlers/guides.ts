@@ -61,13 +61,13 @@ export const guideHandlers: Handlers<typeof guideRoutes> = {
       MOST,
       refOf,
     ),
-  'POST /sources/:source/guides/dedicate': async ({ body, planned, source }) => {
+  'POST /sources/:source/guides/dedicate': async ({ body, planned, source, ask }) => {
     const cluster = await planned(body.plan);
     const nodes = [...new Set(body.nodes)].map((name) => nodeNamed(cluster, name));
-    return dedicate(cluster, { ...body, nodes, destination: source.status().destination });
+    return ask(dedicate(cluster, { ...body, nodes, destination: source.status().destination }));
   },
-  'POST /sources/:source/guides/control-plane': async ({ body, planned, source }) =>
-    controlPlaneMove(await planned(body.plan), source.status().destination),
+  'POST /sources/:source/guides/control-plane': async ({ body, planned, source, ask }) =>
+    ask(controlPlaneMove(await planned(body.plan), source.status().destination)),
   'POST /sources/:source/guides/retire': ({ body, view, source }) =>
     retirement(requirePool(view(), body.pool), source.status().destination),
 };

@@ -30,6 +30,7 @@ export function* eachRun(
   first: Outcome,
   isWorthTrying: (pending: Pod) => boolean,
   take: (outcome: Outcome) => Question<void>,
+  mostRuns = MOST_RUNS,
 ): Question<number> {
   yield* take(first);
   const queued = start.before.memo(queueOf).filter(isWorthTrying);
@@ -38,7 +39,7 @@ export function* eachRun(
   const cost = moved + OVERHEAD.run + OVERHEAD.node * start.view.nodes.length;
   let effort = isTight(first) ? Math.max(EFFORT.tight, 2 * cost) : EFFORT.roomy;
   let runs = 1;
-  for (; runs < MOST_RUNS && (runs + 1) * cost <= effort; runs++) {
+  for (; runs < mostRuns && (runs + 1) * cost <= effort; runs++) {
     const outcome = yield* play(start, runs, queued);
     if (isTight(outcome)) effort = Math.max(effort, EFFORT.tight);
     yield* take(outcome);

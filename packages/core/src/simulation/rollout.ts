@@ -53,9 +53,13 @@ function isFailure({ outcome }: Shown): boolean {
 }
 
 /** Plays the scenario's workloads to the end of their rollouts, in the room that they share. By `refKey`. */
-export function* rolloutsOf(view: View, scenario: Scenario): Question<ReadonlyMap<string, RolloutResult>> {
+export function* rolloutsOf(
+  view: View,
+  scenario: Scenario,
+  mostRuns?: number,
+): Question<ReadonlyMap<string, RolloutResult>> {
   const first = yield* outcomeOf(view, scenario);
-  const { placed } = yield* baselineOf(view);
+  const placed = mostRuns === 1 ? undefined : (yield* baselineOf(view)).placed;
   const shown = new Map<string, Shown>();
   const stopped: Set<string>[] = [];
   function* take(run: Outcome): Question<void> {
@@ -69,8 +73,8 @@ export function* rolloutsOf(view: View, scenario: Scenario): Question<ReadonlyMa
     stopped.push(held);
   }
   const isWorthTrying = (pod: Pod): boolean =>
-    placed.has(pod) || first.replicas.get(pod)?.state !== 'unplaced';
-  const runs = yield* eachRun(yield* beginning(view, scenario), first, isWorthTrying, take);
+    placed?.has(pod) === true || first.replicas.get(pod)?.state !== 'unplaced';
+  const runs = yield* eachRun(yield* beginning(view, scenario), first, isWorthTrying, take, mostRuns);
   const timesOf = (key: string): number => stopped.filter((held) => held.has(key)).length;
   const chancy = [...shown]
     .filter(([key, each]) => isFailure(each) && timesOf(key) < runs)
@@ -93,9 +97,10 @@ export function* rolloutOf(
   view: View,
   changed: Controller,
   scenario: Scenario = {},
+  mostRuns?: number,
 ): Question<RolloutResult> {
   const held = view.controller(changed);
   const keepsTemplate = !held?.former && sameValue(held?.template, changed.template);
   const apply: Applied[] = [...(scenario.apply ?? []), { record: changed, keepsTemplate }];
-  return (yield* rolloutsOf(view, { ...scenario, apply })).get(refKey(changed)) as RolloutResult;
+  return (yield* rolloutsOf(view, { ...scenario, apply }, mostRuns)).get(refKey(changed)) as RolloutResult;
 }

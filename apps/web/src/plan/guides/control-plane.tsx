@@ -26,12 +26,13 @@ function Tolerations({ workloads }: Pick<Answer<typeof ROUTE>, 'workloads'>): Re
         The new taint would keep these off the control plane. This list empties as you patch them.
       </Callout>
       <ul>
-        {workloads.items.map(({ workload, tolerations, command }) => (
+        {workloads.items.map(({ workload, tolerations, command, cautions }) => (
           <li key={refKey(workload)}>
             <ObjectName object={workload} />
             {!command && (
               <span className="muted">: add {listed(tolerations.map(formatToleration))} to its manifest</span>
             )}
+            {cautions.length > 0 && <p className="muted">{cautions.join(' ')}</p>}
           </li>
         ))}
       </ul>

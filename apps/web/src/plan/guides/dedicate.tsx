@@ -20,16 +20,16 @@ const ROUTE = 'POST /sources/:source/guides/dedicate';
 const NO_WORKLOAD: ObjectRef = { kind: '', namespace: '', name: '' };
 
 function DedicationSteps({ answer }: { readonly answer: Answer<typeof ROUTE> }): ReactNode {
-  const { labelCommand, patchCommand, edit, replicas, cautions } = answer;
+  const { labelCommand, patchCommand, edit, replicas, obstacle, cautions } = answer;
   const fits = replicas.placed === replicas.wanted;
   return (
     <>
       <Callout
         tone={fits ? 'success' : 'danger'}
         role="status"
-        title={`Afterwards, ${replicas.placed} of ${counted(replicas.wanted, 'replica')} would fit`}
+        title={`${fits ? 'The rollout would complete' : 'The rollout would stop'}, with ${replicas.placed} of ${counted(replicas.wanted, 'replica')} ready`}
       >
-        {!fits && 'Choose more nodes, or others, before you patch the workload. '}
+        {!fits && `${obstacle ?? ''} Mend that, or choose other nodes, before you patch the workload. `}
         {SIMULATION}
       </Callout>
       <Blocks blocks={notes('Before you start', cautions)} />

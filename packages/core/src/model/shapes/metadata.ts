@@ -2,6 +2,7 @@ import { flag, list, map, message, text, textOrEmpty, time } from './shape.ts';
 
 const KEPT_ANNOTATIONS = new Set([
   'cluster-autoscaler.kubernetes.io/safe-to-evict',
+  'deployment.kubernetes.io/revision',
   'deprecated.daemonset.template.generation',
   'karpenter.sh/do-not-disrupt',
   'karpenter.sh/do-not-evict',

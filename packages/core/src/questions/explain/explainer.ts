@@ -20,7 +20,8 @@ import { diagnose, type Finding } from './diagnosis/diagnose.ts';
 import { displacementOf } from './displaced.ts';
 import type { PodFacts } from './facts.ts';
 import { presentFix } from './fixes/present.ts';
-import { searchFixes, type CheckedFix } from './fixes/search.ts';
+import { Player, type PlayedFix } from './fixes/play.ts';
+import { searchFixes } from './fixes/search.ts';
 import { notCheckedOf } from './not-checked.ts';
 import { readinessOf } from './readiness.ts';
 import { withRollout } from './rollout/candidate.ts';
@@ -96,13 +97,14 @@ function unjudged(facts: PodFacts): Explanation {
 interface Shared {
   readonly subject: Subject;
   readonly analysis: Analysis;
-  fixes?: readonly CheckedFix[];
+  fixes?: readonly PlayedFix[];
 }
 
 /** Explains subjects on one view, each alone. Replicas that follow one another share the work. */
 export class Explainer {
   readonly #view: View;
   readonly #options: ExplainOptions;
+  readonly #player = new Player();
   #recent: readonly Shared[] = [];
 
   constructor(view: View, options: ExplainOptions = { destination: undefined }) {
@@ -164,7 +166,7 @@ export class Explainer {
     const notChecked = notCheckedOf(facts);
     yield;
     const blocked = everyBlocker ? yield* blockedOf(analysis) : undefined;
-    const fixes = finding.state === 'invalid' ? [] : (shared.fixes ??= yield* searchFixes(facts, mostFixes));
+    const fixes = (shared.fixes ??= yield* searchFixes(facts, finding, this.#player, mostFixes));
     return {
       ...brief,
       details: finding.details ?? [],

@@ -1,4 +1,4 @@
-import { firstOf } from '../../base/grouping.ts';
+import type { Question } from '../../base/question.ts';
 import type { View } from '../../cluster/view.ts';
 import { workloadsOf, type Workload } from '../../cluster/workloads.ts';
 import { refOf } from '../../model/object.ts';
@@ -9,12 +9,14 @@ import { isControlPlaneNode } from '../../providers/catalogue/index.ts';
 import type { ControlPlaneMove } from '../../reports/schemas/guides.ts';
 import type { Edit } from '../../simulation/plan/index.ts';
 import type { Destination } from '../../wording/kubectl.ts';
-import { templateCommand } from './template-change.ts';
+import { changeCautions, changeCommand, obstacleOf, playChange, templateChange } from './template-change.ts';
 
 const OLD_KEY = 'node-role.kubernetes.io/master';
 const NEW_KEY = 'node-role.kubernetes.io/control-plane';
 
 const MOST_WORKLOADS = 200;
+/** So many of their rollouts are played. */
+const MOST_PLAYED = 20;
 
 /** There is no command for a bare pod or a Job, whose manifest has to be changed where it is kept. */
 type TolerationStep = ControlPlaneMove['workloads']['items'][number];
@@ -40,15 +42,11 @@ function editsFor(view: View, effect: Effect): Edit[] {
   ].filter(({ nodes }) => nodes.length > 0);
 }
 
-function stepFor(
-  workload: Workload,
-  old: readonly Taint[],
-  destination: Destination | undefined,
-): TolerationStep[] {
+function neededBy(workload: Workload, old: readonly Taint[]): Toleration[] {
   const { controller, podGroups } = workload;
   const written =
     (controller ? controller.template.spec?.tolerations : podGroups[0]?.[0]?.spec.tolerations) ?? [];
-  const tolerations = EFFECTS.flatMap((effect): Toleration[] => {
+  return EFFECTS.flatMap((effect): Toleration[] => {
     const match = old.flatMap(
       (taint) => (taint.effect === effect && matchingToleration(written, taint)) || [],
     )[0];
@@ -63,15 +61,32 @@ function stepFor(
       },
     ];
   });
-  if (tolerations.length === 0) return [];
-  const command =
-    controller && controller.kind !== 'Job'
-      ? templateCommand(destination, controller, { tolerations })
-      : undefined;
-  return [{ workload: refOf(workload), tolerations, command }];
 }
 
-export function controlPlaneMove(view: View, destination: Destination | undefined): ControlPlaneMove {
+function* stepFor(
+  view: View,
+  { workload, tolerations }: { readonly workload: Workload; readonly tolerations: Toleration[] },
+  isPlayed: boolean,
+  destination: Destination | undefined,
+): Question<TolerationStep> {
+  const { controller } = workload;
+  const step = { workload: refOf(workload), tolerations };
+  if (!controller || controller.kind === 'Job') return { ...step, cautions: [] };
+  const proposed = templateChange(view, controller, { tolerations });
+  const played = isPlayed && !controller.custom ? yield* playChange(view, proposed) : undefined;
+  const change = { ...proposed, delivery: played?.delivery ?? proposed.delivery };
+  const obstacle = played && obstacleOf(played.result);
+  const cautions = [
+    ...changeCautions(view, change),
+    ...(obstacle ? [`Its rollout would stall. ${obstacle}`] : []),
+  ];
+  return { ...step, command: changeCommand(destination, change), cautions };
+}
+
+export function* controlPlaneMove(
+  view: View,
+  destination: Destination | undefined,
+): Question<ControlPlaneMove> {
   const has = (node: Node, key: string): boolean => node.taints.some((taint) => taint.key === key);
   const nodes = view.nodes.filter((node) => has(node, OLD_KEY));
   const carried = nodes.flatMap(({ taints }) => taints.filter(({ key }) => key === OLD_KEY));
@@ -80,14 +95,16 @@ export function controlPlaneMove(view: View, destination: Destination | undefine
   const untainted = view.nodes.filter(
     (node) => isControlPlaneNode(node) && !has(node, OLD_KEY) && !has(node, NEW_KEY),
   );
+  const needy = workloadsOf(view)
+    .map((workload) => ({ workload, tolerations: neededBy(workload, old) }))
+    .filter(({ tolerations }) => tolerations.length > 0);
+  const items: TolerationStep[] = [];
+  for (const each of needy.slice(0, MOST_WORKLOADS))
+    items.push(yield* stepFor(view, each, items.length < MOST_PLAYED, destination));
   return {
     nodes: nodes.map(({ name }) => name),
     leftUntainted: untainted.map(({ name }) => name),
-    workloads: firstOf(
-      workloadsOf(view).flatMap((workload) => stepFor(workload, old, destination)),
-      MOST_WORKLOADS,
-      (step) => step,
-    ),
+    workloads: { total: needy.length, items },
     edits: EFFECTS.flatMap((effect) => editsFor(view, effect)),
   };
 }

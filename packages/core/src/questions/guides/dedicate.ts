@@ -1,22 +1,25 @@
+import { groupsOf } from '../../base/grouping.ts';
+import type { Question } from '../../base/question.ts';
 import { counted, listed } from '../../base/text/phrases.ts';
 import { UserError } from '../../base/user-error.ts';
 import { withTaints } from '../../cluster/projection/project-node.ts';
 import type { View } from '../../cluster/view.ts';
-import { findWorkload, podsOf, topOwnerOf, type Workload } from '../../cluster/workloads.ts';
+import { findWorkload, topOwnerOf, type Workload } from '../../cluster/workloads.ts';
 import { admit } from '../../kubernetes/admission/admit.ts';
-import { judge } from '../../kubernetes/scheduler/index.ts';
-import { changedPod } from '../../model/layout.ts';
+import { changedNode } from '../../model/layout.ts';
 import { refKey, type ObjectRef } from '../../model/object.ts';
-import type { Controller, Node } from '../../model/records.ts';
+import type { Node } from '../../model/records.ts';
 import type { Taint, Toleration } from '../../model/taint.ts';
 import { formatTaint, taintId } from '../../model/taints/identity.ts';
 import { blockingTaints, matchingToleration } from '../../model/taints/matching.ts';
 import { validateTaint } from '../../model/taints/validation.ts';
 import { isTransient } from '../../providers/catalogue/index.ts';
+import { durabilityOf } from '../../providers/pools/index.ts';
 import type { Dedication } from '../../reports/schemas/guides.ts';
 import type { Destination } from '../../wording/kubectl.ts';
+import { nodeNames } from '../../wording/names.ts';
 import { labelCommand } from '../../wording/node-commands.ts';
-import { templateCommand, withTemplateChange } from './template-change.ts';
+import { changeCautions, changeCommand, obstacleOf, playChange, templateChange } from './template-change.ts';
 
 export interface DedicationRequest {
   readonly nodes: readonly Node[];
@@ -27,34 +30,39 @@ export interface DedicationRequest {
   readonly destination: Destination | undefined;
 }
 
-/** More would take too long to place, and would hardly change the answer. */
-const MOST_PLACED = 200;
-
 /** A Job's template cannot be changed, and a DaemonSet would lose all its other nodes. */
 export function canDedicate({ kind, controller }: Workload): boolean {
   return controller !== undefined && kind !== 'Job' && kind !== 'DaemonSet';
 }
 
-function placeTogether(view: View, workload: Workload, changed: Controller): Dedication['replicas'] {
-  const running = podsOf(workload);
-  const template = admit(view, changed).pod;
-  // A running pod lends its volumes, which tie a StatefulSet's replica to a zone or a node.
-  const pods = Array.from(
-    { length: Math.min(MOST_PLACED, Math.max(running.length, changed.replicas ?? 1)) },
-    (_, index) => ({
-      ...template,
-      name: `${template.name}-${index}`,
-      volumes: running[index]?.volumes ?? template.volumes,
-    }),
-  );
-  const draft = view.draft().apply({ removePods: running });
-  const placed = pods.filter((pod) => {
-    const judgement = judge(draft, pod);
-    const node = draft.nodes.find((each) => judgement.fits(each));
-    if (node) draft.apply({ addPods: [changedPod(pod, { nodeName: node.name })] });
-    return node !== undefined;
+/** The pool's own taint under the same key, which the new one overwrites. */
+function replacedOn(node: Node, taint: Taint): Taint | undefined {
+  return node.taints.find((other) => taintId(other) === taintId(taint) && other.value !== taint.value);
+}
+
+/** The node once the guide is done, and its owner has put back what it insists on. */
+function dedicated(view: View, node: Node, taint: Taint): Node {
+  const old = replacedOn(node, taint);
+  const isPutBack = old !== undefined && durabilityOf(view, node, 'remove', old).reverted;
+  const taints = isPutBack
+    ? node.taints
+    : [...node.taints.filter((other) => taintId(other) !== taintId(taint)), taint];
+  return changedNode(withTaints(node, taints), {
+    labels: { ...node.labels, [taint.key]: taint.value ?? '' },
   });
-  return { wanted: pods.length, placed: placed.length };
+}
+
+function replacementCautions(view: View, nodes: readonly Node[], taint: Taint): string[] {
+  const found = nodes.flatMap((node) => {
+    const old = replacedOn(node, taint);
+    if (!old) return [];
+    const { reverted, nextNode, detail } = durabilityOf(view, node, 'remove', old);
+    return { node, old: formatTaint(old), fate: reverted || nextNode === 'returns' ? ` ${detail}` : '' };
+  });
+  return groupsOf(found, ({ old, fate }) => old + fate).map((group) => {
+    const [{ old, fate }] = group;
+    return `The last step replaces the taint ${old} on ${nodeNames(group.map(({ node }) => node))}. Until then it keeps this workload out, and afterwards the workloads that it was for lose those nodes.${fate} To keep it, choose another key.`;
+  });
 }
 
 function cautionsFor(view: View, request: DedicationRequest, workload: Workload, taint: Taint): string[] {
@@ -83,7 +91,7 @@ function exactly({ key, value, effect }: Taint): Toleration {
   return { key, operator: 'Equal', ...(value && { value }), effect };
 }
 
-export function dedicate(view: View, request: DedicationRequest): Dedication {
+export function* dedicate(view: View, request: DedicationRequest): Question<Dedication> {
   const { nodes, key, value, destination } = request;
   const taint = { key, ...(value && { value }), effect: 'NoSchedule' } as const;
   const [refusal] = validateTaint(taint);
@@ -97,33 +105,32 @@ export function dedicate(view: View, request: DedicationRequest): Dedication {
     throw new UserError('not-found', message, 'Choose a Deployment, a StatefulSet or a CronJob.');
   }
   const { tolerations } = admit(view, controller).pod.spec;
-  const change = {
+  const additions = {
     tolerations: matchingToleration(tolerations, taint) ? [] : [exactly(taint)],
     ...(controller.template.spec?.nodeSelector?.[key] !== value && { nodeSelector: { [key]: value } }),
   };
-  const dedicated = nodes.map((node) => ({
-    ...withTaints(node, [...node.taints.filter((other) => taintId(other) !== taintId(taint)), taint]),
-    labels: { ...node.labels, [key]: value },
-  }));
-  const permanent = dedicated.flatMap((node) =>
-    blockingTaints([...tolerations, ...change.tolerations], node.taints).filter(
-      (other) => !isTransient(view, other, node),
+  const after = nodes.map((node) => dedicated(view, node, taint));
+  const permanent = after.flatMap((node) =>
+    blockingTaints([...tolerations, ...additions.tolerations], node.taints).filter(
+      (other) => !isTransient(view, other, node) && taintId(other) !== taintId(taint),
     ),
   );
   const alsoNeeded = [...new Set(permanent.map(formatTaint))];
+  const proposed = templateChange(view, controller, additions);
+  const { delivery, result } = yield* playChange(view, proposed, { nodes: after });
+  const change = { ...proposed, delivery };
   return {
     labelCommand: labelCommand(destination, nodes, key, value),
-    patchCommand: templateCommand(destination, controller, change),
+    patchCommand: changeCommand(destination, change),
     edit: { nodes: nodes.map(({ name, uid }) => ({ name, uid })), changes: [{ type: 'add', taint }] },
-    replicas: placeTogether(
-      view.with({ nodes: dedicated }),
-      workload,
-      withTemplateChange(controller, change),
-    ),
+    replicas: { wanted: result.wanted, placed: result.ready },
+    obstacle: obstacleOf(result),
     cautions: [
+      ...replacementCautions(view, nodes, taint),
       ...(alsoNeeded.length > 0
         ? [`The workload does not tolerate ${listed(alsoNeeded)}, which these nodes also have.`]
         : []),
+      ...changeCautions(view, change),
       ...cautionsFor(view, request, workload, taint),
     ],
   };

@@ -1,10 +1,28 @@
 import { describe, expect, it } from 'vitest';
+import { answer } from '../../base/question.ts';
 import { formatChange } from '../../simulation/plan/index.ts';
 import { node, pod, viewOf, workload } from '../../testing/index.ts';
 import { controlPlaneMove, dedicate, keySuggestions, labelSuggestions } from './index.ts';
 
 const MASTER = 'node-role.kubernetes.io/master';
 const CONTROL_PLANE = 'node-role.kubernetes.io/control-plane';
+
+/** A Deployment with one pod on each of these nodes, and no two on one. */
+function onePerNode(name, nodes, more = {}) {
+  const labels = { app: name };
+  const terms = [{ labelSelector: { matchLabels: labels }, topologyKey: 'kubernetes.io/hostname' }];
+  const spec = {
+    labels,
+    affinity: { podAntiAffinity: { requiredDuringSchedulingIgnoredDuringExecution: terms } },
+    ...more,
+  };
+  return [
+    workload('Deployment', name, { replicas: nodes.length, ...spec }),
+    ...nodes.map((each) => pod(`${name}-${each}`, { node: each, owner: `Deployment/${name}`, ...spec })),
+  ];
+}
+
+const LOOSENED = { op: 'add', path: '/spec/strategy', value: { rollingUpdate: { maxUnavailable: 1 } } };
 
 const patchIn = (command) => JSON.parse(/ -p '(.*)'$/.exec(command)[1]);
 
@@ -14,14 +32,16 @@ describe('dedicating nodes', () => {
   const ask = (objects, request = {}) => {
     const view = viewOf([node('other'), ...objects]);
     const nodes = view.nodes.filter(({ name }) => name !== 'other');
-    return dedicate(view, {
-      nodes,
-      workload: WEB,
-      key: 'example.com/team',
-      value: 'web',
-      destination: { context: 'my prod' },
-      ...request,
-    });
+    return answer(
+      dedicate(view, {
+        nodes,
+        workload: WEB,
+        key: 'example.com/team',
+        value: 'web',
+        destination: { context: 'my prod' },
+        ...request,
+      }),
+    );
   };
 
   it('gives the label, the toleration, the selector and the taint together', () => {
@@ -62,6 +82,24 @@ describe('dedicating nodes', () => {
     expect(ask([node('a'), node('b'), web]).replicas).toEqual({ wanted: 3, placed: 2 });
   });
 
+  it('changes a strategy under which the rollout would stall on its surge pod', () => {
+    const names = ['a', 'b', 'c'];
+    const result = ask([...names.map((name) => node(name)), ...onePerNode('web', names)]);
+    expect(patchIn(result.patchCommand).at(-1)).toEqual(LOOSENED);
+    expect(result).toMatchObject({
+      replicas: { wanted: 3, placed: 3 },
+      cautions: [expect.stringContaining('surge pod')],
+    });
+  });
+
+  it('says first that it replaces a taint with the same key', () => {
+    const { cautions } = ask([
+      node('a', { taints: ['example.com/team=db:NoSchedule'] }),
+      workload('Deployment', 'web'),
+    ]);
+    expect(cautions[0]).toContain('replaces the taint example.com/team=db:NoSchedule on a');
+  });
+
   it('names the other taints and the pods that stay', () => {
     const objects = [
       node('a', { taints: ['gpu:NoSchedule'] }),
@@ -86,19 +124,21 @@ describe('moving from master to control-plane', () => {
   const labels = { [CONTROL_PLANE]: '' };
   const tolerating = (name, ...keys) =>
     workload('Deployment', name, { tolerations: keys.map((key) => ({ key, operator: 'Exists' })) });
-  const move = controlPlaneMove(
-    viewOf([
-      node('old', { labels, taints: [`${MASTER}:NoSchedule`] }),
-      node('both', { labels, taints: [`${MASTER}:NoSchedule`, `${CONTROL_PLANE}:NoSchedule`] }),
-      node('open', { labels }),
-      node('worker'),
-      tolerating('legacy', MASTER),
-      tolerating('ready', MASTER, CONTROL_PLANE),
-      tolerating('anywhere', undefined),
-      tolerating('plain'),
-      pod('bare', { node: 'old', tolerations: [{ key: MASTER, effect: 'NoSchedule' }] }),
-    ]),
-    undefined,
+  const move = answer(
+    controlPlaneMove(
+      viewOf([
+        node('old', { labels, taints: [`${MASTER}:NoSchedule`] }),
+        node('both', { labels, taints: [`${MASTER}:NoSchedule`, `${CONTROL_PLANE}:NoSchedule`] }),
+        node('open', { labels }),
+        node('worker'),
+        tolerating('legacy', MASTER),
+        tolerating('ready', MASTER, CONTROL_PLANE),
+        tolerating('anywhere', undefined),
+        tolerating('plain'),
+        pod('bare', { node: 'old', tolerations: [{ key: MASTER, effect: 'NoSchedule' }] }),
+      ]),
+      undefined,
+    ),
   );
 
   it('gives the new taint only to nodes that have the old one', () => {
@@ -109,6 +149,13 @@ describe('moving from master to control-plane', () => {
       [['both'], [`${MASTER}:NoSchedule-`]],
     ]);
     expect(move.leftUntainted).toEqual(['open']);
+  });
+
+  it('changes a strategy that would stall the rollout of the new toleration', () => {
+    const masters = ['a', 'b'].map((name) => node(name, { taints: [`${MASTER}:NoSchedule`] }));
+    const dns = onePerNode('dns', ['a', 'b'], { tolerations: [{ key: MASTER, operator: 'Exists' }] });
+    const [step] = answer(controlPlaneMove(viewOf([...masters, ...dns]), undefined)).workloads.items;
+    expect(patchIn(step.command).at(-1)).toEqual(LOOSENED);
   });
 
   it('asks for a toleration only where the old one stands alone', () => {

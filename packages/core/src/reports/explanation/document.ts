@@ -16,7 +16,7 @@ import {
 } from '../document/build.ts';
 import type { Block, Card, Doc, Span, Text } from '../document/document.ts';
 import type { ExplanationReport } from '../schemas/explanation.ts';
-import { fixCards, gainOf } from './fixes.ts';
+import { fixCards, gainOf, isPartial } from './fixes.ts';
 import { leadOf } from './lead.ts';
 import { NEW_NODE_LOOKS, stateBadge } from './looks.ts';
 import { displacedNote, noPreemptionSection, rankingSection, victimsNote } from './placement.ts';
@@ -156,8 +156,8 @@ export function explanationDoc(explanation: ExplanationReport, setting: Setting 
 /** A few lines, for a list of many workloads. */
 export function shortExplanationDoc(explanation: ExplanationReport, replicas: number): Doc {
   const { fixes, advice, check, state, newNode, schedulerMessage: said } = explanation;
-  // One safe fix says enough. Without one, the rest is told, and before the control plane.
-  const isFixed = check !== 'pass' && fixes.some(({ lastResort }) => !lastResort);
+  // One safe and whole fix says enough. Without one, the rest is told, and before the control plane.
+  const isFixed = check !== 'pass' && fixes.some((fix) => !fix.lastResort && !isPartial(fix));
   const lead: Text[] = leadOf(explanation);
   if (explanation.displaced) lead.push(explanation.displaced.detail);
   // Where no blocker was found, the scheduler's own words are the best lead.

@@ -1,10 +1,29 @@
-import { counted } from '../../base/text/phrases.ts';
+import { counted, formatCount } from '../../base/text/phrases.ts';
 import { badge, commands, nodes, paragraph, whole } from '../document/build.ts';
 import type { Block, Card, Span } from '../document/document.ts';
 import type { FixReport } from '../schemas/explanation.ts';
 
-export function gainOf({ nodesGained }: FixReport): Span[] {
-  return [`Gains ${counted(nodesGained.count, 'node')}: `, nodes(nodesGained)];
+function podsOf({ rollout }: FixReport): string {
+  if (!rollout) return 'Checked for one pod';
+  const { outcome, replicas, ready, placed } = rollout;
+  const lead = placed > 0 ? `Places ${counted(placed, 'pod')}` : 'Lets the rollout finish';
+  const share = `${formatCount(ready)} of ${formatCount(replicas)}`;
+  if (outcome === 'completes') return `${lead}: ${share} ready`;
+  if (outcome === 'waits-for-nodes') return `${lead}: ${share} ready, and the rest wait for new nodes`;
+  return outcome === 'unknown'
+    ? `${lead}: ${share} ready, but that is not certain`
+    : `${lead}, but the rollout stops at ${share}`;
+}
+
+export function gainOf(fix: FixReport): Span[] {
+  const { nodesGained } = fix;
+  if (nodesGained.count === 0) return [podsOf(fix)];
+  return [`${podsOf(fix)}. Gains ${counted(nodesGained.count, 'node')}: `, nodes(nodesGained)];
+}
+
+/** Whether the fix is known to leave pods waiting. */
+export function isPartial({ rollout }: FixReport): boolean {
+  return rollout !== undefined && rollout.outcome !== 'completes';
 }
 
 function fixCard(fix: FixReport, index: number): Card {
@@ -16,12 +35,12 @@ function fixCard(fix: FixReport, index: number): Card {
       : summary,
     stage: nodeEdits.length > 0 ? { label, edits: nodeEdits } : undefined,
     blocks: [
-      paragraph(gainOf(fix), { tone: 'success', icon: 'plus' }),
+      paragraph(gainOf(fix), { tone: isPartial(fix) ? 'warning' : 'success', icon: 'plus' }),
       ...costs.map((cost) => paragraph(cost, { tone: 'warning', icon: 'alert' })),
       {
         type: 'fold',
         summary: yaml === undefined ? 'As a command' : 'As YAML and as a command',
-        isOpen: index === 0 && !lastResort && yaml !== undefined,
+        isOpen: index === 0 && !lastResort && (yaml !== undefined || nodeEdits.length === 0),
         blocks: [
           ...notes.map((note) => paragraph(note)),
           ...(yaml === undefined

@@ -32,9 +32,21 @@ const patch = z.object({
   ),
 });
 
+export const rollout = z.object({
+  outcome: z.enum(['completes', 'waits-for-nodes', 'stalls', 'refused', 'unknown']),
+  replicas: z.number().describe('The pods that it wants'),
+  ready: z.number().describe('Those of them that become ready'),
+  detail: z.string().describe('The same in words, with what stops the rest'),
+});
+
 const fix = z.object({
   summary: z.string(),
   nodesGained: strings.describe('With the fix, the feasible nodes are the former ones and exactly these'),
+  rollout: rollout
+    .omit({ detail: true })
+    .extend({ placed: z.number().describe('How many more pods run than now') })
+    .optional()
+    .describe('How the workload ends up once the commands are run. Absent where only one pod was checked'),
   recreate: z.boolean().describe('The pod must be made again for it to take effect'),
   lastResort: z.boolean().describe('It puts the pod on the control plane'),
   costs: strings,
@@ -61,13 +73,6 @@ const blocker = z.object({ filter, detail: z.string() });
 
 /** Every blocker of these nodes, in the scheduler's order. */
 const blockedNodes = z.object({ nodes: strings, blockers: z.array(blocker) });
-
-const rollout = z.object({
-  outcome: z.enum(['completes', 'waits-for-nodes', 'stalls', 'refused', 'unknown']),
-  replicas: z.number().describe('The pods that it wants'),
-  ready: z.number().describe('Those of them that become ready'),
-  detail: z.string().describe('The same in words, with what stops the rest'),
-});
 
 /** The whole answer. A field that is added here reaches the API and the command line's JSON. */
 const explanation = objectRef.extend({

@@ -20,14 +20,22 @@ export const dedication = z.object({
   edit,
   replicas: z
     .object({ wanted: z.number(), placed: z.number() })
-    .describe('Placed together by simulation, 200 at most'),
+    .describe('At the end of the simulated rollout'),
+  obstacle: z.string().optional().describe('What holds that rollout up'),
   cautions: z.array(z.string()),
 });
 
 export const controlPlaneMove = z.object({
   nodes: z.array(z.string()).describe('Those with the old taint'),
   leftUntainted: z.array(z.string()).describe('Control-plane nodes with neither taint, which stay so'),
-  workloads: firstOf(z.object({ workload: objectRef, tolerations: z.array(toleration), command })),
+  workloads: firstOf(
+    z.object({
+      workload: objectRef,
+      tolerations: z.array(toleration),
+      command,
+      cautions: z.array(z.string()),
+    }),
+  ),
   edits: z.array(edit),
 });
 

@@ -7,6 +7,8 @@ import type { Controller, Pod } from '../../../model/records.ts';
 import { isUpToDate } from '../../admission/injected.ts';
 import type { Slot } from './rules.ts';
 
+const REVISION = 'deployment.kubernetes.io/revision';
+
 /** The label by which a controller tells the pods of its templates apart. */
 export function revisionLabelOf({ kind }: Controller): string | undefined {
   if (kind === 'Deployment') return 'pod-template-hash';
@@ -27,7 +29,10 @@ export function slotOf({ kind }: Controller, { name, nodeName, pinnedTo }: Pod):
 /** Whether a pod was made from the template that its workload has now. `made` is what that template makes. */
 export function isOfTemplate(view: View, controller: Controller, pod: Pod, made: Pod): boolean {
   const maker = pod.owner && view.controller({ ...pod.owner, namespace: pod.namespace });
-  if (maker && maker.kind !== controller.kind)
-    return sameValue(maker.template.spec, controller.template.spec);
+  if (maker && maker.kind !== controller.kind) {
+    // A restart, or a change to a field that is not read, shows only in the revision.
+    const [own, latest] = [maker, controller].map(({ annotations }) => annotations[REVISION]);
+    return (own ?? latest) === (latest ?? own) && sameValue(maker.template.spec, controller.template.spec);
+  }
   return isUpToDate(pod, controller) ?? (pod.ready || pod.spec === made.spec);
 }

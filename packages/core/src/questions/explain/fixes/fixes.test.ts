@@ -304,6 +304,6 @@ describe('the target', () => {
   it('is not a template that has been mended since the pod was made', () => {
     const answer = explained([...deployed({}, { tolerations: [exact] })], 'app-1-x');
     expect(answer.summary).toContain("today's template of Deployment default/app would fit");
-    expect(answer.fixes.flatMap(({ patches }) => patches.map(({ kind }) => kind))).toEqual(['Pod', 'Node']);
+    expect(answer.fixes).toEqual([]);
   });
 });

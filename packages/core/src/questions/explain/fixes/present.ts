@@ -1,8 +1,16 @@
+import { listed } from '../../../base/text/phrases.ts';
 import { objectNameOf, podSpecPath } from '../../../cluster/projection/project-controller.ts';
 import { topOwnerOf } from '../../../cluster/workloads.ts';
 import { managerOf } from '../../../model/manager.ts';
-import type { Meta } from '../../../model/object.ts';
+import { qualifiedName, type Meta } from '../../../model/object.ts';
 import { isController } from '../../../model/records.ts';
+import {
+  deletionCommands,
+  deliveryClauses,
+  deliveryCosts,
+  deliveryFields,
+  deliverySteps,
+} from '../../../placement/describe-delivery.ts';
 import { isBeingDeleted } from '../../../providers/catalogue/index.ts';
 import { toOperations, withAbsenceTests } from '../../../wording/json-patch.ts';
 import type { Destination } from '../../../wording/kubectl.ts';
@@ -11,7 +19,8 @@ import { patchCommand, replaceCommand } from '../../../wording/patch-commands.ts
 import type { Fix } from '../../../reports/schemas/explanation.ts';
 import type { PodFacts } from '../facts.ts';
 import type { Subject } from '../subject.ts';
-import type { CheckedFix } from './search.ts';
+import { isInPlace } from './check.ts';
+import type { PlayedFix } from './play.ts';
 import { specYaml } from './spec-yaml.ts';
 import { templateOwnerOf } from '../../../placement/template.ts';
 
@@ -28,22 +37,24 @@ function managerNotes(object: Meta): string[] {
 const SAFEGUARDS = 'It first saves a copy in the current folder, and stops if a dry run refuses the new one.';
 
 /** These replace their pods by themselves when the template changes. */
-const ROLLS_OUT = new Set(['Deployment', 'DaemonSet']);
+const ROLLS_OUT = new Set(['Deployment', 'StatefulSet', 'DaemonSet']);
 
-function targetNotes(
-  { view, candidate: { subject } }: PodFacts,
-  target: Subject,
-  isInPlace: boolean,
-): string[] {
+function ownerNotes({ view, candidate: { subject } }: PodFacts, target: Subject): string[] {
   const top = isController(subject) ? subject : topOwnerOf(view, subject);
-  const notes: string[] = [];
-  if (top.kind !== target.kind) {
-    const hasDrifted = target.kind === 'Pod' && templateOwnerOf(view, subject);
-    const why = hasDrifted ? 'differs from this pod' : 'was not read';
-    notes.push(
-      `The template of ${refName(top)} ${why}, so this goes to the ${target.kind} alone. To last, the change belongs in that owner.`,
-    );
-  }
+  if (top.kind === target.kind) return [];
+  if (view.controller(top)?.custom?.form === 'placement')
+    return [
+      `This goes to the ${target.kind} alone, and the operator of ${refName(top)} may undo it. It lasts once the operator itself makes the change.`,
+    ];
+  const hasDrifted = target.kind === 'Pod' && templateOwnerOf(view, subject);
+  const why = hasDrifted ? 'differs from this pod' : 'was not read';
+  return [
+    `The template of ${refName(top)} ${why}, so this goes to the ${target.kind} alone. To last, the change belongs in that owner.`,
+  ];
+}
+
+function targetNotes(facts: PodFacts, target: Subject, fix: PlayedFix): string[] {
+  const notes = ownerNotes(facts, target);
   if (target.uid === '' && target.origin)
     notes.push(
       `The change belongs in the manifest (${target.origin.file}). The command is for a copy that is deployed already.`,
@@ -52,46 +63,47 @@ function targetNotes(
     notes.push(
       `A Job's template cannot be changed, so the command deletes the Job, with its pods, and makes it again. ${SAFEGUARDS}`,
     );
-  else if (!isController(target) && !isInPlace)
+  else if (!isController(target) && !isInPlace(facts, fix))
     notes.push(
       `This cannot be changed on a pod that exists, so the command deletes the pod and makes it again. ${SAFEGUARDS}`,
     );
-  else if (ROLLS_OUT.has(target.kind))
+  else if (
+    fix.edited &&
+    isController(target) &&
+    ROLLS_OUT.has(target.kind) &&
+    target.rollout.strategy?.type !== 'OnDelete'
+  )
     notes.push(`Changing the template restarts all pods of ${refName(target)}.`);
-  else if (target !== subject)
-    notes.push(
-      `Then delete ${target.kind === 'CronJob' ? "the pod's Job" : 'the pod'}, so that the next one is made from the new template.`,
-    );
+  else if (!fix.delivery && target !== facts.candidate.subject)
+    notes.push('If the pod is not replaced, delete it, so that the next one is made from the new template.');
   return [...notes, ...managerNotes(target)];
 }
 
 type WorkloadPart = Pick<Fix, 'recreate' | 'notes' | 'patches' | 'yaml' | 'commands'>;
 
-function workloadPart(
-  facts: PodFacts,
-  { edited, remedies }: CheckedFix,
-  destination: Destination | undefined,
-): WorkloadPart {
-  if (!edited) return { recreate: false, notes: [], patches: [], commands: [] };
-  const { subject, boundTo } = facts.candidate;
-  const target = edited.owner ?? subject;
+function workloadPart(facts: PodFacts, fix: PlayedFix, destination: Destination | undefined): WorkloadPart {
+  const { edited, delivery } = fix;
+  const { subject } = facts.candidate;
+  const own = toOperations(['spec'], delivery ? deliverySteps(delivery) : []);
+  const isReplaced = delivery !== undefined && (delivery.resumes || delivery.stale.length > 0);
+  if (!edited && own.length === 0) return { recreate: isReplaced, notes: [], patches: [], commands: [] };
+  const target = edited?.owner ?? delivery?.workload ?? subject;
   const { kind, namespace } = target;
-  const name = objectNameOf(target);
-  const jsonPatch = toOperations(podSpecPath(target), edited.steps);
-  const guarded = toOperations(podSpecPath(target), withAbsenceTests(edited.steps));
-  const isInPlace = boundTo === undefined && remedies.every(({ edit, inPlace }) => !edit || inPlace);
-  const mustReplace = kind === 'Job' || (kind === 'Pod' && !isInPlace);
+  const steps = edited?.steps ?? [];
+  const jsonPatch = [...toOperations(podSpecPath(target), steps), ...own];
+  const guarded = [...toOperations(podSpecPath(target), withAbsenceTests(steps)), ...own];
+  const mustReplace = kind === 'Job' || (kind === 'Pod' && !isInPlace(facts, fix));
   return {
-    recreate: mustReplace || target !== subject,
-    notes: targetNotes(facts, target, isInPlace),
-    patches: [{ kind, namespace, name, jsonPatch }],
-    yaml: specYaml(target, edited),
+    recreate: mustReplace || isReplaced || (edited !== undefined && target !== subject),
+    notes: targetNotes(facts, target, fix),
+    patches: [{ kind, namespace, name: objectNameOf(target), jsonPatch }],
+    yaml: specYaml(target, edited, delivery && deliveryFields(delivery)),
     commands: [(mustReplace ? replaceCommand : patchCommand)(destination, target, guarded)],
   };
 }
 
-export function presentFix(facts: PodFacts, fix: CheckedFix, destination: Destination | undefined): Fix {
-  const { remedies, gained, nodePatches, isControlPlane } = fix;
+export function presentFix(facts: PodFacts, fix: PlayedFix, destination: Destination | undefined): Fix {
+  const { remedies, gained, nodePatches, isControlPlane, delivery, doubt, rollout, victims = [] } = fix;
   const workload = workloadPart(facts, fix, destination);
   const ofNodes = nodePatches.map(({ after, steps }) => ({
     after,
@@ -99,12 +111,22 @@ export function presentFix(facts: PodFacts, fix: CheckedFix, destination: Destin
   }));
   const doomed = gained.filter(isBeingDeleted);
   return {
-    summary: sentence(remedies.map(({ summary }) => summary).join(', and ')),
+    summary: sentence(
+      [...remedies.map(({ summary }) => summary), ...(delivery ? deliveryClauses(delivery) : [])].join(
+        ', and ',
+      ),
+    ),
+    rollout,
     nodesGained: gained.map(({ name }) => name),
     ...workload,
     lastResort: isControlPlane,
     costs: [
+      ...(doubt === undefined ? [] : [doubt]),
       ...new Set(remedies.flatMap(({ costs }) => costs)),
+      ...(delivery ? deliveryCosts(delivery) : []),
+      ...(victims.length > 0
+        ? [`To make room, its pods preempt ${listed(victims.map(qualifiedName))}.`]
+        : []),
       ...(doomed.length > 0 ? [`Do not count on ${nodeNames(doomed)}: being deleted.`] : []),
     ],
     patches: [
@@ -114,6 +136,7 @@ export function presentFix(facts: PodFacts, fix: CheckedFix, destination: Destin
     commands: [
       ...workload.commands,
       ...ofNodes.map(({ after, jsonPatch }) => patchCommand(destination, after, jsonPatch)),
+      ...(delivery ? deletionCommands(destination, delivery) : []),
     ],
     nodeEdits: remedies.flatMap(({ nodeChanges }) =>
       nodeChanges ? [{ nodes: nodeChanges.nodes.map(({ name }) => name), changes: nodeChanges.changes }] : [],

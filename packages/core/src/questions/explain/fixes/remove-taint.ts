@@ -56,6 +56,7 @@ export function removeTaint(obstacle: Obstacle, taint: Taint): Remedy | undefine
   return {
     ...removal([node], taint),
     rank: RANK.removeTaint,
+    opensPool: true,
     costs: durability.nextNode === 'returns' ? [opened, durability.detail] : [opened],
   };
 }

@@ -1,131 +1,154 @@
 import type { Question } from '../../../base/question.ts';
-import { sameValue } from '../../../base/same-value.ts';
-import { lenderOf } from '../../../cluster/manifests.ts';
-import { specFieldsOf } from '../../../cluster/projection/project-pod.ts';
-import type { View } from '../../../cluster/view.ts';
-import { judge } from '../../../kubernetes/scheduler/index.ts';
-import { isController, type Controller, type Node, type Pod } from '../../../model/records.ts';
-import { isBeingDeleted } from '../../../providers/catalogue/index.ts';
-import type { PodFacts } from '../facts.ts';
+import { isController } from '../../../model/records.ts';
+import { asItIs, deliveryOf, isEmpty } from '../../../placement/delivery.ts';
 import type { RankedGroup } from '../../../placement/nearness.ts';
-import { feasibleNodesOf } from '../../../placement/reach.ts';
-import { nodePatchesOf, withNodePatches, type NodePatch } from './node-patches.ts';
-import { groupsOneChangeAway, missedGroups } from './openings.ts';
-import { proposalsFor, type Proposal } from './proposals.ts';
+import { isOutdated } from '../../../placement/root-cause.ts';
+import { surgeOnlyOf } from '../../../placement/strategy.ts';
 import { templateOwnerOf } from '../../../placement/template.ts';
-import { admittedWith, editFields, writtenFields, type Edited } from './target.ts';
-
-export interface CheckedFix extends Proposal {
-  readonly gained: readonly Node[];
-  /** The change to the pod's spec. With no `owner` it goes to the pod itself. */
-  readonly edited: (Edited & { readonly owner: Controller | undefined }) | undefined;
-  readonly nodePatches: readonly NodePatch[];
-}
+import { isBeingDeleted } from '../../../providers/catalogue/index.ts';
+import type { Finding } from '../diagnosis/diagnose.ts';
+import type { PodFacts } from '../facts.ts';
+import { check, type CheckedFix } from './check.ts';
+import { groupsOneChangeAway, missedGroups } from './openings.ts';
+import { deliveryFor, playedOwnerOf, type PlayedFix, type Player } from './play.ts';
+import { proposalsFor, type Proposal } from './proposals.ts';
 
 const MOST_GROUPS = 60;
-/** Each check judges the cluster again, so a search ends after this many that fail. */
-const MOST_FAILURES = 8;
+/** Each check judges the cluster again, so a search ends after this many that fail, or that pass. */
+const MOST_CHECKS = 8;
+
+const NO_CHANGE: CheckedFix = {
+  remedies: [],
+  size: 1,
+  rank: 0,
+  isControlPlane: false,
+  gained: [],
+  nodePatches: [],
+};
 
 /** Smallest first, then best first, with the control plane last. */
 function proposalsOf({ candidate, analysis }: PodFacts, groups: readonly RankedGroup[]): Proposal[] {
   const { subject, view, pod } = candidate;
   const isLivePod = !isController(subject) && !subject.written && !templateOwnerOf(view, subject);
   const nearest = (analysis.nearest[0] ?? groups[0])?.distance;
-  const all = groups
+  return groups
     .slice(0, MOST_GROUPS)
     .flatMap((group) => proposalsFor({ view, pod, isLivePod, group }, group.distance === nearest))
     .toSorted(
       (a, b) => Number(a.isControlPlane) - Number(b.isControlPlane) || a.size - b.size || a.rank - b.rank,
     );
-  const words = all.map(({ remedies }) => remedies.map(({ summary }) => summary).join('\n'));
-  return all.filter((_, index) => words.indexOf(words[index] ?? '') === index);
 }
 
-/** The nodes that this pod would gain on this view. Undefined if it would lose one. */
-function gainOf({ analysis }: PodFacts, view: View, pod: Pod): readonly Node[] | undefined {
-  const former = new Set(analysis.feasible.map(({ name }) => name));
-  const feasible = feasibleNodesOf(judge(view, pod));
-  const gained = former.size === 0 ? feasible : feasible.filter(({ name }) => !former.has(name));
-  return feasible.length - gained.length === former.size ? gained : undefined;
+function opensPool({ remedies }: Proposal): boolean {
+  return remedies.some((remedy) => remedy.opensPool);
 }
 
-function namesOf(nodes: readonly Node[] | undefined): readonly string[] | undefined {
-  return nodes?.map(({ name }) => name);
+/** The pods that it leaves without a node. One that may leave none counts for less than a pod. */
+function shortfallOf({ rollout, doubt }: PlayedFix): number {
+  if (rollout?.outcome === 'completes') return 0;
+  if (!rollout) return doubt === undefined ? 0.25 : 0.5;
+  return rollout.outcome === 'unknown' && rollout.ready === rollout.replicas
+    ? 0.5
+    : rollout.replicas - rollout.ready;
 }
 
-/** Applies the very steps that will be printed, and asks the same question again. */
-function check(facts: PodFacts, proposal: Proposal): CheckedFix | undefined {
-  const { candidate } = facts;
-  const { subject, pod } = candidate;
-  const { remedies } = proposal;
-  const nodePatches = nodePatchesOf(remedies);
-  const view = withNodePatches(candidate.view, nodePatches);
-  const fixOf = (
-    gained: readonly Node[] | undefined,
-    edited?: CheckedFix['edited'],
-  ): CheckedFix | undefined =>
-    gained && !gained.every(isBeingDeleted)
-      ? {
-          ...proposal,
-          gained,
-          edited: edited && { ...edited, owner: edited.owner && lenderOf(view, edited.owner) },
-          nodePatches,
-        }
-      : undefined;
-  if (!remedies.some(({ edit }) => edit)) return fixOf(gainOf(facts, view, pod));
-
-  const own = editFields(writtenFields(subject), remedies);
-  if (!own) return undefined;
-  // Where a custom resource has no template, only the place of its tolerations is known.
-  const hasOnlyTolerations = isController(subject) && subject.custom?.form === 'placement';
-  if (hasOnlyTolerations && own.steps.some(({ path }) => path[0] !== 'tolerations')) return undefined;
-  const changed = admittedWith(candidate, subject, own.fields).pod;
-  const gained = gainOf(facts, view, changed);
-  if (isController(subject)) return fixOf(gained, { ...own, owner: subject });
-
-  // The template may have moved on since the pod was made, or a webhook may have changed the pod.
-  const owner = gained?.length ? templateOwnerOf(view, subject) : undefined;
-  const inTemplate = owner && editFields(writtenFields(owner), remedies);
-  const replacement = inTemplate && admittedWith(candidate, owner, inTemplate.fields).pod;
-  const agrees =
-    replacement &&
-    (sameValue(specFieldsOf(replacement), specFieldsOf(changed)) ||
-      sameValue(namesOf(gainOf(facts, view, replacement)), namesOf(gained)));
-  return fixOf(gained, agrees ? { ...inTemplate, owner } : { ...own, owner: undefined });
+/** Whether nothing is known to be left for another fix to do. */
+function isEnough(fix: PlayedFix): boolean {
+  return shortfallOf(fix) < 0.5 && !opensPool(fix);
 }
 
-function* checkInTurn(facts: PodFacts, proposals: readonly Proposal[], most: number): Question<CheckedFix[]> {
-  const fixes: CheckedFix[] = [];
-  let failures = 0;
-  for (const proposal of proposals) {
-    if (fixes.length >= most) break;
-    const isNeedless = fixes.some(({ size }) => size < proposal.size);
-    if (isNeedless || (failures >= MOST_FAILURES && !proposal.isControlPlane)) continue;
-    yield;
-    const fix = check(facts, proposal);
-    if (fix) fixes.push(fix);
-    else failures++;
+function helps({ rollout }: PlayedFix): boolean {
+  return !rollout || rollout.ready === rollout.replicas || rollout.placed > 0;
+}
+
+class Search {
+  readonly #facts: PodFacts;
+  readonly #player: Player;
+  readonly #most: number;
+  readonly #tried = new Set<string>();
+  readonly #fixes: PlayedFix[] = [];
+
+  constructor(facts: PodFacts, player: Player, most: number) {
+    this.#facts = facts;
+    this.#player = player;
+    this.#most = most;
   }
-  return fixes;
+
+  get isAnswered(): boolean {
+    return this.#fixes.some((fix) => isEnough(fix) && !fix.isControlPlane);
+  }
+
+  /** A reserved pool is not opened to mend one workload, so that is only ever an alternative. */
+  get best(): PlayedFix[] {
+    const sorted = this.#fixes.toSorted(
+      (a, b) =>
+        Number(a.isControlPlane) - Number(b.isControlPlane) ||
+        Number(opensPool(a)) - Number(opensPool(b)) ||
+        shortfallOf(a) - shortfallOf(b),
+    );
+    const first = sorted.findIndex((fix) => !opensPool(fix));
+    return first < 0 ? [] : sorted.slice(first, first + this.#most);
+  }
+
+  /** Leaves the template and the nodes alone: a deletion, a resumption or another strategy may be all that it takes. */
+  *tryDelivery(isStale: boolean): Question<void> {
+    const owner = playedOwnerOf(this.#facts);
+    if (!owner) return;
+    const delivery = isStale ? deliveryOf(this.#facts.view, owner) : asItIs(owner);
+    if (isEmpty(delivery) && !surgeOnlyOf(owner, owner.replicas ?? 1)) return;
+    const fix = yield* this.#player.play(this.#facts, NO_CHANGE, delivery);
+    if (fix.delivery && !isEmpty(fix.delivery) && helps(fix)) this.#fixes.push(fix);
+  }
+
+  /** Several changes together are offered only where they do more than fewer would, the control plane aside. */
+  *tryEach(proposals: readonly Proposal[]): Question<void> {
+    const counts = { failed: 0, passed: 0 };
+    for (const proposal of proposals) {
+      const rivals = this.#fixes.filter((fix) => proposal.isControlPlane || !fix.isControlPlane);
+      if (rivals.filter(isEnough).length >= this.#most || counts.passed >= MOST_CHECKS) break;
+      const smaller = rivals.filter((fix) => fix.size < proposal.size && !opensPool(fix));
+      const words = proposal.remedies.map(({ summary }) => summary).join('\n');
+      const isSpent = counts.failed >= MOST_CHECKS && !proposal.isControlPlane;
+      if (isSpent || this.#tried.has(words) || smaller.some(isEnough)) continue;
+      this.#tried.add(words);
+      yield;
+      const checked = check(this.#facts, proposal);
+      const fix =
+        checked && (yield* this.#player.play(this.#facts, checked, deliveryFor(this.#facts, checked)));
+      const isUseful = fix && helps(fix) && smaller.every((each) => shortfallOf(fix) < shortfallOf(each));
+      if (isUseful) this.#fixes.push(fix);
+      counts[isUseful ? 'passed' : 'failed']++;
+    }
+  }
 }
 
-/** Best first. Several changes together are offered only where no single one would do, the control plane aside. */
-export function* searchFixes(facts: PodFacts, most: number): Question<CheckedFix[]> {
-  const { candidate, analysis } = facts;
-  const { subject, boundTo, pod } = candidate;
+/** What makes the workload whole comes first. */
+export function* searchFixes(
+  facts: PodFacts,
+  { state, cause }: Finding,
+  player: Player,
+  most: number,
+): Question<PlayedFix[]> {
+  const { view, candidate, analysis } = facts;
+  const { subject, boundTo, pod, rollout } = candidate;
   const isStatic = subject.owner?.kind === 'Node';
   const isStarting = boundTo !== undefined && pod.phase === 'Pending';
   if (most === 0 || isStatic || isStarting || analysis.judgement.rejections.length > 0) return [];
+  player.nextExplanation();
+  const search = new Search(facts, player, most);
+  const owner = templateOwnerOf(view, subject);
+  const isStale = cause.type === 'rollout' && owner !== undefined && isOutdated(view, pod, owner);
+  const isOldInTheWay = rollout?.stop?.type === 'unplaced' && !rollout.stop.isUpdated;
+  // A quota may have room for the replicas, and none for a surge.
+  if (cause.type === 'rollout' || rollout?.stop || state === 'invalid')
+    yield* search.tryDelivery(isStale || isOldInTheWay);
+  if (state === 'invalid' || isStale) return search.best;
   if (!analysis.feasible.every(isBeingDeleted)) {
     const proposals = proposalsOf(facts, missedGroups(facts));
-    return yield* checkInTurn(
-      facts,
-      proposals.filter(({ remedies }) => remedies.every(({ edit }) => edit)),
-      most,
-    );
+    yield* search.tryEach(proposals.filter(({ remedies }) => remedies.every(({ edit }) => edit)));
+    return search.best;
   }
-  const single = proposalsOf(facts, groupsOneChangeAway(analysis)).filter(({ size }) => size === 1);
-  const fixes = yield* checkInTurn(facts, single, most);
-  if (fixes.some(({ isControlPlane }) => !isControlPlane)) return fixes;
-  return yield* checkInTurn(facts, proposalsOf(facts, analysis.groups), most);
+  yield* search.tryEach(proposalsOf(facts, groupsOneChangeAway(analysis)).filter(({ size }) => size === 1));
+  if (!search.isAnswered) yield* search.tryEach(proposalsOf(facts, analysis.groups));
+  return search.best;
 }

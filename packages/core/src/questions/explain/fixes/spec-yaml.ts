@@ -38,9 +38,11 @@ function shown({ steps, fields }: Edited, name: keyof PodSpecFields): unknown {
   return { nodeAffinity: { requiredDuringSchedulingIgnoredDuringExecution: required } };
 }
 
-/** The fields that an edit touches, as they are afterwards, at their place in the target's manifest. */
-export function specYaml(target: Subject, edited: Edited): string {
+/** The fields that an edit touches, as they are afterwards, at their place in the target's manifest. `ownFields` are of its own spec. */
+export function specYaml(target: Subject, edited: Edited | undefined, ownFields: object = {}): string {
+  if (!edited) return linesOf({ spec: ownFields }).join('\n');
   const names = new Set(edited.steps.map(({ path }) => path[0] as keyof PodSpecFields));
   const spec = Object.fromEntries([...names].map((name) => [name, shown(edited, name)]));
-  return linesOf(nestedAt(podSpecPath(target), spec)).join('\n');
+  const whole = nestedAt(podSpecPath(target), spec) as { readonly spec?: object };
+  return linesOf(whole.spec ? { spec: { ...ownFields, ...whole.spec } } : whole).join('\n');
 }

@@ -3,6 +3,7 @@ import type { View } from '../../../cluster/view.ts';
 import { podsOfController } from '../../../kubernetes/controllers/rollout/revisions.ts';
 import { compareRefs, refKey } from '../../../model/object.ts';
 import { isController } from '../../../model/records.ts';
+import type { Applied } from '../../../simulation/applied.ts';
 import { rolloutsOf, type RolloutResult } from '../../../simulation/rollout.ts';
 import type { Subject } from '../subject.ts';
 
@@ -32,13 +33,17 @@ export function deployedSubjects(view: View): readonly Subject[] {
   return view.memo(findDeployed);
 }
 
-function sharedRollouts(view: View): () => Question<ReadonlyMap<string, RolloutResult>> {
+/** Those of them that can be played. */
+export function appliedBy(view: View): Applied[] {
   const isPlayed = (subject: Subject): boolean =>
     isController(subject) ? !isUnread(subject) : subject.written !== undefined;
-  const apply = deployedSubjects(view)
+  return deployedSubjects(view)
     .filter(isPlayed)
     .map((record) => ({ record }));
-  return shared(rolloutsOf(view, { apply }));
+}
+
+function sharedRollouts(view: View): () => Question<ReadonlyMap<string, RolloutResult>> {
+  return shared(rolloutsOf(view, { apply: appliedBy(view) }));
 }
 
 /** How the subject's rollout ends beside all the others of the files. Undefined where it is not being deployed. */

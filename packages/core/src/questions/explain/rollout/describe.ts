@@ -1,9 +1,8 @@
 import { counted, formatCount, listed } from '../../../base/text/phrases.ts';
-import { daemonSetAllowance } from '../../../kubernetes/controllers/rollout/daemon-set.ts';
-import { deploymentAllowance } from '../../../kubernetes/controllers/rollout/deployment.ts';
 import { judge } from '../../../kubernetes/scheduler/index.ts';
 import { qualifiedName } from '../../../model/object.ts';
 import { isController } from '../../../model/records.ts';
+import { surgeOnlyOf } from '../../../placement/strategy.ts';
 import type { RolloutResult } from '../../../simulation/rollout.ts';
 import { Analysis } from '../../../placement/analysis.ts';
 import { blockedDiagnosis } from '../../../placement/blocked.ts';
@@ -31,20 +30,14 @@ function heldBack(subject: Subject, { wanted, made }: RolloutResult): string | u
 
 /** Where the strategy is the cause: the new pod needs what an old one holds, and no old one may go first. */
 function deadlock(subject: Subject, { stop, old, wanted, view }: RolloutResult): string | undefined {
-  if (!isController(subject) || subject.kind === 'StatefulSet' || old.length === 0 || !stop) return undefined;
-  const { strategy } = subject.rollout;
-  const isDaemonSet = subject.kind === 'DaemonSet';
-  const { maxUnavailable } = (isDaemonSet ? daemonSetAllowance : deploymentAllowance)(strategy, wanted);
+  const strategy = isController(subject) ? surgeOnlyOf(subject, wanted) : undefined;
+  if (!strategy || old.length === 0 || !stop) return undefined;
   const isHeld =
     stop.type === 'refused'
       ? stop.refusal.message.includes('has no room')
       : feasibleNodesOf(judge(view.with({ removePods: old }), stop.pod)).length > 0;
-  if (!isHeld || maxUnavailable > 0) return undefined;
-  const written = strategy?.rollingUpdate?.maxUnavailable ?? '25%';
-  const setting = isDaemonSet
-    ? 'maxSurge is set'
-    : `maxUnavailable ${written === 0 ? 'is 0' : `${written} rounds down to 0`}`;
-  const cure = isDaemonSet ? 'maxSurge: 0 and maxUnavailable: 1' : 'maxUnavailable: 1';
+  if (!isHeld) return undefined;
+  const { setting, cure } = strategy;
   return `Its old pods hold that room, and none may go before a new one is ready, because ${setting}. With ${cure}, one would go first.`;
 }
 

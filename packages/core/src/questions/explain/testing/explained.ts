@@ -34,11 +34,12 @@ export function explained(objects, name, { destination, ...options } = {}) {
   const [subject] = subjectsOf(view, resolveName(view, name));
   const explanation = new Explainer(view, { destination }).explain(subject);
   for (const { summary, patches, nodesGained } of explanation.fixes) {
+    // Another strategy, or a deleted pod, gains no node.
+    if (nodesGained.length === 0) continue;
     const after = viewOf(patched(objects, patches), options);
     const target = patches.find(({ kind }) => kind !== 'Node') ?? subject;
     const fixed = after.controller(target) ?? after.pod(target.namespace, target.name);
     const { feasibleNodes } = new Explainer(after, { mostFixes: 0 }).explain(fixed);
-    expect(nodesGained.length, summary).toBeGreaterThan(0);
     expect(feasibleNodes, summary).toEqual([...explanation.feasibleNodes, ...nodesGained].toSorted());
   }
   return explanation;

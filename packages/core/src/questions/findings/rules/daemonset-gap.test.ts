@@ -14,7 +14,7 @@ it('lists the nodes, and says where an old pod hides the gap', () => {
 });
 
 it('gives every toleration that is needed', () => {
-  const pools = [...'abcde'].map((name) => node(name, { taints: [`pool-${name}:NoSchedule`] }));
+  const pools = ['a', 'b', 'c', 'd', 'e'].map((name) => node(name, { taints: [`pool-${name}:NoSchedule`] }));
   expect(find([...pools, workload('DaemonSet', 'plugin')])[0].fix.match(/key: pool-/g)).toHaveLength(5);
 });
 

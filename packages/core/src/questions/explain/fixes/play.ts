@@ -1,0 +1,100 @@
+import type { Question } from '../../../base/question.ts';
+import type { View } from '../../../cluster/view.ts';
+import { podsOfController } from '../../../kubernetes/controllers/rollout/revisions.ts';
+import { refKey } from '../../../model/object.ts';
+import { isController, type Controller, type Node, type Pod } from '../../../model/records.ts';
+import { selectsNode } from '../../../model/selectors/node-selector.ts';
+import { passesTaints } from '../../../model/taints/matching.ts';
+import { asItIs, deliveryOf, playDelivery, type Delivery } from '../../../placement/delivery.ts';
+import { templateOwnerOf, withSpec } from '../../../placement/template.ts';
+import type { Fix } from '../../../reports/schemas/explanation.ts';
+import { queueOf } from '../../../simulation/play.ts';
+import type { PodFacts } from '../facts.ts';
+import { appliedBy } from '../rollout/deploy.ts';
+import type { CheckedFix } from './check.ts';
+
+export interface PlayedFix extends CheckedFix {
+  /** Absent where the fix concerns one pod. */
+  readonly delivery?: Delivery;
+  /** Absent where it was not played. */
+  readonly rollout?: Fix['rollout'];
+  readonly victims?: readonly Pod[];
+}
+
+/**
+ * Bounds on the work, in the size of a run: its nodes and the pods that it moves. They follow from the cluster and
+ * never from a clock, so that one input has one answer.
+ */
+const EFFORT = { fix: 1000, explanation: 9000, all: 300_000 };
+const LEAST_SIZE = 30;
+const MOST_RUNS = 16;
+/** Of other workloads' Pending pods, so many compete for the room. */
+const MOST_RIVALS = 30;
+
+/** Where many wait, only the first of those that could take this node stay in the queue. */
+function withFewRivals(view: View, own: readonly Pod[], node: Node | undefined): View {
+  const isOwn = new Set(own);
+  const others = view.memo(queueOf).filter((pod) => !isOwn.has(pod));
+  if (others.length <= MOST_RIVALS) return view;
+  const competes = (pod: Pod): boolean =>
+    node !== undefined && selectsNode(pod, node) && passesTaints(pod.spec.tolerations, node.taints);
+  const rivals = new Set(others.filter(competes).slice(0, MOST_RIVALS));
+  return view.with({ removePods: others.filter((pod) => !rivals.has(pod)) });
+}
+
+function readyAmong(pods: readonly Pod[]): number {
+  return pods.filter(({ ready, deleting }) => ready && deleting === undefined).length;
+}
+
+/** The workload whose rollout can be played. An operator's rules are unknown, except to a deploy's rough count. */
+export function playedOwnerOf({
+  view,
+  candidate: { subject, pod, rollout },
+}: PodFacts): Controller | undefined {
+  const owner = templateOwnerOf(view, subject);
+  return pod.spec.fields.schedulingGates || (owner?.custom && !rollout) ? undefined : owner;
+}
+
+export function deliveryFor(facts: PodFacts, { edited }: CheckedFix): Delivery | undefined {
+  const owner = playedOwnerOf(facts);
+  if (!owner || (edited && edited.owner !== owner)) return undefined;
+  return edited ? deliveryOf(facts.view, withSpec(owner, edited.fields)) : asItIs(owner);
+}
+
+/** Follows fixes to the end of their rollouts, for as long as its effort lasts. */
+export class Player {
+  #spent = 0;
+  #limit = 0;
+
+  /** Each explanation has a share, and may overdraw it by one fix. */
+  nextExplanation(): void {
+    this.#limit = Math.min(EFFORT.all, this.#spent + EFFORT.explanation);
+  }
+
+  *play({ view, candidate }: PodFacts, fix: CheckedFix, given: Delivery | undefined): Question<PlayedFix> {
+    if (!given || this.#spent >= this.#limit) return { ...fix, delivery: given };
+    const { workload } = given;
+    const own = podsOfController(view, workload);
+    const apply = candidate.rollout
+      ? appliedBy(view).filter(({ record }) => refKey(record) !== refKey(workload))
+      : [];
+    const size = [...apply.map(({ record }) => record), workload].reduce(
+      (sum, each) => sum + (isController(each) ? (each.replicas ?? 1) : 1),
+      LEAST_SIZE + view.nodes.length + own.length,
+    );
+    const runs = Math.max(1, Math.min(MOST_RUNS, Math.floor(EFFORT.fix / size)));
+    this.#spent += size * runs;
+    const scenario = { apply, nodes: fix.nodePatches.map(({ after }) => after) };
+    const { delivery, result } = yield* playDelivery(
+      withFewRivals(view, own, fix.gained[0]),
+      given,
+      scenario,
+      runs,
+    );
+    const { outcome, wanted: replicas, ready, old, victims } = result;
+    const placed = Math.max(0, Math.min(replicas, ready + readyAmong(old)) - readyAmong(own));
+    const isDoubtful = fix.doubt !== undefined && outcome === 'completes';
+    const rollout = { outcome: isDoubtful ? 'unknown' : outcome, replicas, ready, placed } as const;
+    return { ...fix, delivery, victims, rollout: replicas > 0 ? rollout : undefined };
+  }
+}
