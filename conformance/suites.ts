@@ -1,6 +1,7 @@
 import { compareEviction } from './eviction/round.ts';
 import { compareOutcomes } from './outcome/round.ts';
 import { comparePreemption } from './preemption/round.ts';
+import { compareRollouts } from './rollout/round.ts';
 import { REASONS } from './scheduling/reasons.ts';
 import { compareScheduling } from './scheduling/round.ts';
 import { compareScoring } from './scoring/round.ts';
@@ -57,6 +58,14 @@ export const SUITES: readonly Suite[] = [
     unit: 'workloads',
     size: 200,
     round: (seed, tally) => compareOutcomes(seed, 10, tally),
+    leeway: 0.02,
+  },
+  {
+    name: 'rollouts',
+    flag: 'rollouts',
+    unit: 'rollouts',
+    size: 300,
+    round: (seed, tally) => compareRollouts(seed, 100, tally),
     leeway: 0.02,
   },
 ];

@@ -2,10 +2,11 @@ import { demoObjects } from '@taintmap/sources/demo';
 import type { TestCluster } from '@taintmap/test-cluster';
 import { standInForKubelets } from './kubelets.ts';
 
-// Without the Deployment and Job controllers, which would disown objects that they did not label themselves.
+// Without the Job controller, which would disown pods that it did not label itself.
 const CONTROLLERS = [
   'taint-eviction',
   'node-lifecycle',
+  'deployment',
   'replicaset',
   'statefulset',
   'daemonset',

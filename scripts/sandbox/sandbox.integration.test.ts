@@ -55,3 +55,15 @@ it('replaces an evicted pod with one that runs', async () => {
   });
   expect(replicas).toHaveLength(72);
 });
+
+it('rolls out a changed template', async () => {
+  const { items } = await cluster.api.get('/apis/apps/v1/deployments');
+  const { namespace, name } = items.find(
+    ({ spec, status }) => spec.replicas === 2 && status.readyReplicas === 2,
+  ).metadata;
+  const names = async () => (await pods(`?labelSelector=app%3D${name}`)).map(({ metadata }) => metadata.name);
+  const before = await names();
+  await cluster.kubectl('rollout', 'restart', `deployment/${name}`, '-n', namespace);
+  await cluster.kubectl('rollout', 'status', `deployment/${name}`, '-n', namespace, '--timeout=100s');
+  expect((await names()).filter((each) => !before.includes(each))).toHaveLength(2);
+});

@@ -1,5 +1,7 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { node, pod, workload } from '@taintmap/core/testing';
-import { startCluster } from '@taintmap/test-cluster';
+import { startCluster, waitFor } from '@taintmap/test-cluster';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { runCli } from '../../testing/built-cli.ts';
 
@@ -11,7 +13,13 @@ let cluster;
 
 beforeAll(async () => {
   cluster = await startCluster({
-    apiServer: { flags: ['--enable-admission-plugins=ExtendedResourceToleration'] },
+    apiServer: {
+      flags: [
+        '--enable-admission-plugins=ExtendedResourceToleration',
+        '--feature-gates=MutatingAdmissionPolicy=true',
+        '--runtime-config=admissionregistration.k8s.io/v1beta1=true',
+      ],
+    },
     scheduler: true,
     controllerManager: { controllers: ['deployment-controller', 'replicaset-controller'] },
   });
@@ -21,6 +29,13 @@ beforeAll(async () => {
     node('gpu', { taints: [`${GPU}=present:NoSchedule`], allocatable: { [GPU]: '2' } }),
     workload('StatefulSet', 'trainer', withGpu),
     pod('trainer-0', { node: 'gpu', owner: 'StatefulSet/trainer', ...withGpu }),
+    { kind: 'Namespace', metadata: { name: 'shop' } },
+    {
+      apiVersion: 'storage.k8s.io/v1',
+      kind: 'StorageClass',
+      metadata: { name: 'disk' },
+      provisioner: 'example.com/disk',
+    },
     pod('stuck', { namespace: 'old', nodeSelector: { pool: 'gone' } }),
     pod('proxy', { node: 'open', ports: [{ containerPort: 80, hostPort: 80 }] }),
     { apiVersion: 'karpenter.sh/v1', kind: 'NodePool', metadata: { name: 'burst' }, spec: karpenter },
@@ -106,7 +121,11 @@ describe('the check before a deploy', () => {
   });
 
   it('does not hold a claim that the deploy creates against it', async () => {
-    const spec = { accessModes: ['ReadWriteOnce'], resources: { requests: { storage: '1Gi' } } };
+    const spec = {
+      storageClassName: 'disk',
+      accessModes: ['ReadWriteOnce'],
+      resources: { requests: { storage: '1Gi' } },
+    };
     const claim = { apiVersion: 'v1', kind: 'PersistentVolumeClaim', metadata: { name: 'data' }, spec };
     const app = chart({ volumes: [{ name: 'data', persistentVolumeClaim: { claimName: 'data' } }] });
     const store = workload('StatefulSet', 'store');
@@ -133,5 +152,82 @@ describe('the check before a deploy', () => {
       input: JSON.stringify(chart({})),
     });
     expect([code, stderr]).toEqual([2, expect.stringContaining('staging')]);
+  });
+});
+
+describe('admission by a real policy', () => {
+  const inData = (name, spec) =>
+    workload('Deployment', name, { namespace: 'data', nodeSelector: { pool: 'db' }, ...spec });
+  const outcomeOf = ({ code, pods }) => [code, pods[0].rollout.outcome];
+  const podsIn = async (namespace) => (await cluster.api.get(`/api/v1/namespaces/${namespace}/pods`)).items;
+
+  beforeAll(async () => {
+    const toleration = 'Object.spec.tolerations{key: "pool", operator: "Exists"}';
+    const expression = `[JSONPatch{op: "add", path: "/spec/tolerations/-", value: ${toleration}}]`;
+    const policy = (kind, spec) => ({
+      apiVersion: 'admissionregistration.k8s.io/v1beta1',
+      kind,
+      metadata: { name: 'db' },
+      spec,
+    });
+    await cluster.create([
+      { kind: 'Namespace', metadata: { name: 'data' } },
+      {
+        kind: 'Namespace',
+        metadata: { name: 'strict', labels: { 'pod-security.kubernetes.io/enforce': 'restricted' } },
+      },
+      policy('MutatingAdmissionPolicy', {
+        matchConstraints: {
+          namespaceSelector: { matchLabels: { 'kubernetes.io/metadata.name': 'data' } },
+          resourceRules: [
+            { apiGroups: [''], apiVersions: ['v1'], operations: ['CREATE'], resources: ['pods'] },
+          ],
+        },
+        reinvocationPolicy: 'Never',
+        mutations: [{ patchType: 'JSONPatch', jsonPatch: { expression } }],
+      }),
+      policy('MutatingAdmissionPolicyBinding', { policyName: 'db' }),
+    ]);
+    await waitFor('the policy to take effect', async () => {
+      const body = pod('probe', { namespace: 'data' });
+      const answer = await cluster.api.request('POST', '/api/v1/namespaces/data/pods?dryRun=All', { body });
+      return answer.body.includes('"key":"pool"');
+    });
+  });
+
+  it('honours an injected toleration, stores nothing, and asks nothing when read-only', async () => {
+    expect(outcomeOf(await check([inData('new')]))).toEqual([0, 'completes']);
+    expect(await podsIn('data')).toEqual([]);
+    expect(outcomeOf(await check([inData('new')], ['--read-only']))).toEqual([1, 'stalls']);
+  });
+
+  it('learns it from a running workload, in a snapshot too', async () => {
+    await cluster.create([inData('old')]);
+    await waitFor('its pod to be bound', async () => (await podsIn('data'))[0]?.spec.nodeName);
+    const base = join(cluster.folder, 'snapshot.json');
+    writeFileSync(base, (await runCli(['snapshot', '--kubeconfig', cluster.kubeconfig])).stdout);
+    const input = JSON.stringify(inData('old'));
+    expect(outcomeOf(await explain(['-f', '-', '--base', base, '--check'], { input }))).toEqual([
+      0,
+      'completes',
+    ]);
+  });
+
+  it("gives the API server's refusal, unless the same files cure it", async () => {
+    const [strict, lost, cured] = ['strict', 'lost', 'made'].map((namespace) =>
+      workload('Deployment', 'web', { namespace }),
+    );
+    const { code, pods } = await check([
+      strict,
+      lost,
+      cured,
+      { apiVersion: 'v1', kind: 'Namespace', metadata: { name: 'made' } },
+    ]);
+    expect([code, ...pods.map(({ rollout }) => rollout.detail)]).toEqual([
+      1,
+      expect.stringContaining('namespaces "lost" not found'),
+      '1 of 1 becomes ready.',
+      expect.stringContaining('violates PodSecurity'),
+    ]);
   });
 });
