@@ -102,6 +102,8 @@ export interface Source {
   subscribe(listener: () => void): () => void;
   /** The events of these objects only. Events that cannot be read are left out. */
   events(objects: readonly ObjectRef[], signal?: AbortSignal): Promise<readonly Plain<'Event'>[]>;
+  /** The cluster that files are laid over, without them. */
+  readonly base?: Source;
   readonly skippedFiles?: readonly SkippedFile[];
   /** What admission makes of a pod. Nothing is stored. Only a live source that is not read-only has it. */
   readonly dryRun?: (namespace: string, pod: object) => Promise<PodVerdict>;

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { defineDiff } from './diff/define.ts';
 import { defineExplain } from './explain/define.ts';
 import { defineHistory } from './history/define.ts';
 import { defineLint } from './lint/define.ts';
@@ -17,6 +18,7 @@ export const COMMANDS: readonly ((program: Command) => void)[] = [
   defineExplain,
   defineTaint,
   defineWhatIf,
+  defineDiff,
   defineHistory,
   defineUndo,
   defineLint,

@@ -2,9 +2,9 @@ import type { OwnerChange, poolRoutes } from '@taintmap/api';
 import { UserError, type View } from '@taintmap/core';
 import { impactOf } from '@taintmap/core/impact';
 import { changesForOwners, listPools, poolName, poolSummary } from '@taintmap/core/inventory';
-import { assertValidPlan, type Change, type Edit, type Plan } from '@taintmap/core/plan';
+import { assertValidPlan, type Change } from '@taintmap/core/plan';
 import { poolsOf, type Pool, type Propagation } from '@taintmap/core/pools';
-import { ownerChange, wholePoolEdit } from '@taintmap/core/owner-change';
+import { ownerChange, redefinitionOf } from '@taintmap/core/owner-change';
 import { impactReportOf } from '@taintmap/core/reports';
 import type { CallContext, Handlers } from '../handler.ts';
 import { stagingFor } from './taints.ts';
@@ -22,11 +22,8 @@ export function requirePool(view: View, id: string): Pool {
   return pool;
 }
 
-/** Only ever previewed, so it is tied to no cluster. */
-function checkedPlan(edit: Edit): Plan {
-  const plan = { version: 1, cluster: '', edits: [edit] } as const;
-  assertValidPlan(plan);
-  return plan;
+function assertValidChanges(changes: readonly Change[]): void {
+  assertValidPlan({ version: 1, cluster: '', edits: [{ nodes: [], changes }] });
 }
 
 function generate(
@@ -35,7 +32,7 @@ function generate(
   changes: readonly Change[],
   propagation: Propagation,
 ): OwnerChange {
-  checkedPlan({ nodes: [], changes });
+  assertValidChanges(changes);
   const { type, destination } = source.status();
   const managementContext = type === 'live' ? settings.managementContext : undefined;
   const generated = ownerChange({ pool, changes, propagation, destination, managementContext });
@@ -56,12 +53,12 @@ export const poolHandlers: Handlers<typeof poolRoutes> = {
   },
 
   'POST /sources/:source/pools/preview': async ({ view, ask, body: { id, changes } }) => {
-    const whole = wholePoolEdit(view(), requirePool(view(), id), changes);
-    const report = await ask(
-      impactReportOf(await ask(impactOf(whole.view, checkedPlan(whole.edit))), PREVIEW_LIMIT, undefined),
-    );
+    const pool = requirePool(view(), id);
+    assertValidChanges(changes);
+    const impact = await ask(impactOf(view(), undefined, { pools: [redefinitionOf(pool, changes)] }));
+    const report = await ask(impactReportOf(impact, PREVIEW_LIMIT, undefined));
     // The change is the owner's to make, so no command for the nodes is offered.
-    return { ...report, commands: [] };
+    return { ...report, unchanged: pool.nodes.length - report.changes.total, commands: [] };
   },
 
   'POST /sources/:source/pools/owner-changes': (call) => {

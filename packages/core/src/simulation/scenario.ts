@@ -1,9 +1,12 @@
+import { compareText } from '../base/compare.ts';
 import type { Question } from '../base/question.ts';
 import type { View } from '../cluster/view.ts';
 import { timersInSteps, type Timers } from '../kubernetes/controllers/taint-eviction.ts';
-import type { Node } from '../model/records.ts';
+import type { Node, Plain } from '../model/records.ts';
+import { redefinedObjects, redefinedTaints, type Redefinition } from '../providers/pools/redefined.ts';
 import { withApplied, type Applied } from './applied.ts';
-import { nodeChangesOf, type NodeChange, type SkippedNode } from './plan/node-changes.ts';
+import type { NodeState } from './plan/apply-changes.ts';
+import { nodeChangesOf, ownersChange, type NodeChange, type SkippedNode } from './plan/node-changes.ts';
 import type { Plan } from './plan/plan.ts';
 
 /** What can be previewed and never written. */
@@ -14,11 +17,17 @@ export interface WhatIf {
   readonly drain?: readonly string[];
   /** Each is added, or replaces the node of the same name. */
   readonly nodes?: readonly Node[];
+  /** By name, the taints and the cordon that nodes come to have through no edit of ours. */
+  readonly states?: ReadonlyMap<string, NodeState>;
+  readonly pools?: readonly Redefinition[];
+  /** Each is added, or replaces the object of the same name. */
+  readonly objects?: readonly Plain[];
   /** Workloads that are made or changed. */
   readonly apply?: readonly Applied[];
 }
 
 export interface Scenario extends WhatIf {
+  /** It takes the place of `states` and `pools` in deciding the nodes' taints. */
   readonly plan?: Plan;
 }
 
@@ -29,7 +38,7 @@ export interface Start {
   readonly before: View;
   /** With the nodes as they will be, and every pod where it is now. */
   readonly view: View;
-  /** The plan's own. */
+  /** Of the plan, the states and the pools. */
   readonly changes: readonly NodeChange[];
   readonly skipped: readonly SkippedNode[];
   /** The nodes of `view` that are new or changed. */
@@ -47,10 +56,34 @@ function cordoned(view: View, names: readonly string[]): Node[] {
   return nodeChangesOf(view, plan).changes.map(({ settled }) => settled);
 }
 
+function withObjects(view: View, { objects = [], pools = [] }: WhatIf): View {
+  if (objects.length + pools.length === 0) return view;
+  const given = view.with({ objects });
+  return given.with({ objects: pools.flatMap((each) => redefinedObjects(given, each)) });
+}
+
+function ownersChanges(view: View, { states, pools = [] }: WhatIf): NodeChange[] {
+  const wanted = new Map(states);
+  for (const redefinition of pools) {
+    for (const node of redefinition.pool.nodes.flatMap(({ name }) => view.node(name) ?? [])) {
+      const { taints, unschedulable } = wanted.get(node.name) ?? node;
+      wanted.set(node.name, { taints: redefinedTaints({ ...node, taints }, redefinition), unschedulable });
+    }
+  }
+  return [...wanted]
+    .toSorted(([a], [b]) => compareText(a, b))
+    .flatMap(([name, state]) => {
+      const node = view.node(name);
+      return (node && ownersChange(node, state)) ?? [];
+    });
+}
+
 export function* startOf(before: View, scenario: Scenario): Question<Start> {
   const { plan, lose, drain = [], nodes = [], apply = [] } = scenario;
-  const given = withNodes(withApplied(before, apply), nodes);
-  const { changes, skipped } = plan ? nodeChangesOf(given, plan) : { changes: [], skipped: [] };
+  const given = withNodes(withApplied(withObjects(before, scenario), apply), nodes);
+  const { changes, skipped } = plan
+    ? nodeChangesOf(given, plan)
+    : { changes: ownersChanges(given, scenario), skipped: [] };
   yield;
   const edited = changes.map(({ settled }) => settled);
   const tainted = withNodes(given, edited);

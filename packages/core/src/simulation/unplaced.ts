@@ -11,8 +11,8 @@ import type { Hold } from './replacements.ts';
 export interface Unplaced {
   /** As it would be put to the scheduler. */
   readonly pod: Pod;
-  /** A replacement for a deleted pod, a Pending pod that fitted until now, or a running pod once it restarts. */
-  readonly when: 'evicted' | 'pending' | 'on-restart';
+  /** A replacement for a deleted pod, a Pending pod that fitted until now, a running pod once it restarts, or a rollout's new pod. */
+  readonly when: 'evicted' | 'pending' | 'on-restart' | 'rollout';
   /** The view in which it found none. */
   readonly view: View;
   readonly newNode: NewNode | undefined;

@@ -83,6 +83,7 @@ export async function layFilesOver(
       const status = live.status();
       return { ...status, notices: [...status.notices, ...notices] };
     },
+    base: live,
     skippedFiles: [...(live.skippedFiles ?? []), ...skippedFilesOf(collection)],
     view: () => over(live.view()),
     loaded,

@@ -7,7 +7,6 @@ import { machineOf, taintsFromMachine } from './cluster-api/machines.ts';
 import { taintsAt } from './owner-link.ts';
 import { poolTitle, type Pool, type PoolTaint } from './pool.ts';
 import { poolOf } from './pools.ts';
-import { isRedefined } from './redefined.ts';
 
 /** Whether a change to one node's taint will last. */
 export interface Durability {
@@ -164,8 +163,6 @@ function byPool(subject: Subject, pool: Pool | undefined): Durability {
 export function durabilityOf(view: View, node: Node, action: Action, taint: Taint): Durability {
   const subject = { view, node, action, taint };
   const pool = poolOf(view, node);
-  if (pool && isRedefined(view, pool))
-    return stays(poolTitle(pool), `The change is made in ${poolTitle(pool)}.`);
   return (
     byNodeController(subject) ??
     byMachine(subject, pool) ??

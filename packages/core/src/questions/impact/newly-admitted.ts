@@ -1,17 +1,15 @@
 import { memoize } from '../../base/memoize.ts';
 import type { Question } from '../../base/question.ts';
 import type { View } from '../../cluster/view.ts';
-import { newestPodOf, workloadsOf, type Workload } from '../../cluster/workloads.ts';
-import { admit } from '../../kubernetes/admission/admit.ts';
-import { daemonTemplateOf, isDaemonPod } from '../../kubernetes/controllers/successor.ts';
-import { changedPod } from '../../model/layout.ts';
+import { workloadsOf } from '../../cluster/workloads.ts';
 import { refOf, type ObjectRef } from '../../model/object.ts';
-import type { Node, Pod } from '../../model/records.ts';
+import type { Node } from '../../model/records.ts';
 import type { Taint, Toleration } from '../../model/taint.ts';
 import { bareTaint, formatTaint } from '../../model/taints/identity.ts';
 import { blockingTaints } from '../../model/taints/matching.ts';
 import { isTransient } from '../../providers/catalogue/category.ts';
 import { candidateNodes } from '../../simulation/candidates.ts';
+import { nextPodOf } from '../../simulation/next-pod.ts';
 import type { NodeChange } from '../../simulation/plan/node-changes.ts';
 
 export interface Admission {
@@ -21,15 +19,6 @@ export interface Admission {
 
 export interface NewlyAdmitted extends Admission {
   readonly workload: ObjectRef;
-}
-
-/** What the workload's next pod would be like. A running pod with no owner has no next pod. */
-function nextPodOf(view: View, workload: Workload): Pod | undefined {
-  const { controller } = workload;
-  const pod = newestPodOf(workload);
-  if (!pod) return controller && admit(view, controller).pod;
-  if (isDaemonPod(pod)) return changedPod(daemonTemplateOf(view, pod), { pinnedTo: undefined });
-  return pod.nodeName === undefined || (pod.owner && pod.owner.kind !== 'Node') ? pod : undefined;
 }
 
 function admissionTo(view: View, nodes: readonly Node[], tolerations: readonly Toleration[]): Admission {

@@ -1,1 +1,1 @@
-export { ownerChange, wholePoolEdit } from './owner-change.ts';
+export { ownerChange, redefinitionOf } from './owner-change.ts';

@@ -1,11 +1,10 @@
-import type { View } from '../../cluster/view.ts';
 import { formatTaint } from '../../model/taints/identity.ts';
 import { isControllerTaint } from '../../providers/catalogue/index.ts';
 import { isAddedByPlatform } from '../../providers/pools/drift.ts';
 import { poolTitle, type Pool, type PoolType } from '../../providers/pools/pool.ts';
-import { withPoolRedefined } from '../../providers/pools/redefined.ts';
+import type { Redefinition } from '../../providers/pools/redefined.ts';
 import { removes } from '../../simulation/plan/apply-changes.ts';
-import type { Change, Edit } from '../../simulation/plan/plan.ts';
+import type { Change } from '../../simulation/plan/plan.ts';
 import { changedList } from './changed-list.ts';
 import { clusterApiChange } from './cluster-api.ts';
 import { karpenterChange } from './karpenter.ts';
@@ -65,9 +64,7 @@ export function ownerChange(request: OwnerRequest): Generated {
   return { ...generated, warnings: [EVICTS, ...generated.warnings] };
 }
 
-/** The edit that an owner's change comes to once it has reached every node, and the view to preview it on. */
-export function wholePoolEdit(view: View, pool: Pool, asked: readonly Change[]): { view: View; edit: Edit } {
-  const changes = asked.filter(isPoolChange);
-  const nodes = pool.nodes.map(({ name, uid }) => ({ name, uid }));
-  return { view: withPoolRedefined(view, pool, changedList(pool.taints, changes)), edit: { nodes, changes } };
+/** What an owner's change comes to once it has reached every node. */
+export function redefinitionOf(pool: Pool, changes: readonly Change[]): Redefinition {
+  return { pool, taints: changedList(pool.taints, changes.filter(isPoolChange)), nodes: 'replaced' };
 }

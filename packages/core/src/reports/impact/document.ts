@@ -22,7 +22,11 @@ export function describeNodes({ nodes: targets, chosenBy }: Pick<Edit, 'nodes' |
   return `${counted(targets.length, 'node')}${chosenBy && chosenBy !== names ? ` (${chosenBy})` : ''}: ${names}`;
 }
 
-function differenceOf({ before, after, cordoned }: ImpactReport['changes']['items'][number]): string {
+export function differenceOf({
+  before,
+  after,
+  cordoned,
+}: Omit<ImpactReport['changes']['items'][number], 'node'>): string {
   const { added, removed } = taintDifference(before, after);
   return [
     ...removed.map((taint) => `- ${formatTaint(taint)}`),
@@ -31,7 +35,7 @@ function differenceOf({ before, after, cordoned }: ImpactReport['changes']['item
   ].join('  ');
 }
 
-function changeSection({ changes, unchanged }: ImpactReport): Block[] {
+export function changeSection({ changes, unchanged }: Pick<ImpactReport, 'changes' | 'unchanged'>): Block[] {
   if (changes.total === 0) return [];
   const label = 'The change on each node';
   const alike = firstOf(groupsOf(changes.items, differenceOf), MOST_LINES, (group): [Text, Text] => [

@@ -21,6 +21,13 @@ function timedPod(timer: PodTimer): TimedPod {
   return { ...namedPod(timer), afterSeconds: timer.afterSeconds };
 }
 
+export function newlyAdmittedReportOf(
+  { newlyAdmitted }: Impact,
+  limit: number,
+): ImpactReport['newlyAdmitted'] {
+  return firstOf(newlyAdmitted, limit, (it) => ({ ...it, nodes: firstOf(it.nodes, SAMPLE, String) }));
+}
+
 /** A plan's impact, grouped by workload, with every list cut to a bounded size. */
 export function* impactReportOf(
   impact: Impact,
@@ -52,10 +59,7 @@ export function* impactReportOf(
     cancelled: grouped(impact.cancelled, timedPod),
     unblocked: grouped(impact.unblocked, namedPod),
     cannotReturn: grouped(impact.cannotReturn, namedPod),
-    newlyAdmitted: firstOf(impact.newlyAdmitted, limit, (it) => ({
-      ...it,
-      nodes: firstOf(it.nodes, SAMPLE, String),
-    })),
+    newlyAdmitted: newlyAdmittedReportOf(impact, limit),
     confirmation: impact.confirmation,
     commands: planCommands(destination, changes),
   };

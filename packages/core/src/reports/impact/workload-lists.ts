@@ -19,7 +19,12 @@ function workloadSection<Item extends { readonly workload: ObjectRef }>(
   });
 }
 
-const WHEN = { evicted: 'once deleted', pending: 'Pending now', 'on-restart': 'at the next restart' };
+const WHEN = {
+  evicted: 'once deleted',
+  pending: 'Pending now',
+  'on-restart': 'at the next restart',
+  rollout: 'as it rolls out',
+};
 
 function unplaced({ pods, when, reason, pools }: UnplacedWorkload): Text {
   const growing = pools.length > 0 ? ` Could grow: ${listed(pools)}.` : '';
@@ -59,6 +64,17 @@ export function waitingSection({ waitingForPool }: Outcome): Block[] {
   return workloadSection(heading, waitingForPool, unplaced);
 }
 
+export function newlyAdmittedSection(impact: Pick<ImpactReport, 'newlyAdmitted'>): Block[] {
+  return workloadSection(
+    ['Could newly enter', 'These nodes were reserved, and would now be open to these workloads.'],
+    impact.newlyAdmitted,
+    ({ nodes: { total, items }, keptOutBy }) => [
+      nodes({ count: total, names: items }),
+      ` until now kept out by ${listed(keptOutBy.map(formatTaint))}`,
+    ],
+  );
+}
+
 /** What a plan does to pods that it does not delete. */
 export function sideEffectSections(impact: ImpactReport): Block[] {
   return [
@@ -88,13 +104,6 @@ export function sideEffectSections(impact: ImpactReport): Block[] {
       impact.cannotReturn.workloads,
       onNodes,
     ),
-    ...workloadSection(
-      ['Could newly enter', 'These nodes were reserved, and would now be open to these workloads.'],
-      impact.newlyAdmitted,
-      ({ nodes: { total, items }, keptOutBy }) => [
-        nodes({ count: total, names: items }),
-        ` until now kept out by ${listed(keptOutBy.map(formatTaint))}`,
-      ],
-    ),
+    ...newlyAdmittedSection(impact),
   ];
 }

@@ -8,7 +8,7 @@ const pod = namespaced.extend({ node: z.string() });
 const workloads = z.array(objectRef);
 
 /** What the command line prints of any scenario. No list is cut short. */
-const outcomeJson = z.object({
+export const outcomeJson = z.object({
   check,
   evictions: z.array(pod.extend({ afterSeconds: z.number() })),
   preempted: z.array(pod.extend({ by: objectRef })),

@@ -60,9 +60,9 @@ const unplacedWorkload = z.object({
   workload: objectRef,
   pods: z.number(),
   when: z
-    .enum(['evicted', 'pending', 'on-restart'])
+    .enum(['evicted', 'pending', 'on-restart', 'rollout'])
     .describe(
-      'Replacements of evicted pods; Pending pods that fit until now; or running pods, once they restart',
+      'Replacements of evicted pods; Pending pods that fit until now; running pods, once they restart; or, in a diff, the new pods of a rollout',
     ),
   reason: z.string(),
   pools: z.array(z.string()).describe('The pools that could grow for it'),

@@ -7,7 +7,13 @@ import type { Node } from '../../model/records.ts';
 import type { Taint } from '../../model/taint.ts';
 import { taintId } from '../../model/taints/identity.ts';
 import { durabilityOf, type Durability } from '../../providers/pools/durability.ts';
-import { applyChanges, isSameState, taintDifference, type TaintDifference } from './apply-changes.ts';
+import {
+  applyChanges,
+  isSameState,
+  taintDifference,
+  type NodeState,
+  type TaintDifference,
+} from './apply-changes.ts';
 import { intentsOf, type Plan } from './plan.ts';
 
 export interface TaintAction {
@@ -40,17 +46,14 @@ export function skippedNode(node: string, why: SkippedNode['why']): SkippedNode 
 
 /** A new value counts as an addition alone. */
 function actionsOf(
-  view: View,
-  before: Node,
-  written: Node,
   { added, removed }: TaintDifference,
+  lasts: (action: TaintAction['action'], taint: Taint) => Durability,
 ): TaintAction[] {
-  const node = changedNode(before, { unschedulable: written.unschedulable });
   const addedIds = new Set(added.map(taintId));
   const describe = (action: TaintAction['action'], taint: Taint): TaintAction => ({
     action,
     taint,
-    durability: durabilityOf(view, node, action, taint),
+    durability: lasts(action, taint),
   });
   return [
     ...added.map((taint) => describe('add', taint)),
@@ -69,6 +72,21 @@ function settle(before: Node, written: Node, actions: readonly TaintAction[]): N
   return withTaints(written, reconcileEdit(before, changedNode(written, { taints })).taints);
 }
 
+const BY_OWNER: Durability = {
+  owner: undefined,
+  reverted: false,
+  nextNode: undefined,
+  detail: "The node's owner makes the change.",
+};
+
+/** A change that the node's own owner makes, so that nothing undoes it. */
+export function ownersChange(before: Node, after: NodeState): NodeChange | undefined {
+  if (isSameState(before, after)) return undefined;
+  const written = changedNode(withTaints(before, after.taints), { unschedulable: after.unschedulable });
+  const difference = taintDifference(before.taints, after.taints);
+  return { before, written, settled: written, actions: actionsOf(difference, () => BY_OWNER), ...difference };
+}
+
 /** The nodes that the plan changes, sorted by name, and those that it names and cannot reach. */
 export function nodeChangesOf(view: View, plan: Plan): { changes: NodeChange[]; skipped: SkippedNode[] } {
   const changes: NodeChange[] = [];
@@ -83,7 +101,8 @@ export function nodeChangesOf(view: View, plan: Plan): { changes: NodeChange[]; 
     if (isSameState(before, after)) continue;
     const written = changedNode(withTaints(before, after.taints), { unschedulable: after.unschedulable });
     const difference = taintDifference(before.taints, after.taints);
-    const actions = actionsOf(view, before, written, difference);
+    const node = changedNode(before, { unschedulable: written.unschedulable });
+    const actions = actionsOf(difference, (action, taint) => durabilityOf(view, node, action, taint));
     changes.push({ before, written, settled: settle(before, written, actions), actions, ...difference });
   }
   return { changes, skipped };
