@@ -36,15 +36,7 @@ export { fileRoutes } from './routes/files.ts';
 export { findingRoutes } from './routes/findings.ts';
 export { guideRoutes } from './routes/guides.ts';
 export { historyRoutes, type SinceEdit, type HistorySummary } from './routes/history.ts';
-export {
-  matrixRoutes,
-  type MatrixCell,
-  type MatrixColumn,
-  type MatrixDetail,
-  type MatrixRow,
-  type MatrixSpec,
-  type MatrixWindow,
-} from './routes/matrix.ts';
+export { matrixRoutes, type MatrixDetail, type MatrixSpec } from './routes/matrix.ts';
 export { objectRoutes } from './routes/objects.ts';
 export { planRoutes, type ApplyEvent, type NodeChoice, type NodeResult } from './routes/plan.ts';
 export { poolRoutes } from './routes/pools.ts';

@@ -24,6 +24,9 @@ test.each([
   ['matrix', {}],
   ['matrix', { expand: true, allRules: true, rows: { start: 2400 } }],
   ['matrix/detail', { row: 'Job/default/web', column: 'no-pool', groupBy: 'pool', allRules: true }],
+  ['matrix/detail', { column: 'node/n0', moreColumns: ['node/n1'], audit: true }],
+  ['matrix/picture', { sort: 'alike', groupBy: 'auto' }],
+  ['matrix/attention', {}],
   ['matrix/values', { of: 'taint' }],
   ['search', { text: '1' }],
 ])('%s answers %j with exactly the fields of its schema', async (path, body) => {

@@ -26,7 +26,10 @@ const MATRIX: Shortcuts = [
   [['Enter'], 'Show why, in the panel'],
   [['Space'], 'Open or close the workload'],
   [['Shift', 'Space'], 'Open or close the group of nodes'],
-  [['e'], 'Edit the taints of this column'],
+  [['t'], 'Open its nodes with transient taints'],
+  [['m'], 'Add this column to the selection'],
+  [['e'], 'Edit the taints of this column, or of the selected ones'],
+  [['+', '−', '0'], 'Zoom in, out, or to the whole cluster'],
   [['x'], 'Open or close everything'],
   [['r'], 'Taints only, or all scheduling rules'],
 ];

@@ -1,12 +1,13 @@
 import { counted, formatCount } from '@taintmap/core';
+import type { SearchResults } from '@taintmap/core/schemas';
 import { useState, type ReactNode } from 'react';
 import { Dialog, Modal, ModalOverlay } from 'react-aria-components';
-import type { Answer } from '../api/request.ts';
 import { useQuestion } from '../api/use-question.ts';
 import { useSources } from '../api/use-sources.ts';
 import { useOfferedGuides } from '../plan/guides/guide-names.ts';
 import { usePlanActions } from '../plan/use-plan-actions.ts';
-import { SCREENS, useOpenScreen, useSource } from '../state/location.ts';
+import { SCREENS, useOpenScreen, useSource, type SearchParams } from '../state/location.ts';
+import { lastMatrix, picks } from '../state/matrix-memory.ts';
 import dialog from '../ui/dialog.module.css';
 import { PickList, type Pickable, type PickSection } from '../ui/pick-list.tsx';
 import { ErrorCallout } from '../ui/states.tsx';
@@ -14,7 +15,6 @@ import { chooseTheme, theme } from '../ui/theme.ts';
 import { SCREEN_NAMES } from './screen-names.ts';
 import styles from './shell.module.css';
 
-type Found = Answer<'POST /sources/:source/search'>;
 type Item = Omit<Pickable, 'id'>;
 type Section = Omit<PickSection, 'items'> & { readonly items: readonly Item[] };
 
@@ -23,14 +23,21 @@ interface Props {
   readonly onHelp: () => void;
 }
 
-function titled(title: string, { total, items }: Found[keyof Found]): string {
+function titled(title: string, { total, items }: SearchResults[keyof SearchResults]): string {
   return total > items.length ? `${title}: ${items.length} of ${formatCount(total)}` : title;
 }
 
 function foundSections(
-  { workloads, pods, nodes, taints }: Found,
+  { workloads, pods, nodes, pools, taints }: SearchResults,
   open: ReturnType<typeof useOpenScreen>,
+  kept: SearchParams,
 ): Section[] {
+  // The matrix keeps its filters and what is open. Only the selection changes.
+  const select = (selection: SearchParams): void => {
+    picks.set(picks.get() + 1);
+    open('matrix', { ...kept, row: '', col: '', also: '', zoom: '', ...selection });
+  };
+  const isByPool = !kept.group || kept.group === 'pool';
   return [
     {
       title: titled('Workloads', workloads),
@@ -39,7 +46,20 @@ function foundSections(
         mono: true,
         label: `${namespace}/${name}`,
         detail: `${kind}, ${counted(count, 'pod')}`,
-        onPick: () => open('matrix', { row: `${kind}/${namespace}/${name}` }),
+        onPick: () => select({ row: `${kind}/${namespace}/${name}` }),
+      })),
+    },
+    {
+      title: titled('Pools', pools),
+      items: pools.items.map(({ id, name, nodes: count }) => ({
+        icon: 'grid',
+        mono: true,
+        label: name,
+        detail: `${id.split('/')[0]}, ${counted(count, 'node')}`,
+        onPick: () =>
+          count === 0
+            ? open('taints', { view: 'pools', pool: id })
+            : select({ col: `pool/${id}`, expand: '', ...(!isByPool && { group: '', cols: '' }) }),
       })),
     },
     {
@@ -49,7 +69,7 @@ function foundSections(
         mono: true,
         label: name,
         detail: counted(count, 'taint'),
-        onPick: () => open('matrix', { col: `node/${name}` }),
+        onPick: () => select({ col: `node/${name}` }),
       })),
     },
     {
@@ -72,7 +92,7 @@ function foundSections(
         onPick: () =>
           pending
             ? open('pending', { kind, namespace, name })
-            : open('matrix', { row: `${kind}/${namespace}/${name}`, col: `node/${node}` }),
+            : select({ row: `${kind}/${namespace}/${name}`, col: `node/${node}` }),
       })),
     },
   ];
@@ -114,7 +134,7 @@ function useCommands(onHelp: () => void): Item[] {
   ];
 }
 
-/** Finds any workload, node, taint or pod of the cluster on screen, and runs the page's commands. */
+/** Finds any workload, pool, node, taint or pod of the cluster on screen, and runs the page's commands. */
 export function Palette({ onClose, onHelp }: Props): ReactNode {
   const [text, setText] = useState('');
   const words = text.toLowerCase().split(/\s+/).filter(Boolean);
@@ -124,17 +144,17 @@ export function Palette({ onClose, onHelp }: Props): ReactNode {
     { text },
     { enabled },
   );
-  const open = useOpenScreen();
+  const [open, source] = [useOpenScreen(), useSource()];
   const commands = useCommands(onHelp).filter(({ label }) =>
     words.every((word) => label.toLowerCase().includes(word)),
   );
   const sections = [
-    ...(enabled && data ? foundSections(data, open) : []),
+    ...(enabled && data ? foundSections(data, open, lastMatrix.get().get(source) ?? {}) : []),
     { title: 'Commands', items: commands },
   ];
   const pickable = (item: Item): Pickable => ({
     ...item,
-    id: `${item.icon} ${item.label} ${item.icon === 'workload' ? item.detail?.split(',')[0] : ''}`,
+    id: `${item.icon} ${item.label} ${item.icon === 'workload' || item.icon === 'grid' ? item.detail?.split(',')[0] : ''}`,
     onPick: () => {
       onClose();
       item.onPick();
@@ -146,7 +166,7 @@ export function Palette({ onClose, onHelp }: Props): ReactNode {
         <Dialog className={dialog.dialog} aria-label="Command palette">
           <PickList
             label="Search"
-            placeholder="Find a workload, node, taint or pod, or run a command"
+            placeholder="Find a workload, pool, node, taint or pod, or run a command"
             text={text}
             onTextChange={setText}
             isStale={enabled && !error && (!data || isPlaceholderData)}

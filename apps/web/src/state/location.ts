@@ -1,5 +1,6 @@
 import { useNavigate, useParams, useSearch } from '@tanstack/react-router';
 import { useCallback } from 'react';
+import { lastMatrix } from './matrix-memory.ts';
 
 export const SCREENS = ['matrix', 'taints', 'pending', 'findings', 'history'] as const;
 
@@ -41,13 +42,25 @@ export function useSearchParams(): readonly [SearchParams, SetSearchParams] {
   return [params, setParams];
 }
 
-/** Goes to a screen of this source, or of another. */
+export function lastSearch(
+  known: ReadonlyMap<string, SearchParams>,
+  screen: Screen,
+  source: string,
+): SearchParams {
+  return (screen === 'matrix' ? known.get(source) : undefined) ?? {};
+}
+
+/** Goes to a screen of this source, or of another. With no `search`, the matrix is as it was left. */
 export function useOpenScreen(): (screen: Screen, search?: SearchParams, source?: string) => void {
   const current = useSource();
   const navigate = useNavigate();
   return useCallback(
-    (screen, search = {}, source = current) =>
-      void navigate({ to: `/s/$source/${screen}`, params: { source }, search }),
+    (screen, search, source = current) =>
+      void navigate({
+        to: `/s/$source/${screen}`,
+        params: { source },
+        search: search ?? lastSearch(lastMatrix.get(), screen, source),
+      }),
     [current, navigate],
   );
 }

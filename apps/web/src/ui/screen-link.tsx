@@ -1,6 +1,8 @@
 import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
-import { useSource, type Screen, type SearchParams } from '../state/location.ts';
+import { lastSearch, useSource, type Screen, type SearchParams } from '../state/location.ts';
+import { lastMatrix } from '../state/matrix-memory.ts';
+import { useStore } from '../state/store.ts';
 
 interface Props {
   readonly screen: Screen;
@@ -10,7 +12,15 @@ interface Props {
   readonly children: ReactNode;
 }
 
-/** A link to a screen of the same source. */
-export function ScreenLink({ screen, search = {}, ...props }: Props): ReactNode {
-  return <Link to={`/s/$source/${screen}`} params={{ source: useSource() }} search={search} {...props} />;
+/** A link to a screen of the same source. With no `search`, the matrix is as it was left. */
+export function ScreenLink({ screen, search, ...props }: Props): ReactNode {
+  const [source, known] = [useSource(), useStore(lastMatrix)];
+  return (
+    <Link
+      to={`/s/$source/${screen}`}
+      params={{ source }}
+      search={search ?? lastSearch(known, screen, source)}
+      {...props}
+    />
+  );
 }

@@ -1,5 +1,6 @@
 import { printable } from '@taintmap/core';
-import type { Cell, FullMatrix } from '@taintmap/core/matrix';
+import type { FullMatrix } from '@taintmap/core/matrix';
+import type { MatrixCell } from '@taintmap/core/schemas';
 
 function* list(name: string, items: Iterable<string>, after: string): Iterable<string> {
   yield `  "${name}": [`;
@@ -19,7 +20,7 @@ function json(value: unknown): string {
 function* workloads(matrix: FullMatrix): Iterable<string> {
   const keys = matrix.columns.map(({ id }) => json(id));
   for (const { kind, namespace, name, variant, pods, cells } of matrix.rows()) {
-    const byColumn = (read: (cell: Cell) => string | number | undefined): string =>
+    const byColumn = (read: (cell: MatrixCell) => string | number | undefined): string =>
       cells
         .flatMap((cell, column) => (read(cell) === undefined ? [] : `${keys[column]}:${read(cell)}`))
         .join(',');

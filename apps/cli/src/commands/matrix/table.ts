@@ -1,5 +1,6 @@
 import { counted, formatSeconds, formatTaint, listed, printable, type Verdict } from '@taintmap/core';
-import type { Cell, FullMatrix } from '@taintmap/core/matrix';
+import type { FullMatrix } from '@taintmap/core/matrix';
+import type { MatrixCell } from '@taintmap/core/schemas';
 import { paint, type Style } from '../../terminal/colour.ts';
 import { table } from '../../terminal/table.ts';
 
@@ -14,9 +15,9 @@ const LOOKS: Readonly<Record<Verdict, { readonly sign: string; readonly style: S
   untainted: { sign: '.', style: 'dim' },
 };
 
-type Wording = (cell: Cell) => string;
+type Wording = (cell: MatrixCell) => string;
 
-function placement({ pods, misplaced }: Cell): string {
+function placement({ pods, misplaced }: MatrixCell): string {
   return pods ? `(${pods}${misplaced ? '!' : ''})` : '';
 }
 

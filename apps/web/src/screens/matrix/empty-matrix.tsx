@@ -1,15 +1,14 @@
-import type { MatrixWindow } from '@taintmap/api';
 import { counted } from '@taintmap/core';
+import type { MatrixCounts } from '@taintmap/core/schemas';
 import type { ReactNode } from 'react';
 import { useStatus } from '../../api/status.ts';
-import { useSearchParams } from '../../state/location.ts';
 import { Button } from '../../ui/button.tsx';
 import { EmptyState, Loading } from '../../ui/states.tsx';
-import { hasFilters, NO_FILTERS } from './params.ts';
+import { hasFilters, NO_FILTERS, useMatrixParams } from './params.ts';
 
 /** Why there are no cells. */
-export function EmptyMatrix({ counts }: { readonly counts: MatrixWindow['counts'] }): ReactNode {
-  const [params, setParams] = useSearchParams();
+export function EmptyMatrix({ counts }: { readonly counts: MatrixCounts }): ReactNode {
+  const [params, setParams] = useMatrixParams();
   const isReady = useStatus(({ ready }) => ready);
   const isFiles = useStatus(({ type }) => type === 'files');
   const { nodes, allNodes, allPods } = counts;

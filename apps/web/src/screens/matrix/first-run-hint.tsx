@@ -18,7 +18,7 @@ export function FirstRunHint(): ReactNode {
   return (
     <section className={styles.hint} aria-label="How taints work">
       <p>
-        <strong>A taint keeps pods off a node unless they tolerate it.</strong> Select a cell to see why.
+        <strong>A taint keeps pods off a node unless they tolerate it.</strong>
       </p>
       <dl>
         {Object.entries(EFFECT_LOOKS).map(([effect, { icon, tone, meaning }]) => (

@@ -1,76 +1,141 @@
-import type { MatrixCell, MatrixColumn, MatrixRow } from '@taintmap/api';
-import { counted, formatSeconds, formatTaint, type Verdict } from '@taintmap/core';
+import { counted, formatSeconds, type Verdict } from '@taintmap/core';
+import { admittedOf, despiteOf } from '@taintmap/core/matrix';
+import type { MatrixCell } from '@taintmap/core/schemas';
 import type { IconName } from '../../ui/icon-paths.ts';
 import type { Tone } from '../../ui/tone.ts';
 
-interface Look {
+interface VerdictLook {
+  /** Where it is named: the three refusals share their effect's shape. */
   readonly icon: IconName;
   readonly tone: Tone;
+  readonly meaning: string;
+  /** In a cell. Being kept out is ordinary, so it has no fill and the smallest of marks. */
+  readonly fill?: string;
+  readonly mark?: IconName;
 }
 
-/** Each has a shape of its own, so that it reads without colour. The three refusals share their effect's. */
-export const VERDICT_LOOKS: Readonly<Record<Verdict, Look & { readonly meaning: string }>> = {
-  untainted: { icon: 'dot', tone: 'neutral', meaning: 'There are no taints.' },
-  tolerated: { icon: 'check', tone: 'success', meaning: 'Every taint is tolerated.' },
+export const VERDICT_LOOKS: Readonly<Record<Verdict, VerdictLook>> = {
+  untainted: { icon: 'dot', tone: 'success', fill: 'cell-open', meaning: 'There are no taints.' },
+  tolerated: {
+    icon: 'check',
+    tone: 'success',
+    fill: 'cell-tolerated',
+    mark: 'check',
+    meaning: 'Every taint is tolerated.',
+  },
   avoided: {
     icon: 'wave',
     tone: 'info',
+    fill: 'cell-avoided',
+    mark: 'wave',
     meaning: 'A PreferNoSchedule taint sends new pods elsewhere if it can.',
   },
-  timed: { icon: 'clock', tone: 'timed', meaning: 'A NoExecute taint is tolerated only for a time.' },
-  blocked: { icon: 'ban', tone: 'warning', meaning: 'A NoSchedule taint keeps new pods out.' },
+  timed: {
+    icon: 'clock',
+    tone: 'timed',
+    fill: 'cell-timed',
+    mark: 'clock',
+    meaning: 'A NoExecute taint is tolerated only for a time.',
+  },
+  blocked: { icon: 'ban', tone: 'neutral', mark: 'dot', meaning: 'A NoSchedule taint keeps new pods out.' },
   evicted: {
     icon: 'eject',
-    tone: 'danger',
-    meaning: 'A NoExecute taint keeps pods out and deletes any that are there.',
+    tone: 'neutral',
+    mark: 'minus',
+    meaning: 'A NoExecute taint keeps pods out, and would delete any that were there.',
   },
 };
 
-export function lookOfCell({ verdict, admitted, fit }: MatrixCell): Look {
-  const isKeptOut = admitted === undefined ? verdict === 'blocked' || verdict === 'evicted' : admitted === 0;
-  if (fit === 0 && !isKeptOut) return { icon: 'close', tone: 'neutral' };
-  if (admitted !== undefined) return { icon: 'mixed', tone: isKeptOut ? 'warning' : 'success' };
-  return fit && verdict === 'untainted' ? VERDICT_LOOKS.tolerated : VERDICT_LOOKS[verdict];
+/** Colours are tokens, without their dashes. */
+export interface Tile {
+  readonly fill?: string;
+  readonly ink: string;
+  readonly mark?: IconName;
+  /** What it says where there is room. */
+  readonly note?: string;
 }
 
-export function verdictText({ verdict, seconds }: Pick<MatrixCell, 'verdict' | 'seconds'>): string {
-  return seconds === undefined ? verdict : `timed ${formatSeconds(seconds)}`;
+function noteOf(
+  { verdict, seconds, admitted, workloads, fit }: MatrixCell,
+  nodes: number,
+): string | undefined {
+  if (fit !== undefined) return `${fit} of ${nodes} fit`;
+  if (workloads) return counted(workloads, 'workload');
+  // A few closed nodes are ordinary: the cut corner tells of them, and the header counts them.
+  if (admitted && admitted < nodes * 0.75) return `${admitted} of ${counted(nodes, 'node')}`;
+  return verdict === 'timed' && seconds !== undefined ? formatSeconds(seconds) : undefined;
 }
 
-/** What a cell says, where there is room for words. */
-export function cellText(cell: MatrixCell, nodes: number): string {
-  if (cell.fit !== undefined) return `${cell.fit} of ${nodes} fit`;
-  return cell.admitted === undefined ? verdictText(cell) : `${cell.admitted} of ${nodes}`;
+export function tileOf(cell: MatrixCell, nodes: number): Tile {
+  const verdict = cell.typical ?? cell.verdict;
+  const { fill, mark, tone } = VERDICT_LOOKS[verdict];
+  const isLetIn = admittedOf(cell, nodes) > 0;
+  const note = isLetIn ? noteOf(cell, nodes) : undefined;
+  if (cell.pods) {
+    if (despiteOf(cell) === cell.pods) return { fill: 'danger-solid', ink: 'on-solid' };
+    if (cell.misplaced === cell.pods) return { fill: 'cell-held', ink: 'cell-on-held', note };
+    return { fill: verdict === 'timed' ? 'cell-expiring' : 'cell-runs', ink: 'cell-on-runs', note };
+  }
+  if (!isLetIn) return { ink: 'cell-out', mark };
+  return cell.fit === 0 ? { ink: 'text-faint', mark: 'close', note } : { fill, ink: tone, mark, note };
 }
 
-/** All that a cell shows, for those who do not see it. */
-export function describeCell(cell: MatrixCell, nodes: number): string {
-  const { admitted, fit, pods, misplaced, was } = cell;
-  return [
-    admitted === undefined ? verdictText(cell) : `mixed, ${admitted} of ${nodes} let it in`,
-    fit !== undefined && `${fit} of ${nodes} fit`,
-    pods && `${counted(pods, 'pod')} here`,
-    misplaced && `${misplaced} despite a taint`,
-    was && `was ${was}`,
-  ]
-    .filter(Boolean)
-    .join(', ');
+export interface LegendEntry {
+  /** Absent for the mark beside the map's rows. */
+  readonly cell?: MatrixCell;
+  readonly label: string;
+  readonly meaning: string;
 }
 
-export function describeRow({ kind, namespace, name, variant, pods, pending }: MatrixRow): string {
-  const counts =
-    kind === 'Pod' ? [pending && 'Pending'] : [counted(pods, 'pod'), pending && `${pending} Pending`];
-  return [`${kind} ${namespace}/${name}`, variant && `variant ${variant}`, ...counts]
-    .filter(Boolean)
-    .join(', ');
+function verdictEntry(verdict: Verdict): LegendEntry {
+  return { cell: { verdict }, label: verdict, meaning: VERDICT_LOOKS[verdict].meaning };
 }
 
-export function describeColumn({ node, onlyNode, title, nodes, taints, moreTaints }: MatrixColumn): string {
-  const texts = taints.map((each) => {
-    const share = each.nodes < nodes && each.staged !== 'removed' ? ` on ${each.nodes}` : '';
-    return formatTaint(each.taint) + share + (each.staged ? ` (${each.staged})` : '');
-  });
-  if (moreTaints > 0) texts.push(`${moreTaints} more`);
-  const name = node ?? [title, counted(nodes, 'node'), onlyNode].filter(Boolean).join(', ');
-  return `${name}: ${texts.join(', ') || 'no taints'}`;
+/** Sample cells, which are painted as the matrix paints its own. */
+export function legendOf({
+  allRules,
+  hasPlan,
+  isMap,
+}: {
+  allRules?: boolean;
+  hasPlan: boolean;
+  isMap: boolean;
+}): LegendEntry[] {
+  const entries: (LegendEntry | false | undefined)[] = [
+    {
+      cell: { verdict: 'tolerated', pods: 3 },
+      label: 'runs here',
+      meaning: 'That many pods are on these nodes.',
+    },
+    ...(['tolerated', 'untainted', 'avoided', 'timed'] as const).map(verdictEntry),
+    ...(isMap ? [] : (['blocked', 'evicted'] as const).map(verdictEntry)),
+    allRules &&
+      !isMap && {
+        cell: { verdict: 'untainted', fit: 0 },
+        label: 'other rule',
+        meaning: 'The taints let it in, and another rule keeps it out.',
+      },
+    !isMap && {
+      cell: { verdict: 'blocked', admitted: 1, typical: 'untainted' },
+      label: 'some differ',
+      meaning: 'Not every node of the column, or workload of the line, has this verdict.',
+    },
+    {
+      cell: { verdict: 'blocked', pods: 1, misplaced: 1, transient: 1 },
+      label: 'on a closed node',
+      meaning: 'Their node takes no new pods for now: it is cordoned, has failed or is being replaced.',
+    },
+    {
+      cell: { verdict: 'blocked', pods: 1, misplaced: 1 },
+      label: 'despite a taint',
+      meaning: 'They were placed before the taint came, and could not be placed here again.',
+    },
+    isMap && { label: 'Pending', meaning: 'Beside the rows that hold a Pending pod.' },
+    hasPlan && {
+      cell: { verdict: 'blocked', was: 'untainted' },
+      label: 'changed by the plan',
+      meaning: 'The staged plan changes the verdict.',
+    },
+  ];
+  return entries.filter((entry) => entry !== false && entry !== undefined);
 }

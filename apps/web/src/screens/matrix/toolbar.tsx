@@ -2,33 +2,36 @@ import type { MatrixSpec } from '@taintmap/api';
 import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { problemOf } from '../../api/api-error.ts';
-import { download } from '../../api/request.ts';
-import { usePlan } from '../../plan/plan-store.ts';
-import { useSearchParams, useSource } from '../../state/location.ts';
-import { Button, IconButton } from '../../ui/button.tsx';
+import { IconButton } from '../../ui/button.tsx';
 import { Callout } from '../../ui/callout.tsx';
 import { Menu, MenuItem } from '../../ui/menu.tsx';
 import { SearchField } from '../../ui/search-field.tsx';
-import { Checkbox, Switch } from '../../ui/toggles.tsx';
+import { Switch } from '../../ui/toggles.tsx';
+import { ExportMenu } from './export-menu.tsx';
 import { VERDICT_LOOKS } from './looks.ts';
 import styles from './matrix.module.css';
-import { hasFilters, NO_FILTERS, selectorError, toggledExpand } from './params.ts';
+import { FOLDS, hasFilters, NO_FILTERS, selectorError, SORTS, useMatrixParams } from './params.ts';
 import { FilterButton, ValuePicker } from './value-picker.tsx';
 
 const GROUPINGS = [
-  { value: '', label: 'Taints' },
+  { value: '', label: 'Pool and lasting taints' },
+  { value: 'taints', label: 'Exact taints' },
   { value: 'pool', label: 'Pool' },
 ];
 
 function Filters({ spec }: { readonly spec: MatrixSpec }): ReactNode {
-  const [params, setParams] = useSearchParams();
+  const [params, setParams] = useMatrixParams();
+  /** Back undoes a whole text, not each letter. */
+  const type = (name: string, text: string): void =>
+    setParams({ [name]: text, ...(name === 'q' && !text && { in: '' }) }, { push: !text || !params[name] });
   return (
     <div className={styles.controls} role="search" aria-label="Filters">
       <SearchField
-        label="Workloads and pods"
-        width={178}
+        label="Search"
+        placeholder="Workload, pool, node, taint"
+        width={232}
         value={params.q ?? ''}
-        onChange={(q) => setParams({ q })}
+        onChange={(q) => type('q', q)}
       />
       <ValuePicker
         label="Namespace"
@@ -41,10 +44,10 @@ function Filters({ spec }: { readonly spec: MatrixSpec }): ReactNode {
         label="Node label selector"
         placeholder="Node labels"
         icon="tag"
-        width={150}
+        width={124}
         isInvalid={selectorError(params.selector) !== undefined}
         value={params.selector ?? ''}
-        onChange={(selector) => setParams({ selector })}
+        onChange={(selector) => type('selector', selector)}
       />
       <ValuePicker
         label="Taint"
@@ -69,12 +72,6 @@ function Filters({ spec }: { readonly spec: MatrixSpec }): ReactNode {
           </MenuItem>
         ))}
       </Menu>
-      <Checkbox
-        isSelected={spec.pendingOnly ?? false}
-        onChange={(isOn) => setParams({ pending: isOn ? '1' : '' })}
-      >
-        Pending only
-      </Checkbox>
       {hasFilters(params) && (
         <IconButton icon="close" label="Clear the filters" onPress={() => setParams(NO_FILTERS)} />
       )}
@@ -82,17 +79,37 @@ function Filters({ spec }: { readonly spec: MatrixSpec }): ReactNode {
   );
 }
 
-export function Toolbar({ spec }: { readonly spec: MatrixSpec }): ReactNode {
-  const [params, setParams] = useSearchParams();
-  const [source, plan] = [useSource(), usePlan()];
-  const csv = useMutation({
-    mutationFn: () =>
-      download(
-        'POST /sources/:source/matrix/csv',
-        { source, body: { ...spec, plan } },
-        'taintmap-matrix.csv',
-      ),
-  });
+function Choice<T extends string>(props: {
+  readonly label: string;
+  readonly param: string;
+  readonly options: Readonly<Record<T, string>>;
+  readonly value: T | undefined;
+}): ReactNode {
+  const [params, setParams] = useMatrixParams();
+  const { label, param, options, value } = props;
+  return (
+    <Menu
+      selected={value}
+      placement="bottom end"
+      trigger={<FilterButton label={label} chosen={params[param] && value} />}
+    >
+      {Object.entries<string>(options).map(([id, text]) => (
+        <MenuItem key={id} id={id} onAction={() => setParams({ [param]: id })}>
+          {text}
+        </MenuItem>
+      ))}
+    </Menu>
+  );
+}
+
+interface Props {
+  readonly spec: MatrixSpec;
+  readonly canvas: () => HTMLCanvasElement | null | undefined;
+}
+
+export function Toolbar({ spec, canvas }: Props): ReactNode {
+  const [params, setParams] = useMatrixParams();
+  const csv = useMutation({ mutationFn: (task: () => Promise<void>) => task() });
   const badSelector = selectorError(params.selector);
   return (
     <>
@@ -109,23 +126,13 @@ export function Toolbar({ spec }: { readonly spec: MatrixSpec }): ReactNode {
             label="Group by"
             of="label"
             prefix="label:"
-            chosen={spec.groupBy?.replace(/^label:/, '')}
+            chosen={params.group?.replace(/^label:/, '')}
             fixed={GROUPINGS}
-            onChange={(group) => setParams({ group, cols: '', col: '' })}
+            onChange={(group) => setParams({ group, cols: '', col: '', also: '' })}
           />
-          <Button
-            icon={spec.expand ? 'collapse' : 'expand'}
-            tooltip={spec.expand ? 'Workloads by groups of nodes' : 'Every pod by every node'}
-            onPress={() => setParams(toggledExpand(spec))}
-          >
-            {spec.expand ? 'Close all' : 'Open all'}
-          </Button>
-          <IconButton
-            icon="download"
-            label="Download the taint verdicts as CSV"
-            isPending={csv.isPending}
-            onPress={() => csv.mutate()}
-          />
+          <Choice label="Sort" param="sort" options={SORTS} value={spec.sort} />
+          <Choice label="Fold" param="fold" options={FOLDS} value={spec.fold} />
+          <ExportMenu spec={spec} canvas={canvas} isPending={csv.isPending} run={csv.mutate} />
         </div>
       </div>
       {badSelector !== undefined && (

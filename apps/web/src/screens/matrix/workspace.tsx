@@ -1,101 +1,113 @@
 import type { MatrixDetail, MatrixSpec } from '@taintmap/api';
-import { useEffect, useMemo, useRef, useState, type KeyboardEvent, type ReactNode } from 'react';
+import { transientId } from '@taintmap/core/matrix';
+import { useEffect, useRef, useState, type ReactNode, type Ref } from 'react';
 import { request } from '../../api/request.ts';
-import { useQuestion } from '../../api/use-question.ts';
+import type { Asking } from '../../api/use-question.ts';
 import { usePlan } from '../../plan/plan-store.ts';
 import { usePlanActions } from '../../plan/use-plan-actions.ts';
-import { useSearchParams, useSource } from '../../state/location.ts';
+import { useSource } from '../../state/location.ts';
+import { useShortcuts } from '../../state/shortcuts.ts';
+import { createStore, type Store } from '../../state/store.ts';
 import { ErrorCallout } from '../../ui/states.tsx';
-import { EmptyMatrix } from './empty-matrix.tsx';
+import { WHOLE, type Camera, type ViewHandle } from './camera.ts';
 import { Grid } from './grid/grid.tsx';
 import type { Intent } from './grid/input.ts';
+import { HoverCard, type Hover } from './hover-card.tsx';
+import { ClusterMap } from './map/cluster-map.tsx';
 import styles from './matrix.module.css';
 import { Panel } from './panel/panel.tsx';
-import { selectionOf, toggled, type Selection } from './params.ts';
+import { levelOf, MOST_SELECTED, NO_SELECTION, paramsOf, toggled, useMatrixParams } from './params.ts';
+import { useSelection } from './use-selection.ts';
 
-/** A link may name a pod or a node whose workload or group is closed, or a line that now has another ID. */
-function useResolvedSelection(selection: Selection, detail: MatrixDetail | undefined): void {
-  const [params, setParams] = useSearchParams();
-  const seen = useRef<{ selection: Selection; group?: string }>(undefined);
-  useEffect(() => {
-    const { row, column } = detail ?? {};
-    if (!row && !column) return;
-    // An edit moves a node to another group, which then opens too.
-    const isFirstLook = seen.current?.selection !== selection || seen.current.group !== column?.group;
-    seen.current = { selection, group: column?.group };
-    const patch = {
-      ...(isFirstLook && row?.isFolded && { rows: toggled(params.rows, row.workload) }),
-      ...(isFirstLook && column?.isFolded && { cols: toggled(params.cols, column.group) }),
-      ...(row && row.id !== selection.row && { row: row.id }),
-      ...(column && column.id !== selection.column && { col: column.id }),
-    };
-    if (Object.keys(patch).length > 0) setParams(patch);
-  }, [selection, detail, params.rows, params.cols, setParams]);
+interface Props {
+  readonly spec: MatrixSpec;
+  readonly camera: Store<Camera>;
+  readonly view: Ref<ViewHandle>;
 }
 
-/** The grid, and beside it the panel for whatever is selected. */
-export function Workspace({ spec }: { readonly spec: MatrixSpec }): ReactNode {
-  const [params, setParams] = useSearchParams();
+export function focusView(): void {
+  document.querySelector<HTMLElement>('main [data-matrix]')?.focus();
+}
+
+/** The grid or the map, and beside it the panel for whatever is selected. */
+export function Workspace({ spec, camera, view }: Props): ReactNode {
+  const [params, setParams] = useMatrixParams();
   const [source, plan, { openEditor, disabledReason }] = [useSource(), usePlan(), usePlanActions()];
   const [failure, setFailure] = useState<unknown>();
-  const root = useRef<HTMLDivElement>(null);
-  const { row, col } = params;
-  const selection = useMemo(() => selectionOf({ row, col }), [row, col]);
-  const isOpen = Boolean(row || col);
-  const lastSeen = useRef<{ column: string; node?: string }>(undefined);
-  const query = useQuestion(
-    'POST /sources/:source/matrix/detail',
-    { ...spec, ...selection },
-    {
-      enabled: isOpen,
-      atRequest: () => ({ lastSeen: lastSeen.current?.column === col ? lastSeen.current?.node : undefined }),
-    },
-  );
-  const detail = isOpen && !query.isPlaceholderData ? query.data : undefined;
-  useResolvedSelection(selection, detail);
-  useEffect(() => {
-    const column = detail?.column;
-    if (column?.index !== undefined) lastSeen.current = { column: column.id, node: column.names.items[0] };
-  }, [detail]);
-  const isPlaced = (detail?.row?.index ?? detail?.column?.index) !== undefined;
-  const isFolded = detail?.row?.isFolded || detail?.column?.isFolded;
+  const [hovered] = useState(() => createStore<Hover | undefined>(undefined));
+  const { selection, query, place } = useSelection(spec);
+  const [level, isOpen] = [levelOf(params), Boolean(selection.row ?? selection.column)];
+  const chosen = selection.column ? [selection.column, ...(selection.moreColumns ?? [])] : [];
 
-  const edit = async (column: string): Promise<void> => {
-    const found = await request('POST /sources/:source/matrix/detail', {
-      source,
-      body: { ...spec, plan, column },
-    });
-    openEditor({ choice: found.column?.choice });
+  // Another level is another element, which takes over the keyboard from the one that is gone.
+  const shownLevel = useRef(level);
+  useEffect(() => {
+    if (shownLevel.current !== level && document.activeElement === document.body) focusView();
+    shownLevel.current = level;
+  }, [level]);
+  useEffect(() => hovered.set(undefined), [hovered, spec]);
+
+  const ask = (asking: Asking<'POST /sources/:source/matrix/detail'>): Promise<MatrixDetail> =>
+    request('POST /sources/:source/matrix/detail', { source, body: { ...spec, plan, ...asking } });
+  const act = async (intent: Intent): Promise<void> => {
+    switch (intent.type) {
+      case 'select': {
+        const { row, column } = intent.selection;
+        return setParams({ row, col: column, also: '' }, { push: !intent.isFollowing });
+      }
+      case 'add-columns': {
+        const had = selection.row ? [] : chosen;
+        const others = had.filter((id) => !intent.ids.includes(id));
+        const isRemoval = intent.ids.length === 1 && others.length < had.length;
+        const [col, ...also] = isRemoval ? others : new Set([...had, ...intent.ids]);
+        return setParams({ row: '', col, also: also.slice(0, MOST_SELECTED).join() });
+      }
+      case 'toggle':
+        if (spec.expand) return;
+        return setParams({ [intent.axis]: toggled(params[intent.axis], intent.id, transientId(intent.id)) });
+      case 'edit': {
+        if (disabledReason) return setParams({ ...NO_SELECTION, col: intent.column });
+        const [column, ...moreColumns] = chosen.includes(intent.column) ? chosen : [intent.column];
+        return openEditor({ choice: (await ask({ column, moreColumns })).column?.choice });
+      }
+      case 'zoom':
+        camera.set(intent.camera);
+        return setParams(paramsOf(intent.level));
+      case 'zoom-into': {
+        const { row, column } = await ask({ ...intent.selection, expand: true });
+        camera.set({ ...WHOLE, out: 0, row: row?.index ?? 0, column: column?.index ?? 0 });
+        return setParams(paramsOf('pods'));
+      }
+      case 'visit': {
+        const { row, column } = await ask({ at: intent.at, allRules: false });
+        camera.set({ out: 0, ...intent.at, x: 0.3, y: 0.5 });
+        return setParams({ ...paramsOf('pods'), row: row?.id, col: column?.id, also: '' });
+      }
+    }
   };
   const onIntent = (intent: Intent): void => {
     setFailure(undefined);
-    if (intent.type === 'select') setParams({ row: intent.selection.row, col: intent.selection.column });
-    else if (intent.type === 'edit' && disabledReason) setParams({ row: '', col: intent.column });
-    else if (intent.type === 'edit') void edit(intent.column).catch(setFailure);
-    else if (!spec.expand) setParams({ [intent.axis]: toggled(params[intent.axis], intent.id) });
+    hovered.set(undefined);
+    act(intent).catch(setFailure);
   };
   const close = (): void => {
-    root.current?.querySelector<HTMLElement>('[role=grid]')?.focus();
-    setParams({ row: '', col: '' });
+    focusView();
+    setParams(NO_SELECTION);
   };
-  const onKeyDown = ({ key }: KeyboardEvent): void => {
-    if (key === 'Escape' && isOpen) close();
-  };
+  useShortcuts(isOpen ? { Escape: close } : {});
 
+  const shared = { ref: view, spec, camera, hovered, selected: place, onIntent };
   return (
     <>
       {failure !== undefined && <ErrorCallout error={failure} />}
-      <div ref={root} className={styles.workspace} onKeyDown={onKeyDown}>
-        <Grid
-          spec={spec}
-          selection={selection}
-          selected={
-            isPlaced && !isFolded ? { row: detail?.row?.index, column: detail?.column?.index } : undefined
-          }
-          onIntent={onIntent}
-          empty={(counts) => <EmptyMatrix counts={counts} />}
-        />
+      <div className={styles.workspace}>
+        {level === 'map' ? (
+          <ClusterMap {...shared} />
+        ) : (
+          <Grid key={level} {...shared} selection={selection} />
+        )}
         {isOpen && <Panel query={query} selection={selection} onClose={close} />}
+        <HoverCard spec={spec} hovered={hovered} />
       </div>
     </>
   );

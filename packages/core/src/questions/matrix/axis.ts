@@ -60,7 +60,9 @@ export class Axis<Branch, Leaf> {
     if (position < 0) return undefined;
     const { fold, start, firstLeaf } = this.#place(position);
     const offset = leaf === undefined || fold === 'closed' ? -1 : this.#leavesOf(branch).indexOf(leaf);
-    return { index: offset < 0 ? start : firstLeaf + offset, fold };
+    // An open branch may show only some of its leaves.
+    if (offset < 0) return { index: start, fold: leaf === undefined ? fold : 'closed' };
+    return { index: firstLeaf + offset, fold };
   }
 
   /** The stretches of lines that are leaves. */

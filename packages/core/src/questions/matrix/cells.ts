@@ -1,52 +1,35 @@
+import { groupsOf } from '../../base/grouping.ts';
 import { memoize } from '../../base/memoize.ts';
+import type { Pod } from '../../model/records.ts';
 import type { Toleration } from '../../model/taint.ts';
-import { verdictOf, VERDICTS, type TaintVerdict, type Verdict } from '../../model/taints/verdict.ts';
-import { nodesOf, taintSetsOf, type Column, type TaintSet } from './columns.ts';
+import { verdictOf, type TaintVerdict, type Verdict } from '../../model/taints/verdict.ts';
+import type { MatrixCell } from '../../reports/schemas/matrix.ts';
+import { rowsOf, workloadCount, type RowLine } from './blocks.ts';
+import { nodesOf, setsOf, type Column, type TaintSet } from './columns.ts';
 import { fitOf } from './fit.ts';
 import type { Layout } from './layout.ts';
+import { misplacedAmong } from './misplaced.ts';
 import { podsOfRow, tolerationsOf, type Row } from './rows.ts';
-import { taintChangesOf, type TaintChange } from './staged.ts';
-
-export interface Cell {
-  /** The worst among the column's nodes. */
-  readonly verdict: Verdict;
-  /** Only with `timed`. */
-  readonly seconds?: number;
-  /** Only where the nodes' verdicts differ: how many have taints that let the pod in. */
-  readonly admitted?: number;
-  /** Only with all rules: how many nodes pass every scheduler filter. */
-  readonly fit?: number;
-  /** How many of the row's pods are on these nodes. */
-  readonly pods?: number;
-  /** How many of those are on a node whose taints would keep them out. */
-  readonly misplaced?: number;
-  /** Only where the plan changes it on some node: the verdict that it has without the plan. */
-  readonly was?: Verdict;
-}
+import { formerVerdict, taintChangesOf } from './staged.ts';
+import { admittedOf, isWorse, letsIn } from './verdicts.ts';
 
 /** Bounds the memory of an export in which every workload has tolerations of its own. */
 const MOST_REMEMBERED = 256;
 
-export function letsIn(verdict: Verdict): boolean {
-  return verdict !== 'evicted' && verdict !== 'blocked';
-}
-
-function isWorse(a: TaintVerdict, b: TaintVerdict): boolean {
-  if (a.verdict === b.verdict) return (a.seconds ?? 0) < (b.seconds ?? 0);
-  return VERDICTS.indexOf(a.verdict) < VERDICTS.indexOf(b.verdict);
-}
-
-function overSets(tolerations: readonly Toleration[], sets: readonly TaintSet[]): Cell {
-  let worst: TaintVerdict | undefined;
-  let [admitted, isMixed] = [0, false];
+function overSets(tolerations: readonly Toleration[], sets: readonly TaintSet[]): MatrixCell {
+  if (sets.length === 1) return verdictOf(tolerations, sets[0]?.taints ?? []);
+  let worst: TaintVerdict = { verdict: 'untainted' };
+  const counts = new Map<Verdict, number>();
   for (const { taints, nodes } of sets) {
     const found = verdictOf(tolerations, taints);
-    if (letsIn(found.verdict)) admitted += nodes.length;
-    if (worst && worst.verdict !== found.verdict) isMixed = true;
-    if (!worst || isWorse(found, worst)) worst = found;
+    counts.set(found.verdict, (counts.get(found.verdict) ?? 0) + nodes.length);
+    if (isWorse(found, worst)) worst = found;
   }
-  worst ??= { verdict: 'untainted' };
-  return isMixed ? { admitted, ...worst } : worst;
+  if (counts.size < 2) return worst;
+  const commonest = [...counts].toSorted(([, a], [, b]) => b - a);
+  const open = commonest.filter(([verdict]) => letsIn(verdict));
+  const admitted = open.reduce((sum, [, nodes]) => sum + nodes, 0);
+  return { admitted, typical: (open[0] ?? commonest[0])?.[0], ...worst };
 }
 
 /** A column can hold thousands of sets. They last until a node changes, and so does their verdict. */
@@ -54,28 +37,48 @@ const verdictsOver = memoize((sets: readonly TaintSet[]) =>
   memoize((tolerations: readonly Toleration[]) => overSets(tolerations, sets)),
 );
 
-export function formerVerdict(
-  tolerations: readonly Toleration[],
-  changes: readonly TaintChange[],
-): Verdict | undefined {
-  let worst: TaintVerdict | undefined;
-  for (const { before, after } of changes) {
-    const [was, is] = [verdictOf(tolerations, before), verdictOf(tolerations, after)];
-    if (was.verdict === is.verdict && was.seconds === is.seconds) continue;
-    if (!worst || isWorse(was, worst)) worst = was;
-  }
-  return worst?.verdict;
+/** One cell for a block's workloads. `admitted` and `typical` are those of the workload that gets furthest. */
+function merged(
+  parts: readonly { readonly cell: MatrixCell; readonly rows: readonly Row[] }[],
+  nodes: number,
+): MatrixCell {
+  const cells = parts.map(({ cell }) => cell);
+  const worst = cells.reduce((a, b) => (isWorse(b, a) ? b : a));
+  const was = cells.find((cell) => cell.was)?.was;
+  const isAsWorst = ({ verdict, seconds, admitted }: MatrixCell): boolean =>
+    verdict === worst.verdict && seconds === worst.seconds && admitted === worst.admitted;
+  if (cells.every(isAsWorst)) return was ? { ...worst, was } : worst;
+  const best = cells.reduce((a, b) => (admittedOf(b, nodes) > admittedOf(a, nodes) ? b : a));
+  const letIn = parts.filter(({ cell }) => admittedOf(cell, nodes) > 0).flatMap(({ rows }) => rows);
+  return {
+    verdict: worst.verdict,
+    seconds: worst.seconds,
+    admitted: admittedOf(best, nodes),
+    typical: best.typical ?? best.verdict,
+    workloads: workloadCount(letIn.map(({ branch }) => branch)),
+    was,
+  };
 }
 
-/** Prepares for some columns, then gives any row's cells in them. Equal tolerations are judged once. */
-export function cellReader(layout: Layout, columns: readonly Column[]): (row: Row) => readonly Cell[] {
-  const { planned, groups, spec } = layout;
-  const sets = columns.map((column) => taintSetsOf(nodesOf(column)));
-  const changes = columns.map((column) => taintChangesOf(layout, nodesOf(column)));
-  const positions = new Map(columns.map(({ branch, leaf }, position) => [leaf ?? branch, position]));
-  const known = new Map<readonly Toleration[], readonly Cell[]>();
+type Placement = Partial<Record<'pods' | 'misplaced' | 'transient', number>>;
 
-  function verdictsFor(tolerations: readonly Toleration[]): readonly Cell[] {
+/** Prepares for some columns, then gives any line's cells in them. Equal tolerations are judged once. */
+export function cellReader(
+  layout: Layout,
+  columns: readonly Column[],
+): (line: RowLine) => readonly MatrixCell[] {
+  const { planned, spec } = layout;
+  const members = columns.map(nodesOf);
+  const sets = columns.map(setsOf);
+  const changes = members.map((nodes) => taintChangesOf(layout, nodes));
+  const known = new Map<readonly Toleration[], readonly MatrixCell[]>();
+  /** By node name: its group's column, its own, or both. */
+  const positions = new Map<string, number[]>();
+  for (const [position, nodes] of members.entries())
+    for (const { name } of nodes) if (!positions.get(name)?.push(position)) positions.set(name, [position]);
+
+  function verdictsFor({ branch }: Row): readonly MatrixCell[] {
+    const tolerations = tolerationsOf(planned, branch);
     let cells = known.get(tolerations);
     if (cells) return cells;
     cells = sets.map((each, position) => {
@@ -88,9 +91,21 @@ export function cellReader(layout: Layout, columns: readonly Column[]): (row: Ro
     return cells;
   }
 
-  function withFits(cells: readonly Cell[], row: Row, tolerations: readonly Toleration[]): Cell[] {
-    const { fits } = fitOf(planned, row);
-    return cells.map((cell, position) => {
+  function mergedFor(rows: readonly Row[]): MatrixCell[] {
+    const kinds = groupsOf(rows, ({ branch }) => tolerationsOf(planned, branch));
+    const verdicts = kinds.map(([first]) => verdictsFor(first));
+    return members.map(({ length }, position) =>
+      merged(
+        kinds.map((alike, kind) => ({ rows: alike, cell: verdicts[kind]?.[position] as MatrixCell })),
+        length,
+      ),
+    );
+  }
+
+  function withFits(row: Row): MatrixCell[] {
+    const [{ fits }, tolerations] = [fitOf(planned, row), tolerationsOf(planned, row.branch)];
+    return verdictsFor(row).map((cell, position) => {
+      if (members[position]?.length === 0) return cell;
       let fit = 0;
       for (const { taints, nodes } of sets[position] ?? []) {
         if (letsIn(verdictOf(tolerations, taints).verdict)) for (const node of nodes) if (fits(node)) fit++;
@@ -99,30 +114,33 @@ export function cellReader(layout: Layout, columns: readonly Column[]): (row: Ro
     });
   }
 
-  function markPods(cells: Cell[], row: Row, tolerations: readonly Toleration[]): Cell[] {
-    const counts = new Map<number, { pods: number; misplaced?: number }>();
-    for (const { nodeName = '', owner } of podsOfRow(row)) {
-      const [node, group] = [planned.node(nodeName), groups.groupOf.get(nodeName)];
-      if (!node || !group) continue;
-      const { verdict } = verdictOf(tolerations, node.taints);
-      // A static pod never meets the scheduler, so NoSchedule means nothing to it.
-      const isMisplaced = verdict === 'evicted' || (verdict === 'blocked' && owner?.kind !== 'Node');
-      for (const position of [positions.get(group), positions.get(node)]) {
-        if (position === undefined) continue;
-        const count = counts.get(position) ?? { pods: 0 };
-        count.pods++;
-        if (isMisplaced) count.misplaced = (count.misplaced ?? 0) + 1;
-        counts.set(position, count);
+  function markPods(cells: MatrixCell[], rows: readonly Row[]): MatrixCell[] {
+    const counts = new Map<number, Placement>();
+    const count = (pods: readonly Pod[], field: keyof Placement): void => {
+      for (const { nodeName = '' } of pods) {
+        for (const position of positions.get(nodeName) ?? []) {
+          let placement = counts.get(position);
+          if (!placement) counts.set(position, (placement = {}));
+          placement[field] = (placement[field] ?? 0) + 1;
+        }
       }
+    };
+    for (const pods of rows.map(podsOfRow)) {
+      const { despite, transient } = misplacedAmong(planned, pods);
+      count(pods, 'pods');
+      count(despite, 'misplaced');
+      count(transient, 'misplaced');
+      count(transient, 'transient');
     }
-    for (const [position, { pods, misplaced }] of counts)
-      cells[position] = { pods, misplaced, ...(cells[position] as Cell) };
+    for (const [position, placement] of counts)
+      cells[position] = { ...placement, ...(cells[position] as MatrixCell) };
     return cells;
   }
 
-  return (row) => {
-    const tolerations = tolerationsOf(planned, row.branch);
-    const verdicts = verdictsFor(tolerations);
-    return markPods(spec.allRules ? withFits(verdicts, row, tolerations) : [...verdicts], row, tolerations);
+  return (line) => {
+    const rows = rowsOf(line);
+    const [only] = rows;
+    if (!only || rows.length > 1) return markPods(mergedFor(rows), rows);
+    return markPods(spec.allRules ? withFits(only) : [...verdictsFor(only)], rows);
   };
 }

@@ -9,8 +9,12 @@ import { parseSelector } from '../../model/selectors/parse-selector.ts';
 import type { Taint } from '../../model/taint.ts';
 import { poolsOf } from '../../providers/pools/pools.ts';
 import type { NodeChoice } from '../../simulation/plan/choose-nodes.ts';
+import { autoGroups } from './auto-groups.ts';
 import type { Line } from './axis.ts';
-import type { ColumnFilter } from './spec.ts';
+import { lastingSetsOf, nodeFactsOf } from './node-facts.ts';
+import type { ColumnFilter, Views } from './spec.ts';
+import { isChangedNode, taintChangesOf, type TaintChange } from './staged.ts';
+import { matchesNode } from './words.ts';
 
 export type ColumnChoice = Exclude<NodeChoice, { by: 'taint' }>;
 
@@ -22,6 +26,8 @@ export interface ColumnGroup {
   readonly nodes: readonly Node[];
   /** What names exactly these nodes in an edit, short of listing them. */
   readonly choice: ColumnChoice | undefined;
+  /** Only for a pool with no nodes. */
+  readonly nextTaints?: readonly Taint[];
 }
 
 export type Column = Line<ColumnGroup, Node>;
@@ -30,6 +36,9 @@ export interface ColumnGroups {
   readonly groups: readonly ColumnGroup[];
   /** By node name. */
   readonly groupOf: ReadonlyMap<string, ColumnGroup>;
+  /** The nodes' distinct lasting taints from left to right, and then those that the plan gives them. */
+  readonly lastingSets: readonly (readonly Taint[])[];
+  readonly changes: readonly TaintChange[];
 }
 
 /** Nodes that every pod's tolerations judge alike. */
@@ -83,14 +92,16 @@ function byLabel(view: View, key: string): ColumnGroup[] {
   ];
 }
 
-function grouped(view: View, groupBy: string): ColumnGroup[] {
+function grouped(views: Views, groupBy: string): ColumnGroup[] {
+  const view = views.planned;
+  if (groupBy === 'auto') return autoGroups(views);
   if (groupBy === 'taints') return byTaints(view);
   if (groupBy === 'pool') return byPool(view);
   if (groupBy.startsWith(LABEL_PREFIX)) return byLabel(view, groupBy.slice(LABEL_PREFIX.length));
   throw new UserError(
     'invalid-input',
     `Nodes cannot be grouped by "${groupBy}".`,
-    'Group them by taints, pool or label:KEY.',
+    'Group them by auto, taints, pool or label:KEY.',
   );
 }
 
@@ -103,28 +114,49 @@ function taintTest(pattern: string): (taint: Taint) => boolean {
     (!effect || taint.effect === effect);
 }
 
-function buildGroups(view: View, { nodeSelector = '', taint, groupBy }: ColumnFilter): ColumnGroups {
+function buildGroups(views: Views, filter: ColumnFilter, words: readonly string[]): ColumnGroups {
+  const { current, planned } = views;
+  const { nodeSelector = '', taint, failedOnly, changedOnly, groupBy, expand } = filter;
+  const isNarrowed = Boolean(expand || nodeSelector || taint || failedOnly || changedOnly || words.length);
   const selector = parseSelector(nodeSelector);
   const isWanted = taint ? taintTest(taint) : undefined;
   const isShown = (node: Node): boolean =>
-    matchesSelector(selector, node.labels) && (!isWanted || node.taints.some(isWanted));
-  const groups = grouped(view, groupBy || 'taints').flatMap((group) => {
+    matchesSelector(selector, node.labels) &&
+    (!isWanted || node.taints.some(isWanted)) &&
+    (!failedOnly || nodeFactsOf(planned).get(node.name)?.state === 'failed') &&
+    (!changedOnly || isChangedNode(views, node)) &&
+    matchesNode(planned, words, node);
+  const groups = grouped(views, groupBy || 'taints').flatMap((group) => {
     const nodes = group.nodes.filter(isShown);
-    if (nodes.length === 0) return [];
+    if (nodes.length === 0) return group.nextTaints && !isNarrowed ? group : [];
     return nodes.length === group.nodes.length ? group : { ...group, nodes, choice: undefined };
   });
   const groupOf = new Map<string, ColumnGroup>();
   for (const group of groups) for (const { name } of group.nodes) groupOf.set(name, group);
-  return { groups, groupOf };
+  const shown = groups.flatMap(({ nodes }) => nodes);
+  const changed = shown.filter((node) => isChangedNode(views, node));
+  const lastingSets = [
+    ...lastingSetsOf(current, shown),
+    ...groups.flatMap(({ nextTaints }) => (nextTaints ? [nextTaints] : [])),
+    ...lastingSetsOf(planned, changed),
+  ];
+  return { groups, groupOf, lastingSets, changes: taintChangesOf(views, changed) };
 }
 
-const remembered = memoize((_: object) => new Map<string, ColumnGroups>());
+const remembered = memoize((_current: object) =>
+  memoize((_planned: object) => new Map<string, ColumnGroups>()),
+);
 
 /** Most revisions change only pods, so the groups outlive the view. */
-export function columnGroupsOf(view: View, filter: ColumnFilter): ColumnGroups {
-  const known = remembered(filter.groupBy === 'pool' ? poolsOf(view) : view.nodes);
-  const key = JSON.stringify([filter.nodeSelector, filter.taint, filter.groupBy]);
-  const groups = known.get(key) ?? buildGroups(view, filter);
+export function columnGroupsOf(
+  views: Views,
+  filter: ColumnFilter,
+  words: readonly string[] = [],
+): ColumnGroups {
+  const known = remembered(nodeFactsOf(views.current))(nodeFactsOf(views.planned));
+  const { nodeSelector, taint, failedOnly, changedOnly, groupBy, expand } = filter;
+  const key = JSON.stringify([nodeSelector || '', taint, !failedOnly, !changedOnly, groupBy, !expand, words]);
+  const groups = known.get(key) ?? buildGroups(views, filter, words);
   if (!known.has(key) && known.size >= MOST_REMEMBERED) known.clear();
   known.set(key, groups);
   return groups;
@@ -141,6 +173,11 @@ const alone = memoize((node: Node): readonly Node[] => [node]);
 /** The array stays the same object until a node changes. */
 export function nodesOf({ branch, leaf }: Column): readonly Node[] {
   return leaf ? alone(leaf) : branch.nodes;
+}
+
+export function setsOf(column: Column): readonly TaintSet[] {
+  const { nextTaints } = column.branch;
+  return nextTaints ? [{ taints: nextTaints, nodes: [] }] : taintSetsOf(nodesOf(column));
 }
 
 export function columnIdOf({ branch, leaf }: Column): string {

@@ -4,9 +4,10 @@ import { nodeGroupsOf } from '../../cluster/node-groups.ts';
 import type { Node } from '../../model/records.ts';
 import type { Taint } from '../../model/taint.ts';
 import { bareTaint, formatTaint } from '../../model/taints/identity.ts';
-import { cellReader, type Cell } from './cells.ts';
+import type { MatrixCell, MatrixRow } from '../../reports/schemas/matrix.ts';
+import { cellReader } from './cells.ts';
 import { nodesOf, type Column } from './columns.ts';
-import { rowHeaderOf, type RowHeader } from './headers.ts';
+import { rowHeaderOf } from './headers.ts';
 import { layOut } from './layout.ts';
 import type { MatrixSpec, Views } from './spec.ts';
 
@@ -20,8 +21,8 @@ export interface FullColumn {
   readonly nodes: readonly Node[];
 }
 
-export interface FullRow extends RowHeader {
-  readonly cells: readonly Cell[];
+export interface FullRow extends MatrixRow {
+  readonly cells: readonly MatrixCell[];
 }
 
 /** A whole matrix of taint verdicts, for writing out. Its rows are judged as they are read, and never held. */
@@ -48,7 +49,7 @@ export function* fullMatrixOf(views: Views, spec: MatrixSpec): Question<FullMatr
     columns: columns.map(fullColumn),
     rowCount: layout.rows.total,
     *rows() {
-      for (const row of layout.rows.lines()) yield { cells: read(row), ...rowHeaderOf(row) };
+      for (const row of layout.rows.lines()) yield { cells: read(row), ...rowHeaderOf(layout, row) };
     },
   };
 }

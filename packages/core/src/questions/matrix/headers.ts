@@ -1,68 +1,64 @@
 import { compareText } from '../../base/compare.ts';
 import { memoize } from '../../base/memoize.ts';
-import type { ObjectRef } from '../../model/object.ts';
-import { isPending, type Node } from '../../model/records.ts';
+import type { Node } from '../../model/records.ts';
 import type { Taint } from '../../model/taint.ts';
 import { bareTaint, classOfTaint, formatTaint } from '../../model/taints/identity.ts';
+import { isTransient } from '../../providers/catalogue/index.ts';
+import type { MatrixColumn, MatrixRow } from '../../reports/schemas/matrix.ts';
+import { isBlock, rowsOf, type RowLine } from './blocks.ts';
+import { nameOfNodes } from './column-names.ts';
 import { columnIdOf, nodesOf, taintSetsOf, type Column } from './columns.ts';
-import { isLonePod, pendingAmong, rowIdOf, type Row } from './rows.ts';
+import type { Layout } from './layout.ts';
+import { misplacedAmong } from './misplaced.ts';
+import { NODE_STATES, nodeFactsOf } from './node-facts.ts';
+import { isLonePod, pendingAmong, podsOfRow, rowIdOf } from './rows.ts';
 import type { Views } from './spec.ts';
 import { taintChangesOf } from './staged.ts';
 
-export interface RowHeader extends ObjectRef {
-  readonly id: string;
-  /** The key that opens the workload, or the workload that this pod belongs to. */
-  readonly workload: string;
-  readonly variant?: number;
-  /** Absent on a row that has nothing to open. */
-  readonly isOpen?: boolean;
-  /** It stands under its workload's row. */
-  readonly isNested: boolean;
-  readonly pods: number;
-  readonly pending: number;
-}
+type HeaderTaint = MatrixColumn['taints'][number];
 
-export interface HeaderTaint {
-  readonly taint: Taint;
-  /** How many of the column's nodes have it. */
-  readonly nodes: number;
-  readonly staged?: 'added' | 'removed';
-}
+export const MOST_HEADER_TAINTS = 6;
 
-export interface ColumnHeader {
-  readonly id: string;
-  /** The ID that opens the group, or the group that this node belongs to. */
-  readonly group: string;
-  /** The pool's name or the label's value. */
-  readonly title?: string;
-  /** Only on a node's column. */
-  readonly node?: string;
-  /** The name of a group's one node. */
-  readonly onlyNode?: string;
-  /** Absent on a node's column. */
-  readonly isOpen?: boolean;
-  readonly nodes: number;
-  /** The plan's changes first, then the most widespread. */
-  readonly taints: readonly HeaderTaint[];
-  /** How many more were left out. */
-  readonly moreTaints: number;
-}
-
-export function rowHeaderOf(row: Row): RowHeader {
-  const { branch, leaf, fold } = row;
+export function rowHeaderOf({ planned, foldOf, firsts }: Layout, line: RowLine): MatrixRow {
+  const { branch, leaf, fold } = line;
+  const counts = { pods: 0, pending: 0, despite: 0 };
+  for (const pods of rowsOf(line).map(podsOfRow)) {
+    counts.pods += pods.length;
+    counts.pending += pendingAmong(pods).length;
+    counts.despite += misplacedAmong(planned, pods).despite.length;
+  }
+  const isOpen = fold === 'open';
+  const isTop = leaf === undefined || (fold === 'flat' && !isBlock(branch) && branch.pods[0] === leaf);
+  const startsBlock = (isTop && firsts.has(branch)) || undefined;
+  if (isBlock(branch)) {
+    const { id, kind, title, workloads } = branch;
+    return {
+      id,
+      workload: id,
+      kind,
+      namespace: '',
+      name: title,
+      isOpen,
+      isNested: false,
+      workloads,
+      startsBlock,
+      ...counts,
+    };
+  }
   const { kind, namespace, name } = leaf ?? branch.workload;
   const canOpen = !leaf && branch.pods.length > 0 && !isLonePod(branch);
   return {
-    id: rowIdOf(row),
+    id: rowIdOf({ branch, leaf }),
     workload: branch.workload.key,
     kind,
     namespace,
     name,
     variant: leaf ? undefined : branch.variant,
-    isOpen: canOpen ? fold === 'open' : undefined,
-    isNested: leaf !== undefined && fold === 'open',
-    pods: leaf ? 1 : branch.pods.length,
-    pending: leaf ? Number(isPending(leaf)) : pendingAmong(branch.pods).length,
+    isOpen: canOpen ? isOpen : undefined,
+    isNested: leaf !== undefined && isOpen,
+    startsBlock,
+    block: foldOf.get(branch)?.id,
+    ...counts,
   };
 }
 
@@ -86,7 +82,9 @@ const countedTaints = memoize((nodes: readonly Node[]): readonly HeaderTaint[] =
 
 /** These nodes' taints, with those that the plan adds or removes marked. */
 function headerTaintsOf(views: Views, nodes: readonly Node[]): readonly HeaderTaint[] {
-  const taints = countedTaints(nodes);
+  const taints = countedTaints(nodes)
+    .map((each) => (isTransient(views.planned, each.taint) ? { ...each, isTransient: true } : each))
+    .toSorted((a, b) => Number(a.isTransient ?? false) - Number(b.isTransient ?? false));
   const changes = taintChangesOf(views, nodes);
   if (changes.length === 0) return taints;
   const missingFrom = (list: readonly Taint[], others: readonly Taint[]): [string, Taint][] =>
@@ -104,18 +102,30 @@ function headerTaintsOf(views: Views, nodes: readonly Node[]): readonly HeaderTa
   ];
 }
 
-export function columnHeaderOf(views: Views, column: Column, mostTaints: number): ColumnHeader {
+function statesOf({ planned }: Views, nodes: readonly Node[]): MatrixColumn['states'] {
+  const facts = nodeFactsOf(planned);
+  const all = nodes.flatMap(({ name }) => facts.get(name)?.state ?? []);
+  return NODE_STATES.map((state) => ({ state, nodes: all.filter((each) => each === state).length })).filter(
+    (each) => each.nodes > 0,
+  );
+}
+
+const knownName = memoize((_group: object): { name?: string } => ({}));
+
+export function columnHeaderOf(views: Views, column: Column, mostTaints: number): MatrixColumn {
   const { branch, leaf, fold } = column;
   const nodes = nodesOf(column);
-  const taints = headerTaintsOf(views, nodes);
+  const taints = branch.nextTaints?.map((taint) => ({ taint, nodes: 0 })) ?? headerTaintsOf(views, nodes);
   return {
     id: columnIdOf(column),
     group: branch.id,
     title: branch.title,
+    name: branch.title ?? (knownName(branch).name ??= nameOfNodes(views.planned, branch.nodes)),
     node: leaf?.name,
     onlyNode: !leaf && nodes.length === 1 ? nodes[0]?.name : undefined,
     isOpen: leaf ? undefined : fold === 'open',
     nodes: nodes.length,
+    states: statesOf(views, nodes),
     taints: taints.slice(0, mostTaints),
     moreTaints: Math.max(0, taints.length - mostTaints),
   };

@@ -1,8 +1,19 @@
-export type { Cell } from './cells.ts';
-export { csvOf } from './csv.ts';
+export { attentionOf } from './attention.ts';
+export { csvOf, csvOfView } from './csv.ts';
+export {
+  describeCell,
+  describeColumn,
+  describeRow,
+  describeStates,
+  despiteOf,
+  verdictText,
+} from './describe.ts';
 export { matrixDetail } from './detail.ts';
 export { facetValues } from './facets.ts';
-export { search } from './search.ts';
 export { fullMatrixOf, type FullMatrix } from './full-matrix.ts';
-export type { Views } from './spec.ts';
+export { layOut } from './layout.ts';
+export { matrixPicture } from './picture.ts';
+export { search } from './search.ts';
+export { transientId, type Views } from './spec.ts';
+export { admittedOf } from './verdicts.ts';
 export { matrixWindow } from './window.ts';

@@ -4,26 +4,13 @@ import type { Node } from '../../model/records.ts';
 import type { Taint, Toleration } from '../../model/taint.ts';
 import { bareTaint, formatToleration } from '../../model/taints/identity.ts';
 import { tolerates } from '../../model/taints/matching.ts';
-import { nearestMiss, type NearMiss } from '../../model/taints/near-miss.ts';
+import { nearestMiss } from '../../model/taints/near-miss.ts';
 import { verdictOf, VERDICTS, type TaintVerdict, type Verdict } from '../../model/taints/verdict.ts';
-import { formerVerdict } from './cells.ts';
-import { taintSetsOf } from './columns.ts';
+import type { RowDetail, TaintPair } from '../../reports/schemas/matrix.ts';
+import type { TaintSet } from './columns.ts';
 import { templatePodOf, tolerationsOf, type RowClass } from './rows.ts';
 import type { Views } from './spec.ts';
-import { taintChangesOf } from './staged.ts';
-
-export interface ListedToleration {
-  readonly toleration: Toleration;
-  /** What adds it, where the manifest does not have it. */
-  readonly addedBy?: string;
-}
-
-export interface TaintPair {
-  readonly taint: Taint;
-  /** The place in the row's list of the toleration that matches. */
-  readonly match?: number;
-  readonly nearMiss?: NearMiss;
-}
+import { formerVerdict, taintChangesOf } from './staged.ts';
 
 /** Some of a column's nodes, which have equal taints and one verdict. */
 export interface Pairing extends TaintVerdict {
@@ -34,7 +21,7 @@ export interface Pairing extends TaintVerdict {
 }
 
 /** Only a manifest or a template can tell what was written from what was added. */
-export function listTolerations(view: View, row: RowClass): ListedToleration[] {
+export function listTolerations(view: View, row: RowClass): RowDetail['tolerations'] {
   const written = row.pods[0]?.written?.tolerations;
   const added = templatePodOf(view, row.workload)?.added ?? [];
   return tolerationsOf(view, row).map((toleration) => {
@@ -60,11 +47,11 @@ function pairUp(tolerations: readonly Toleration[], taints: readonly Taint[]): T
 export function pairingsOf(
   views: Views,
   tolerations: readonly Toleration[],
-  nodes: readonly Node[],
+  sets: readonly TaintSet[],
   most: number,
 ): { readonly total: number; readonly items: readonly Pairing[] } {
   const parts = new Map<string, { verdict: TaintVerdict; taints: readonly Taint[]; nodes: Node[] }>();
-  for (const { taints, nodes: alike } of taintSetsOf(nodes)) {
+  for (const { taints, nodes: alike } of sets) {
     const verdict = verdictOf(tolerations, taints);
     const key = `${alike[0] && nodeGroupId(alike[0])} ${verdict.verdict} ${verdict.seconds}`;
     if (!parts.get(key)?.nodes.push(...alike)) parts.set(key, { verdict, taints, nodes: [...alike] });

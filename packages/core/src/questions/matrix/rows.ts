@@ -9,8 +9,11 @@ import { isPending, type Controller, type Pod, type PodSpec } from '../../model/
 import type { Toleration } from '../../model/taint.ts';
 import type { Line } from './axis.ts';
 import type { ColumnGroups } from './columns.ts';
+import { misplacedAmong } from './misplaced.ts';
 import type { RowFilter } from './spec.ts';
+import { formerVerdict } from './staged.ts';
 import { verdictFinderFor } from './verdict-index.ts';
+import { matchingPods } from './words.ts';
 
 /** A workload, or one variant of it. */
 export interface RowClass {
@@ -23,7 +26,7 @@ export interface RowClass {
 
 export type Row = Line<RowClass, Pod>;
 
-const ROWS_A_STEP = 64;
+export const ROWS_A_STEP = 64;
 
 const rowClassesOf = memoize((workload: Workload): readonly RowClass[] => {
   const variants = variantsOf(workload);
@@ -73,35 +76,25 @@ export function rowIdOf({ branch: { workload, variant, pods }, leaf }: Omit<Row,
   return variant && pods[0] ? `${workload.key}#${variantIdOf(pods[0].spec)}` : workload.key;
 }
 
-/** One string is searched far sooner than the pods that it names. */
-const namesOf = memoize((pods: readonly Pod[]) => pods.map(({ name }) => name).join(' '));
-
-/** Undefined when neither the workload nor any of the pods matches. */
-function matching(
+export function* filterRows(
+  view: View,
+  { namespace, verdict, pendingOnly, despiteOnly, changedOnly }: RowFilter,
   words: readonly string[],
-  workload: Workload,
-  pods: readonly Pod[],
-): typeof pods | undefined {
-  const key = workload.key.toLowerCase();
-  const rest = words.filter((word) => !key.includes(word));
-  if (rest.length === 0) return pods;
-  const prefix = rest.some((word) => word.includes('/')) ? `pod/${workload.namespace}/` : '';
-  if (!prefix && !rest.every((word) => namesOf(pods).includes(word))) return undefined;
-  const found = pods.filter(({ name }) => rest.every((word) => (prefix + name).includes(word)));
-  return found.length > 0 ? found : undefined;
-}
-
-export function* filterRows(view: View, filter: RowFilter, columns: ColumnGroups): Question<RowClass[]> {
-  const { text = '', namespace, verdict, pendingOnly } = filter;
-  const words = text.toLowerCase().split(/\s+/).filter(Boolean);
+  columns: ColumnGroups,
+): Question<RowClass[]> {
+  const isChanged = memoize((tolerations: readonly Toleration[]) =>
+    formerVerdict(tolerations, columns.changes),
+  );
   const kept: RowClass[] = [];
   let seen = 0;
   for (const row of view.memo(allRowClasses)) {
     if (++seen % ROWS_A_STEP === 0) yield;
     if (namespace && row.workload.namespace !== namespace) continue;
-    const wanted = pendingOnly ? pendingAmong(row.pods) : row.pods;
-    if (pendingOnly && wanted.length === 0) continue;
-    const pods = words.length > 0 ? matching(words, row.workload, wanted) : wanted;
+    const placed = despiteOnly ? misplacedAmong(view, row.pods).despite : row.pods;
+    const wanted = pendingOnly ? pendingAmong(placed) : placed;
+    if ((pendingOnly || despiteOnly) && wanted.length === 0) continue;
+    if (changedOnly && !isChanged(tolerationsOf(view, row))) continue;
+    const pods = words.length > 0 ? matchingPods(words, row.workload, wanted) : wanted;
     if (!pods) continue;
     if (verdict && !verdictFinderFor(columns)(tolerationsOf(view, row)).has(verdict)) continue;
     kept.push(pods === row.pods ? row : { workload: row.workload, variant: row.variant, pods });

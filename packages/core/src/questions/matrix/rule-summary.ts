@@ -4,17 +4,10 @@ import type { Node } from '../../model/records.ts';
 import type { Toleration } from '../../model/taint.ts';
 import { verdictOf } from '../../model/taints/verdict.ts';
 import { describeAlike, describeBlocker } from '../../wording/describe-blocker.ts';
-import { letsIn } from './cells.ts';
+import type { RuleSummary } from '../../reports/schemas/matrix.ts';
 import { fitOf } from './fit.ts';
 import type { Row } from './rows.ts';
-
-export interface RuleSummary {
-  /** The pod that was judged. Absent where the template was. */
-  readonly pod?: string;
-  /** What keeps it off these nodes, the most widespread first. */
-  readonly obstacles: readonly { readonly detail: string; readonly nodes: number }[];
-  readonly notChecked: readonly string[];
-}
+import { letsIn } from './verdicts.ts';
 
 const MOST_OBSTACLES = 20;
 

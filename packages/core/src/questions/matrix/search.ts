@@ -2,21 +2,17 @@ import { compareText } from '../../base/compare.ts';
 import type { Question } from '../../base/question.ts';
 import type { View } from '../../cluster/view.ts';
 import { workloadsOf } from '../../cluster/workloads.ts';
-import { refOf, type ObjectRef } from '../../model/object.ts';
+import { refOf } from '../../model/object.ts';
 import { isPending, type Pod } from '../../model/records.ts';
+import { poolsOf } from '../../providers/pools/pools.ts';
+import type { SearchResults } from '../../reports/schemas/matrix.ts';
 import { facetValues } from './facets.ts';
+import { wordsOf } from './words.ts';
 
 interface Matches<T> {
   readonly total: number;
   /** A name that equals a word comes first, then one that starts with a word. */
   readonly items: readonly T[];
-}
-
-export interface SearchResults {
-  readonly workloads: Matches<ObjectRef & { readonly pods: number }>;
-  readonly pods: Matches<ObjectRef & { readonly node?: string; readonly pending: boolean }>;
-  readonly nodes: Matches<{ readonly name: string; readonly taints: number }>;
-  readonly taints: Matches<{ readonly taint: string; readonly nodes: number }>;
 }
 
 const ITEMS_A_STEP = 2048;
@@ -48,9 +44,9 @@ function* best<T, U>(
   return { total, items: kept.map(({ item }) => read.shown(item)) };
 }
 
-/** Finds the workloads, pods, nodes and taints that hold every word of the text. */
+/** Finds the workloads, pods, nodes, pools and taints that hold every word of the text. */
 export function* search(view: View, text: string, limit: number): Question<SearchResults> {
-  const query = { words: text.toLowerCase().split(/\s+/).filter(Boolean), limit };
+  const query = { words: wordsOf(text), limit };
   return {
     workloads: yield* best(
       workloadsOf(view).filter(({ kind }) => kind !== 'Pod'),
@@ -69,6 +65,10 @@ export function* search(view: View, text: string, limit: number): Question<Searc
     nodes: yield* best(view.nodes, query, {
       name: ({ name }) => name,
       shown: ({ name, taints }) => ({ name, taints: taints.length }),
+    }),
+    pools: yield* best(poolsOf(view), query, {
+      name: ({ name }) => name.toLowerCase(),
+      shown: ({ id, name, nodes }) => ({ id, name, nodes: nodes.length }),
     }),
     taints: yield* best(facetValues(view, 'taint'), query, {
       name: ({ value }) => value.toLowerCase(),

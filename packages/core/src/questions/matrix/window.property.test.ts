@@ -6,7 +6,7 @@ import { project } from '../../cluster/projection/project.ts';
 import { judge } from '../../kubernetes/scheduler/judge.ts';
 import { verdictOf, VERDICTS } from '../../model/taints/verdict.ts';
 import { clusterOf, node, pod } from '../../testing/index.ts';
-import { matrixDetail, matrixWindow } from './index.ts';
+import { matrixDetail, matrixPicture, matrixWindow } from './index.ts';
 
 const one = fc.constantFrom;
 const maybe = (arbitrary, freq = 2) => fc.option(arbitrary, { nil: undefined, freq });
@@ -118,6 +118,13 @@ function naiveCell({ current, planned }, { pods }, { nodes }, allRules) {
   const on = (each) => verdictOf(pods[0].spec.tolerations, each.taints);
   const worst = (found) => VERDICTS.find((verdict) => found.some((each) => each.verdict === verdict));
   const isOut = (each) => ['evicted', 'blocked'].includes(on(each).verdict);
+  const isOpenButForStamp = ({ taints }) =>
+    !['evicted', 'blocked'].includes(
+      verdictOf(
+        pods[0].spec.tolerations,
+        taints.filter((it) => it.key !== STAMPED),
+      ).verdict,
+    );
   const verdict = worst(nodes.map(on));
   const hosts = pods.flatMap(({ nodeName }) => nodes.filter(({ name }) => name === nodeName));
   const changed = nodes.filter((it) => JSON.stringify(on(it)) !== JSON.stringify(on(current.node(it.name))));
@@ -127,6 +134,9 @@ function naiveCell({ current, planned }, { pods }, { nodes }, allRules) {
     verdict,
     seconds: verdict === 'timed' ? Math.min(...nodes.map((each) => on(each).seconds ?? Infinity)) : undefined,
     admitted: isMixed ? nodes.filter((each) => !isOut(each)).length : undefined,
+    typical: isMixed ? expect.any(String) : undefined,
+    transient:
+      hosts.filter((each) => on(each).verdict === 'blocked' && isOpenButForStamp(each)).length || undefined,
     fit: allRules ? nodes.filter((each) => feasible.includes(each)).length : undefined,
     pods: hosts.length || undefined,
     misplaced: hosts.filter(isOut).length || undefined,
@@ -165,7 +175,40 @@ function compare(views, request) {
   return down.length * across.length;
 }
 
-test('a window equals the same part of a matrix judged pod by pod and node by node', () => {
+/** The picture of pods by nodes against the window of the same, with strips that hold one line or several. */
+function comparePicture(views, request) {
+  const all = { start: 0, count: 99 };
+  const spec = { ...request, sort: 'alike', groupBy: 'auto', expand: true, allRules: false };
+  const { cells, distinctCells } = answer(matrixWindow(views, { ...spec, rows: all, columns: all }));
+  const [rows, columns] = [request.rows, request.columns].map(({ count }) => ({ start: 0, strips: count }));
+  const picture = answer(matrixPicture(views, { ...spec, rows, columns }));
+  const stripOf = ({ classes, count }, line) => Math.floor((line * classes.length) / count);
+  const placed = cells.flatMap((line, row) =>
+    line.map((number, column) => ({
+      ...distinctCells[number],
+      y: stripOf(picture.rows, row),
+      x: stripOf(picture.columns, column),
+    })),
+  );
+  for (const together of split(placed, ({ y, x }) => `${y} ${x}`)) {
+    const [{ y, x }] = together;
+    const best = Math.max(...together.map(({ verdict }) => VERDICTS.indexOf(verdict)));
+    const digit = together.some(({ was }) => was) ? 'abcdef'[best] : String(best);
+    expect(picture.verdicts[picture.rows.classes[y]][picture.columns.classes[x]]).toBe(digit);
+    expect(picture.running[y].includes(x)).toBe(together.some(({ pods }) => pods));
+  }
+  for (const { y, x, transient } of placed.filter(({ misplaced }) => misplaced)) {
+    const isNear = ({ row, column, isTransient }) =>
+      Math.abs(stripOf(picture.rows, row) - y) <= 1 &&
+      Math.abs(stripOf(picture.columns, column) - x) <= 1 &&
+      (transient || !isTransient);
+    expect(picture.misplaced.some(isNear)).toBe(true);
+  }
+  for (const { row, column } of picture.misplaced)
+    expect(distinctCells[cells[row][column]].misplaced).toBe(1);
+}
+
+test('a window equals the same part of a matrix judged pod by pod and node by node, and the picture agrees', () => {
   let cells = 0;
   fc.assert(
     fc.property(scenario, ({ nodes, lists, pods, later, request }) => {
@@ -190,6 +233,7 @@ test('a window equals the same part of a matrix judged pod by pod and node by no
         it.planned ? withTaints(current.node(`n${at}`), it.planned) : [],
       );
       cells += compare({ current, planned: current.with({ nodes: changed }) }, request);
+      comparePicture({ current, planned: current.with({ nodes: changed }) }, request);
 
       // What was remembered from the first revision must not show in the next.
       for (const each of later.map(podOf)) cluster.apply(project(each));

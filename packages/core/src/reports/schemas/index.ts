@@ -6,6 +6,23 @@ export { explanationReport, type Explanation, type ExplanationReport } from './e
 export { findings, severity, type FindingReport, type Findings } from './findings.ts';
 export { controlPlaneMove, dedication, keySuggestion, labelSuggestion, retirement } from './guides.ts';
 export { impact, nodeChange, type ImpactReport, type Outcome } from './impact.ts';
+export {
+  matrixAttention,
+  matrixColumnDetail,
+  matrixDetail,
+  matrixPicture,
+  matrixWindow,
+  searchResults,
+  verdict,
+  type MatrixAudit,
+  type MatrixCell,
+  type MatrixColumn,
+  type MatrixCounts,
+  type MatrixPicture,
+  type MatrixRow,
+  type MatrixWindow,
+  type SearchResults,
+} from './matrix.ts';
 export { pending, type Pending, type PendingLine } from './pending.ts';
 export {
   ownerChange,

@@ -1,14 +1,18 @@
 import { ICON_PATHS, type IconName } from '../../../ui/icon-paths.ts';
+import { shortened } from './fit-text.ts';
 import { NODE_WIDTH } from './geometry.ts';
 
 const ICON_SIZE = 12;
 const STRIP_ICONS = 24;
+const MOST_WIDTHS = 5000;
 
 const FONTS = {
   name: ['12px', 'mono'],
   key: ['11px', 'mono'],
   note: ['11px', 'sans'],
   small: ['10px', 'sans'],
+  tiny: ['9px', 'sans'],
+  count: ['600 10px', 'sans'],
   strong: ['600 11px', 'sans'],
   title: ['600 12px', 'sans'],
 } as const;
@@ -29,7 +33,7 @@ export class Brush {
   readonly #style = getComputedStyle(document.documentElement);
   readonly #tokens = new Map<string, string>();
   readonly #strips = new Map<string, HTMLCanvasElement>();
-  readonly #characterWidths = new Map<Font, number>();
+  readonly #widths = new Map<string, number>();
   #font: Font | undefined;
   #colour: string | undefined;
   #align: CanvasTextAlign | undefined;
@@ -101,14 +105,43 @@ export class Brush {
     this.context.fillText(text, x, y + 0.5, most);
   }
 
-  /** Exact for the monospaced fonts and for digits, and generous for other text. */
-  characterWidth(font: Font): number {
-    let width = this.#characterWidths.get(font);
+  /** Reads upwards from `bottom`. */
+  upright(text: string, centre: number, bottom: number, style: TextStyle): void {
+    this.context.rotate(-Math.PI / 2);
+    this.text(text, -bottom, centre - 0.5, style);
+    this.context.rotate(Math.PI / 2);
+  }
+
+  /** A triangle in the top right corner of a box. */
+  corner(colour: string, right: number, top: number, size: number): void {
+    const { context } = this;
+    this.#setColour(colour);
+    context.beginPath();
+    context.moveTo(right - size, top);
+    context.lineTo(right, top);
+    context.lineTo(right, top + size);
+    context.fill();
+  }
+
+  widthOf(text: string, font: Font): number {
+    let width = this.#widths.get(font + text);
     if (width === undefined) {
+      if (this.#widths.size > MOST_WIDTHS) this.#widths.clear();
       this.#setFont(font);
-      this.#characterWidths.set(font, (width = this.context.measureText('0').width));
+      this.#widths.set(font + text, (width = this.context.measureText(text).width));
     }
     return width;
+  }
+
+  /** Exact for the monospaced fonts and for digits, and generous for other text. */
+  characterWidth(font: Font): number {
+    return this.widthOf('0', font);
+  }
+
+  /** The text, cut in the middle if it is wider than `room`. */
+  fitted(text: string, font: Font, room: number): string {
+    const width = this.widthOf(text, font);
+    return width <= room ? text : shortened(text, (text.length * room) / width - 1);
   }
 
   /**
@@ -155,4 +188,12 @@ export class Brush {
     }
     return strip;
   }
+}
+
+/** Sizes the canvas for the screen's density, which clears it. */
+export function brushOn(canvas: HTMLCanvasElement, width: number, height: number): Brush | undefined {
+  canvas.width = Math.round(width * devicePixelRatio);
+  canvas.height = Math.round(height * devicePixelRatio);
+  const context = canvas.getContext('2d');
+  return context ? new Brush(context, devicePixelRatio) : undefined;
 }

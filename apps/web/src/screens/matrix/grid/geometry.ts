@@ -1,10 +1,15 @@
-import type { MatrixWindow } from '@taintmap/api';
+import type { MatrixWindow } from '@taintmap/core/schemas';
 
-export const ROW_HEIGHT = 26;
-export const HEADER_HEIGHT = 132;
 /** The strip at the top of the column headers, which names a group. */
-export const BAND_HEIGHT = 28;
-export const NODE_WIDTH = 32;
+export const BAND_HEIGHT = 26;
+/** The strip at their bottom, which counts the nodes in a transient state. */
+export const FOOT_HEIGHT = 20;
+export const NODE_WIDTH = 24;
+export const POD_HEIGHT = 22;
+/** The least sizes of a line, for when there are many pools. */
+export const LEAST = { width: 20, height: 16 } as const;
+/** A column at least this wide has level text in its header, and words in its cells. */
+export const WIDE = 76;
 /** The end of a group's strip, which holds its edit button. */
 export const EDIT_WIDTH = 24;
 
@@ -30,22 +35,36 @@ export function clamp(value: number, least: number, most: number): number {
   return Math.max(least, Math.min(most, value));
 }
 
+/** The corner above the rows' headers. It follows the browser's window, so that opening the panel moves nothing. */
+export function cornerOf(hasUprightNames: boolean): { readonly width: number; readonly height: number } {
+  const width = clamp(Math.round(innerWidth * 0.27), 150, 440);
+  if (innerHeight < 560) return { width, height: hasUprightNames ? 96 : 72 };
+  return { width, height: hasUprightNames ? 124 : 112 };
+}
+
 /** Where each row and column lies, measured from the first cell. */
 export class Geometry {
   readonly rowCount: number;
   readonly columnCount: number;
   readonly rowHeaderWidth: number;
+  readonly headerHeight: number;
+  readonly rowHeight: number;
+  readonly isExpanded: boolean;
   readonly #groupWidth: number;
   readonly #nodeColumns: MatrixWindow['nodeColumns'];
 
-  /** Widths follow the browser's window and not the grid, so that opening the panel moves nothing. */
-  constructor(data: MatrixWindow | undefined, windowWidth: number) {
+  /** Columns shrink until every group is on screen, and with narrow columns the rows are dense too. */
+  constructor(data: MatrixWindow | undefined, isExpanded: boolean) {
     this.rowCount = data?.rows.total ?? 0;
     this.columnCount = data?.columns.total ?? 0;
-    this.rowHeaderWidth = clamp(Math.round(windowWidth * 0.23), 280, 420);
+    this.isExpanded = isExpanded;
     this.#nodeColumns = data?.nodeColumns ?? [];
-    const share = Math.floor((windowWidth - this.rowHeaderWidth - 16) / (data?.counts.groups || 1));
-    this.#groupWidth = clamp(share, 120, 240);
+    const share = Math.floor((innerWidth - cornerOf(false).width - 12) / (data?.counts.groups || 1));
+    const isDense = share < WIDE;
+    const corner = cornerOf(isExpanded || isDense);
+    [this.rowHeaderWidth, this.headerHeight] = [corner.width, corner.height];
+    this.#groupWidth = clamp(share, LEAST.width, 220);
+    this.rowHeight = isExpanded || !isDense ? POD_HEIGHT : share < 2 * LEAST.width ? LEAST.height : 20;
   }
 
   leftOf(column: number): number {
@@ -86,12 +105,12 @@ export interface Scene {
 
 export function sceneOf(frame: Omit<Scene, 'rows' | 'columns'>): Scene {
   const { geometry, left, top, width, height } = frame;
-  const { rowCount, columnCount, rowHeaderWidth } = geometry;
-  const rowEnd = clamp(Math.ceil((top + height - HEADER_HEIGHT) / ROW_HEIGHT), 0, rowCount);
+  const { rowCount, columnCount, rowHeaderWidth, headerHeight, rowHeight } = geometry;
+  const rowEnd = clamp(Math.ceil((top + height - headerHeight) / rowHeight), 0, rowCount);
   const columnEnd = Math.min(geometry.columnAt(left + width - rowHeaderWidth - 1) + 1, columnCount);
   return {
     ...frame,
-    rows: { first: clamp(Math.floor(top / ROW_HEIGHT), 0, rowEnd), end: rowEnd },
+    rows: { first: clamp(Math.floor(top / rowHeight), 0, rowEnd), end: rowEnd },
     columns: { first: Math.min(geometry.columnAt(left), columnEnd), end: columnEnd },
   };
 }
@@ -100,19 +119,25 @@ export function xOf({ geometry, left }: Scene, column: number): number {
   return column === HEADER ? 0 : geometry.rowHeaderWidth + geometry.leftOf(column) - left;
 }
 
-export function yOf({ top }: Scene, row: number): number {
-  return row === HEADER ? 0 : HEADER_HEIGHT + row * ROW_HEIGHT - top;
+export function yOf({ geometry, top }: Scene, row: number): number {
+  return row === HEADER ? 0 : geometry.headerHeight + row * geometry.rowHeight - top;
 }
 
 export function boxOf(scene: Scene, { row, column }: Point): readonly [number, number, number, number] {
   const { geometry } = scene;
   const width = column === HEADER ? geometry.rowHeaderWidth : geometry.widthOf(column);
-  return [xOf(scene, column), yOf(scene, row), width, row === HEADER ? HEADER_HEIGHT : ROW_HEIGHT];
+  return [
+    xOf(scene, column),
+    yOf(scene, row),
+    width,
+    row === HEADER ? geometry.headerHeight : geometry.rowHeight,
+  ];
 }
 
 /** What lies at a position in the grid's own box. */
 export function pointAt({ geometry, left, top }: Scene, x: number, y: number): Point | undefined {
-  const row = y < HEADER_HEIGHT ? HEADER : Math.floor((y - HEADER_HEIGHT + top) / ROW_HEIGHT);
+  const row =
+    y < geometry.headerHeight ? HEADER : Math.floor((y - geometry.headerHeight + top) / geometry.rowHeight);
   const column = x < geometry.rowHeaderWidth ? HEADER : geometry.columnAt(x - geometry.rowHeaderWidth + left);
   return row < geometry.rowCount && column < geometry.columnCount ? { row, column } : undefined;
 }

@@ -1,20 +1,23 @@
-import type { MatrixSpec, MatrixWindow } from '@taintmap/api';
 import {
   useDeferredValue,
   useEffect,
   useEffectEvent,
+  useImperativeHandle,
   useLayoutEffect,
   useRef,
   useState,
   type KeyboardEvent,
   type MouseEvent,
+  type PointerEvent,
   type ReactNode,
 } from 'react';
-import { NO_SERVER, problemOf } from '../../../api/api-error.ts';
+import { picks } from '../../../state/matrix-memory.ts';
 import { useStore } from '../../../state/store.ts';
-import { ErrorCallout, ErrorState, Loading } from '../../../ui/states.tsx';
+import { stepsOfWheel, WHOLE } from '../camera.ts';
 import type { Selection } from '../params.ts';
-import { HEADER, HEADER_HEIGHT, pointAt, type Point } from './geometry.ts';
+import { ViewFrame, type ViewProps } from '../view-frame.tsx';
+import { boxOf, HEADER, pointAt } from './geometry.ts';
+import { GridMinimap } from './grid-minimap.tsx';
 import styles from './grid.module.css';
 import { intentOfClick, intentOfKey, positionOf, selectionAt, targetOfKey, type Intent } from './input.ts';
 import { isOnScreen } from './loaded.ts';
@@ -25,45 +28,53 @@ import { Viewport } from './viewport.ts';
 /** A key that is held down moves the cursor far more often than a browser lets the address change. */
 const FOLLOW_MS = 120;
 
-interface Props {
-  readonly spec: MatrixSpec;
-  readonly selection: Selection;
-  /** Where the selection lies in this matrix, once that is known. */
-  readonly selected: Partial<Point> | undefined;
-  readonly onIntent: (intent: Intent) => void;
-  /** Stands in place of the cells, when there are no rows or no columns. */
-  readonly empty: (counts: MatrixWindow['counts']) => ReactNode;
-}
+/** A trackpad's many small events add up to this before the view changes. */
+const WHEEL_STEP = 0.5;
 
 function keyOf({ row, column }: Selection): string {
-  return JSON.stringify([row, column]);
+  return JSON.stringify([row, column, picks.get()]);
 }
 
-export function Grid({ spec, selection, selected, onIntent, empty }: Props): ReactNode {
-  const [viewport] = useState(() => new Viewport());
+export function Grid(props: ViewProps & { readonly selection: Selection }): ReactNode {
+  const { ref, spec, camera, hovered, selection, selected, onIntent } = props;
+  const [viewport] = useState(() => new Viewport(spec.expand ?? false));
   const refs = {
     scroller: useRef<HTMLDivElement>(null),
     sizer: useRef<HTMLDivElement>(null),
     pane: useRef<HTMLDivElement>(null),
     canvas: useRef<HTMLCanvasElement>(null),
   };
-  const { data, error, isPlaceholderData, refetch } = useWindow(viewport, refs, spec);
+  const query = useWindow(viewport, refs, spec);
+  const { data, isPlaceholderData } = query;
   const scene = useDeferredValue(useStore(viewport.settled));
   useLayoutEffect(() => viewport.emphasize({ selection }), [viewport, selection]);
 
   // A selection that came from a link is brought into view, once.
   const revealed = useRef('');
+  /** While columns are being added to the selection, it does not follow the cursor, nor the cursor it. */
+  const isAdding = useRef(false);
   const isCurrent = data !== undefined && !isPlaceholderData;
+  const pick = useStore(picks);
+  useEffect(() => void (isAdding.current = false), [pick]);
   useEffect(() => {
-    if (!selection.row && !selection.column) revealed.current = '';
+    if (!isCurrent || camera.get().out !== 0) return;
+    // Zooming in ends at the place that was zoomed into, wherever the selection is.
+    viewport.look(camera.get());
+    camera.set(WHOLE);
+    revealed.current = keyOf(selection);
+  }, [viewport, camera, selection, isCurrent]);
+  useEffect(() => {
+    if (!selection.row && !selection.column) [revealed.current, isAdding.current] = ['', false];
     if (!selected || !isCurrent || revealed.current === keyOf(selection)) return;
     revealed.current = keyOf(selection);
+    if (isAdding.current) return;
     viewport.moveCursor({ row: selected.row ?? HEADER, column: selected.column ?? HEADER }, 'centre');
     if (!document.activeElement?.closest('input, [role=dialog], [role=menu]')) refs.scroller.current?.focus();
-  }, [viewport, refs.scroller, selection, selected, isCurrent]);
+  }, [viewport, refs.scroller, selection, selected, isCurrent, pick]);
 
   const act = (intent: Intent | undefined): void => {
-    if (intent?.type === 'select') revealed.current = keyOf(intent.selection);
+    if (intent?.type === 'select') [revealed.current, isAdding.current] = [keyOf(intent.selection), false];
+    if (intent?.type === 'add-columns') isAdding.current = true;
     if (intent) onIntent(intent);
   };
 
@@ -72,8 +83,8 @@ export function Grid({ spec, selection, selected, onIntent, empty }: Props): Rea
   const follow = useEffectEvent(() => {
     isLed.current = false;
     const next = selectionAt(viewport.scene, viewport.scene.cursor);
-    if ((selection.row ?? selection.column) && (next.row ?? next.column))
-      act({ type: 'select', selection: next });
+    if (!isAdding.current && (selection.row ?? selection.column) && (next.row ?? next.column))
+      act({ type: 'select', selection: next, isFollowing: true });
   });
   const hasCursor = isOnScreen(scene, scene.cursor);
   useEffect(() => {
@@ -92,22 +103,58 @@ export function Grid({ spec, selection, selected, onIntent, empty }: Props): Rea
     act(intent);
   };
   const onClick = (event: MouseEvent): void => {
-    const [x, y] = positionOf(event);
-    const [point, intent] = [pointAt(viewport.scene, x, y), intentOfClick(viewport.scene, x, y)];
+    const [point, intent] = [
+      pointAt(viewport.scene, ...positionOf(event)),
+      intentOfClick(viewport.scene, event),
+    ];
     if (point) viewport.moveCursor(point);
     act(intent);
   };
+  const onPointerMove = (event: PointerEvent): void => {
+    const point = pointAt(viewport.scene, ...positionOf(event));
+    if (!viewport.hover(point)) return;
+    const isCell = point && point.row !== HEADER && point.column !== HEADER && event.pointerType !== 'touch';
+    hovered.set(isCell ? { ...point, x: event.clientX, y: event.clientY } : undefined);
+  };
 
-  const isEmpty = data !== undefined && (data.rows.total === 0 || data.columns.total === 0);
+  /** About a pixel of the grid's own box, or else about the cursor. */
+  const zoom = (steps: number, pixel?: readonly [number, number]): void => {
+    const now = viewport.scene;
+    const [x, y] =
+      pixel ?? (isOnScreen(now, now.cursor) ? boxOf(now, now.cursor) : [now.width / 2, now.height / 2]);
+    const [from, point] = [{ ...viewport.cameraAt(x, y), out: 1 }, pointAt(now, x + 1, y + 1)];
+    if (steps < 0) onIntent({ type: 'zoom', level: 'map', camera: spec.expand ? from : WHOLE });
+    else if (!spec.expand) onIntent({ type: 'zoom-into', selection: point ? selectionAt(now, point) : {} });
+  };
+  useImperativeHandle(ref, () => ({ zoom: (steps) => zoom(steps), canvas: () => refs.canvas.current }));
+  const turned = useRef(0);
+  const onWheel = useEffectEvent((event: WheelEvent) => {
+    hovered.set(undefined);
+    const box = refs.scroller.current?.getBoundingClientRect();
+    if (!box || !(event.ctrlKey || event.metaKey)) return;
+    event.preventDefault();
+    turned.current += stepsOfWheel(event);
+    if (Math.abs(turned.current) < WHEEL_STEP) return;
+    zoom(turned.current, [event.clientX - box.left, event.clientY - box.top]);
+    turned.current = 0;
+  });
+  useEffect(() => {
+    const [scroller, listener] = [refs.scroller.current, (event: WheelEvent): void => onWheel(event)];
+    scroller?.addEventListener('wheel', listener, { passive: false });
+    return () => scroller?.removeEventListener('wheel', listener);
+  }, [refs.scroller]);
+
   return (
-    <div className={styles.frame}>
+    <ViewFrame query={query} headerHeight={scene.geometry.headerHeight}>
       <div
         ref={refs.scroller}
         className={styles.scroller}
+        data-matrix
         role="grid"
         tabIndex={0}
         aria-label="Workloads by nodes"
         aria-readonly
+        aria-multiselectable
         aria-rowcount={scene.geometry.rowCount + 1}
         aria-colcount={scene.geometry.columnCount + 1}
         aria-activedescendant={hasCursor ? elementIdOf(scene.cursor) : undefined}
@@ -120,30 +167,15 @@ export function Grid({ spec, selection, selected, onIntent, empty }: Props): Rea
             ref={refs.pane}
             className={styles.pane}
             onClick={onClick}
-            onPointerMove={(event) => viewport.hover(pointAt(viewport.scene, ...positionOf(event)))}
-            onPointerLeave={() => viewport.hover(undefined)}
+            onPointerMove={onPointerMove}
+            onPointerLeave={() => viewport.hover(undefined) && hovered.set(undefined)}
           >
             <canvas ref={refs.canvas} aria-hidden />
             <Mirror scene={scene} selection={selection} />
           </div>
         </div>
       </div>
-      {isPlaceholderData && <div className={styles.working} />}
-      {!data && (
-        <div className={styles.cover}>
-          {error ? <ErrorState error={error} onRetry={() => void refetch()} /> : <Loading />}
-        </div>
-      )}
-      {isEmpty && (
-        <div className={styles.cover} style={{ top: data.columns.total > 0 ? HEADER_HEIGHT : 0 }}>
-          {empty(data.counts)}
-        </div>
-      )}
-      {data && error && problemOf(error).code !== NO_SERVER.code && (
-        <div className={styles.failure}>
-          <ErrorCallout error={error} />
-        </div>
-      )}
-    </div>
+      {spec.expand && data && <GridMinimap spec={spec} scene={scene} viewport={viewport} />}
+    </ViewFrame>
   );
 }

@@ -1,10 +1,30 @@
+import { transientId } from '@taintmap/core/matrix';
 import type { KeyboardEvent, MouseEvent } from 'react';
-import type { Selection } from '../params.ts';
-import { BAND_HEIGHT, EDIT_WIDTH, HEADER, pointAt, xOf, type Point, type Scene } from './geometry.ts';
+import type { Camera } from '../camera.ts';
+import type { Level, Selection } from '../params.ts';
+import {
+  BAND_HEIGHT,
+  EDIT_WIDTH,
+  FOOT_HEIGHT,
+  HEADER,
+  indexesOf,
+  pointAt,
+  WIDE,
+  xOf,
+  type Point,
+  type Scene,
+} from './geometry.ts';
 import { columnAt, rowAt } from './loaded.ts';
 
 export type Intent =
-  | { readonly type: 'select'; readonly selection: Selection }
+  | { readonly type: 'select'; readonly selection: Selection; readonly isFollowing?: boolean }
+  /** Adds columns to the selection. One that is selected already is taken out. */
+  | { readonly type: 'add-columns'; readonly ids: readonly string[] }
+  | { readonly type: 'zoom'; readonly level: Level; readonly camera: Camera }
+  /** From a workload and a pool to their first pod and node. */
+  | { readonly type: 'zoom-into'; readonly selection: Selection }
+  /** From a point of the map to its labelled cell. */
+  | { readonly type: 'visit'; readonly at: Point }
   | { readonly type: 'toggle'; readonly axis: 'rows' | 'cols'; readonly id: string }
   | { readonly type: 'edit'; readonly column: string };
 
@@ -17,20 +37,47 @@ export function positionOf({ currentTarget, clientX, clientY }: MouseEvent): rea
   return [clientX - left, clientY - top];
 }
 
-/** A workload's name and a group's top strip open it. Anything else is selected. */
-export function intentOfClick(scene: Scene, x: number, y: number): Intent | undefined {
+/** In a group's header, the arrow or the count opens it, and the foot opens its nodes in a transient state. */
+function intentInHeader(scene: Scene, index: number, x: number, y: number): Intent | undefined {
+  const column = columnAt(scene, index);
+  if (column?.isOpen === undefined || column.nodes === 0) return undefined;
+  const [left, right, foot] = [
+    xOf(scene, index),
+    xOf(scene, index + 1),
+    scene.geometry.headerHeight - FOOT_HEIGHT,
+  ];
+  const isWide = right - left >= WIDE;
+  if (y >= foot && column.states.length > 0)
+    return { type: 'toggle', axis: 'cols', id: column.isOpen ? column.group : transientId(column.group) };
+  if (isWide ? y < BAND_HEIGHT && x < left + EDIT_WIDTH : y >= foot - 12)
+    return { type: 'toggle', axis: 'cols', id: column.group };
+  return isWide && y < BAND_HEIGHT && x > right - EDIT_WIDTH
+    ? { type: 'edit', column: column.id }
+    : undefined;
+}
+
+/** The columns from the cursor's to this one. An open group is left out, as it stands for more than its neighbours. */
+function columnsUpTo(scene: Scene, index: number): string[] {
+  const from = scene.cursor.column === HEADER ? index : scene.cursor.column;
+  return indexesOf({ first: Math.min(from, index), end: Math.max(from, index) + 1 }).flatMap((each) => {
+    const column = columnAt(scene, each);
+    return column && (!column.isOpen || each === index) ? column.id : [];
+  });
+}
+
+/** A workload's name opens it. With Ctrl, ⌘ or Shift, a header joins the selection. Anything else is selected. */
+export function intentOfClick(scene: Scene, event: MouseEvent): Intent | undefined {
+  const [x, y] = positionOf(event);
   const point = pointAt(scene, x, y);
   if (!point) return undefined;
   const [row, column] = [rowAt(scene, point.row), columnAt(scene, point.column)];
   if (point.column === HEADER && row?.isOpen !== undefined)
     return { type: 'toggle', axis: 'rows', id: row.workload };
-  if (y < BAND_HEIGHT && column?.isOpen !== undefined) {
-    const isOnButton = x > xOf(scene, point.column + 1) - EDIT_WIDTH;
-    return isOnButton
-      ? { type: 'edit', column: column.id }
-      : { type: 'toggle', axis: 'cols', id: column.group };
-  }
-  return { type: 'select', selection: selectionAt(scene, point) };
+  const select = { type: 'select', selection: selectionAt(scene, point) } as const;
+  if (point.row !== HEADER || !column) return select;
+  if (event.ctrlKey || event.metaKey) return { type: 'add-columns', ids: [column.id] };
+  if (event.shiftKey) return { type: 'add-columns', ids: columnsUpTo(scene, point.column) };
+  return intentInHeader(scene, point.column, x, y) ?? select;
 }
 
 export function intentOfKey(
@@ -41,7 +88,9 @@ export function intentOfKey(
   const [row, column] = [rowAt(scene, cursor.row), columnAt(scene, cursor.column)];
   if (ctrlKey || metaKey) return undefined;
   if (key === 'Enter') return { type: 'select', selection: selectionAt(scene, cursor) };
-  if (key === 'e') return column && { type: 'edit', column: column.id };
+  if (key === 'e') return column?.nodes ? { type: 'edit', column: column.id } : undefined;
+  if (key === 'm') return column && { type: 'add-columns', ids: [column.id] };
+  if (key === 't' && column) return { type: 'toggle', axis: 'cols', id: transientId(column.group) };
   if (key !== ' ') return undefined;
   if (shiftKey || cursor.row === HEADER) return column && { type: 'toggle', axis: 'cols', id: column.group };
   return row && (row.isOpen !== undefined || row.isNested)

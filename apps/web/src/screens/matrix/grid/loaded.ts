@@ -1,5 +1,14 @@
-import type { MatrixCell, MatrixColumn, MatrixRow, MatrixWindow } from '@taintmap/api';
-import { clamp, HEADER, NODE_WIDTH, ROW_HEIGHT, type Point, type Scene, type Span } from './geometry.ts';
+import type { MatrixCell, MatrixColumn, MatrixRow, MatrixWindow } from '@taintmap/core/schemas';
+import {
+  clamp,
+  HEADER,
+  LEAST,
+  NODE_WIDTH,
+  POD_HEIGHT,
+  type Point,
+  type Scene,
+  type Span,
+} from './geometry.ts';
 
 type Stretch = MatrixWindow['rows'] | MatrixWindow['columns'];
 
@@ -72,8 +81,12 @@ function anchorsOf(
 
 export function wantedWindow(scene: Scene, allRules: boolean): Record<'rows' | 'columns', WantedRange> {
   const margins = MARGINS[allRules ? 'allRules' : 'taints'];
-  // The answer may hold more lines, or narrower ones, than are on screen now.
-  const fits = { rows: Math.ceil(scene.height / ROW_HEIGHT), columns: Math.ceil(scene.width / NODE_WIDTH) };
+  // The answer may hold more lines, or smaller ones, than are on screen now.
+  const least = scene.geometry.isExpanded ? { width: NODE_WIDTH, height: POD_HEIGHT } : LEAST;
+  const fits = {
+    rows: Math.ceil(scene.height / least.height),
+    columns: Math.ceil(scene.width / least.width),
+  };
   const along = (axis: 'rows' | 'columns', offset: number): WantedRange => ({
     start: Math.max(0, scene[axis].first - margins[axis]),
     count: clamp(fits[axis] + 2 * margins[axis], 1, MOST_LINES),

@@ -1,20 +1,11 @@
-import type { MatrixCell, MatrixColumn } from '@taintmap/api';
+import { describeCell, describeColumn, describeRow } from '@taintmap/core/matrix';
+import type { MatrixCell, MatrixColumn } from '@taintmap/core/schemas';
 import { memo, type CSSProperties, type ReactNode } from 'react';
-import { describeCell, describeColumn, describeRow } from '../looks.ts';
 import type { Selection } from '../params.ts';
-import {
-  HEADER,
-  HEADER_HEIGHT,
-  indexesOf,
-  ROW_HEIGHT,
-  xOf,
-  yOf,
-  type Point,
-  type Scene,
-} from './geometry.ts';
+import { HEADER, indexesOf, xOf, yOf, type Point, type Scene } from './geometry.ts';
 import styles from './grid.module.css';
 import { cellAt, columnAt, rowAt } from './loaded.ts';
-import { countLines } from './paint.ts';
+import { countLines } from './paint-corner.ts';
 
 interface Props {
   readonly scene: Scene;
@@ -40,7 +31,11 @@ function Row({ scene, selection, index, columns }: RowProps): ReactNode {
   const name = describeRow(row);
   let last: { cell?: MatrixCell; nodes?: number; label?: string } = {};
   return (
-    <div role="row" aria-rowindex={index + 2} style={{ top: yOf(scene, index), height: ROW_HEIGHT }}>
+    <div
+      role="row"
+      aria-rowindex={index + 2}
+      style={{ top: yOf(scene, index), height: scene.geometry.rowHeight }}
+    >
       <div
         role="rowheader"
         id={elementIdOf({ row: index, column: HEADER })}
@@ -65,12 +60,15 @@ function Row({ scene, selection, index, columns }: RowProps): ReactNode {
             aria-colindex={column + 2}
             aria-label={last.label}
             aria-selected={(row.id === selection.row && id === selection.column) || undefined}
-            title={last.label}
           />
         );
       })}
     </div>
   );
+}
+
+function isChosen({ column, moreColumns }: Selection, id: string): boolean {
+  return id === column || (moreColumns?.includes(id) ?? false);
 }
 
 function Rows({ scene, selection }: Props): ReactNode {
@@ -82,7 +80,12 @@ function Rows({ scene, selection }: Props): ReactNode {
   });
   return (
     <div className={styles.mirror} role="rowgroup">
-      <div role="row" aria-rowindex={1} className={styles.headings} style={{ height: HEADER_HEIGHT }}>
+      <div
+        role="row"
+        aria-rowindex={1}
+        className={styles.headings}
+        style={{ height: scene.geometry.headerHeight }}
+      >
         <div
           role="columnheader"
           id={elementIdOf({ row: HEADER, column: HEADER })}
@@ -100,6 +103,7 @@ function Rows({ scene, selection }: Props): ReactNode {
             style={style}
             aria-colindex={index + 2}
             aria-expanded={header.isOpen}
+            aria-selected={(!selection.row && isChosen(selection, header.id)) || undefined}
             title={describeColumn(header)}
           >
             {describeColumn(header)}

@@ -1,112 +1,163 @@
-import type { MatrixColumn } from '@taintmap/api';
-import { classOfTaint, counted } from '@taintmap/core';
+import { counted } from '@taintmap/core';
+import type { MatrixColumn } from '@taintmap/core/schemas';
 import { lookOfEffect } from '../../../ui/effects.ts';
 import type { Brush } from './brush.ts';
-import { nodeLabel, shortened, taintLines } from './fit-text.ts';
-import { BAND_HEIGHT, EDIT_WIDTH, HEADER_HEIGHT, NODE_WIDTH, xOf, type Scene } from './geometry.ts';
+import { briefCount, nodeLabel, taintLines } from './fit-text.ts';
+import { BAND_HEIGHT, EDIT_WIDTH, FOOT_HEIGHT, NODE_WIDTH, WIDE, xOf, type Scene } from './geometry.ts';
 import { columnAt } from './loaded.ts';
 
 type HeaderTaint = MatrixColumn['taints'][number];
 
+interface Place {
+  readonly x: number;
+  readonly width: number;
+  readonly height: number;
+}
+
 const LINE = 13;
-const MOST_CHIPS = 3;
-/** Under a node's name, for the effects of its taints. */
-const FOOT = 18;
+const FAINT = { font: 'note', colour: 'text-faint' } as const;
+
+/** A transient taint of only some nodes is counted in the foot instead. */
+function ownTaints({ taints, nodes }: MatrixColumn): HeaderTaint[] {
+  return taints.filter((each) => each.staged || !each.isTransient || each.nodes === nodes);
+}
+
+function effectsOf(column: MatrixColumn): string[] {
+  const kept = ownTaints(column).filter(({ staged }) => staged !== 'removed');
+  return [...new Set(kept.map(({ taint }) => taint.effect))].toSorted();
+}
 
 /** Returns its height. */
-function paintChip(
+function paintTaint(
   brush: Brush,
   entry: HeaderTaint,
   of: number,
-  place: { x: number; y: number; width: number; lines: number },
+  { x, width }: Place,
+  y: number,
+  most: number,
 ): number {
-  const { x, y, width } = place;
-  const { icon, tone } = lookOfEffect(entry.taint.effect);
+  const { taint, staged, nodes } = entry;
   const step = brush.characterWidth('key');
-  const lines = taintLines(entry.taint, (width - 8) / step, place.lines);
-  const height = (lines.length + 1) * LINE + 4;
-  const isRemoved = entry.staged === 'removed';
-  if (!isRemoved) brush.fill(`${tone}-soft`, x, y, width, height, 3);
-  brush.outline(
-    entry.staged ? 'accent' : `${tone}-line`,
-    [x, y, width, height],
-    entry.staged ? 'dashed' : 'thin',
-  );
+  const share = nodes < of && staged !== 'removed' ? `on ${nodes}` : undefined;
+  const lines = taintLines(taint, (width - 26) / step, share && most > 1 ? most - 1 : most);
+  if (share && most > 1) lines.push(share);
+  if (staged) brush.outline('accent', [x + 3, y - 1, width - 6, lines.length * LINE + 2], 'dashed');
+  brush.icon(lookOfEffect(taint.effect).icon, staged ? 'accent' : 'text-muted', x + 12, y + LINE / 2);
   for (const [index, line] of lines.entries()) {
-    const middle = y + 2 + (index + 0.5) * LINE;
-    brush.text(line, x + 4, middle, { font: 'key', colour: isRemoved ? 'text-muted' : 'text' });
-    if (isRemoved) brush.fill('text-muted', x + 4, middle, line.length * step, 1);
+    const middle = y + (index + 0.5) * LINE;
+    brush.text(line, x + 22, middle, { font: 'key', colour: staged ? 'accent' : 'text-muted' });
+    if (staged === 'removed') brush.fill('accent', x + 22, middle, line.length * step, 1);
   }
-  const share = entry.nodes < of ? `${entry.nodes} of ${of}` : undefined;
-  const last = y + height - 2 - LINE / 2;
-  brush.icon(icon, tone, x + 10, last);
-  const colour = entry.staged ? 'accent' : tone;
-  brush.text(
-    entry.staged ?? share ?? entry.taint.effect,
-    x + 19,
-    last,
-    { font: 'small', colour },
-    width - 22,
-  );
-  return height;
+  return lines.length * LINE + 3;
 }
 
-function paintGroup(brush: Brush, column: MatrixColumn, x: number, width: number, showsEdit: boolean): void {
-  const { title, onlyNode, nodes, taints, moreTaints, isOpen } = column;
-  const middle = BAND_HEIGHT / 2 + 1;
-  const room = width - 24 - (showsEdit ? EDIT_WIDTH : 4);
-  brush.icon(isOpen ? 'chevron-down' : 'chevron-right', 'text-muted', x + 13, middle);
-  const characters = room / brush.characterWidth('note');
-  const own = onlyNode === undefined ? counted(nodes, 'node') : nodeLabel(onlyNode, characters);
-  const name = title === undefined ? own : shortened(title, characters);
-  brush.text(name, x + 23, middle, { font: 'title', colour: 'text' }, room);
+/** The nodes in a transient state: red only where one has failed. */
+function stateChip({ states }: MatrixColumn): { count: number; fill: string; colour: string } | undefined {
+  const [worst] = states;
+  if (!worst) return undefined;
+  const tone = worst.state === 'failed' ? 'danger' : worst.state === 'marked' ? 'neutral' : 'warning';
+  return { count: states.reduce((sum, { nodes }) => sum + nodes, 0), fill: `${tone}-soft`, colour: tone };
+}
+
+/** The name and the count of nodes. A single node's long name takes both lines. */
+function paintTitle(
+  brush: Brush,
+  { name, onlyNode, nodes }: MatrixColumn,
+  x: number,
+  y: number,
+  room: number,
+): void {
+  const style = { font: 'title', colour: nodes > 0 ? 'text' : 'text-muted' } as const;
+  // A little squeezing reads better than a cut.
+  const line = (text: string, at: number): void =>
+    brush.text(brush.fitted(text, 'title', room * 1.2), x, at, style, room);
+  const cut = name.lastIndexOf('-', name.length * 0.6) + 1;
+  if (name === onlyNode && cut > 0 && brush.widthOf(name, 'title') > room * 1.2) {
+    line(name.slice(0, cut), y);
+    return line(name.slice(cut), y + 14);
+  }
+  line(name, y);
+  brush.text(nodes > 0 ? counted(nodes, 'node') : 'no nodes now', x, y + 15, FAINT, room);
+}
+
+function paintWideGroup(brush: Brush, column: MatrixColumn, place: Place, showsEdit: boolean): void {
+  const { nodes, states, moreTaints, isOpen } = column;
+  const { x, width, height } = place;
+  const middle = BAND_HEIGHT / 2 + 2;
+  if (nodes > 0) brush.icon(isOpen ? 'chevron-down' : 'chevron-right', 'text-muted', x + 12, middle);
+  paintTitle(brush, column, x + 22, middle, width - 24 - (showsEdit ? EDIT_WIDTH : 0));
   if (showsEdit) brush.icon('edit', 'accent', x + width - EDIT_WIDTH / 2 - 2, middle);
 
-  const faint = { font: 'note', colour: 'text-faint' } as const;
-  let y = BAND_HEIGHT;
-  if (title !== undefined) {
-    brush.text(counted(nodes, 'node'), x + 23, y + 3, faint);
-    y += 14;
+  const [chip, taints] = [stateChip(column), ownTaints(column)];
+  let y = middle + 25;
+  const lines = Math.floor((height - y - (chip ? FOOT_HEIGHT : 2)) / (LINE + 1));
+  const shown = taints.length > lines ? taints.slice(0, Math.max(1, lines - 1)) : taints;
+  if (lines > 0) {
+    if (taints.length === 0)
+      brush.text(column.taints.length > 0 ? 'open to all' : 'no taints', x + 22, y + LINE / 2, FAINT);
+    for (const entry of shown)
+      y += paintTaint(brush, entry, nodes, place, y, Math.floor(lines / taints.length) || 1);
+    const more = taints.length - shown.length + moreTaints;
+    if (lines > 1 && shown.length < taints.length)
+      brush.text(`and ${more} more`, x + 22, y + LINE / 2, FAINT);
   }
-  const total = taints.length + moreTaints;
-  if (total === 0) brush.text('no taints', x + 23, y + 8, faint);
-  const most = total > MOST_CHIPS || title !== undefined ? MOST_CHIPS - 1 : MOST_CHIPS;
-  const shown = taints.slice(0, most);
-  const space = HEADER_HEIGHT - y - (total > most ? 16 : 2);
-  const lines = Math.max(1, Math.floor((space / shown.length - 7) / LINE) - 1);
-  for (const entry of shown)
-    y += paintChip(brush, entry, nodes, { x: x + 4, y, width: width - 9, lines }) + 3;
-  if (total > most) brush.text(`and ${total - most} more`, x + 8, y + 6, faint);
+  if (!chip || !states[0]) return;
+  const [{ state, nodes: worst }] = states;
+  const text = brush.fitted(
+    `${worst} ${state}${chip.count > worst ? ` +${chip.count - worst}` : ''}`,
+    'note',
+    width - 30,
+  );
+  const top = height - FOOT_HEIGHT;
+  brush.fill(chip.fill, x + 4, top, brush.widthOf(text, 'note') + 24, 16, 8);
+  brush.icon(state === 'marked' ? 'info' : 'alert', chip.colour, x + 13, top + 8);
+  brush.text(text, x + 22, top + 8, { font: 'note', colour: chip.colour });
 }
 
-function paintNode(brush: Brush, { node = '', taints }: MatrixColumn, x: number): void {
-  const { context } = brush;
-  const label = nodeLabel(node, (HEADER_HEIGHT - BAND_HEIGHT - FOOT + 8) / brush.characterWidth('key'));
-  const [centre, bottom] = [x + NODE_WIDTH / 2, HEADER_HEIGHT - FOOT];
-  context.rotate(-Math.PI / 2);
-  brush.text(label, -bottom, centre - 1, { font: 'key', colour: 'text' });
-  context.rotate(Math.PI / 2);
-  const kept = taints.filter(({ staged }) => staged !== 'removed');
-  const effects = [...new Set(kept.map(({ taint }) => taint.effect))].toSorted().slice(0, 2);
-  for (const [index, effect] of effects.entries()) {
-    const { icon, tone } = lookOfEffect(effect);
-    brush.icon(icon, tone, centre + (index - (effects.length - 1) / 2) * 13, bottom + FOOT / 2 - 1);
-  }
-  if (taints.some(({ staged }) => staged))
-    brush.outline('accent', [x + 1, bottom, NODE_WIDTH - 3, FOOT - 2], 'dashed');
+/** From the top: the name, the worst effect, the count of nodes, and the count of those in a transient state. */
+function paintNarrowGroup(brush: Brush, column: MatrixColumn, { x, width, height }: Place): void {
+  const [centre, foot, [effect], chip] = [
+    x + width / 2,
+    height - FOOT_HEIGHT,
+    effectsOf(column),
+    stateChip(column),
+  ];
+  const count = { font: 'small', align: 'center' } as const;
+  brush.upright(brush.fitted(column.name, 'strong', foot - 32), centre, foot - 29, {
+    font: 'strong',
+    colour: 'text',
+  });
+  if (effect) brush.icon(lookOfEffect(effect).icon, 'text-muted', centre, foot - 20);
+  brush.text(briefCount(column.nodes), centre, foot - 6, { ...count, colour: 'text-muted' });
+  if (column.taints.some(({ staged }) => staged))
+    brush.outline('accent', [x + 1, foot - 28, width - 2, 16], 'dashed');
+  if (!chip) return;
+  brush.fill(chip.fill, centre - 9, foot + 2, 18, 14, 7);
+  brush.text(briefCount(chip.count), centre, foot + 9, { ...count, colour: chip.colour }, 16);
+}
+
+function paintNode(brush: Brush, column: MatrixColumn, { x, height }: Place, top: number): void {
+  const [centre, foot, chip] = [x + NODE_WIDTH / 2, height - FOOT_HEIGHT, stateChip(column)];
+  const label = nodeLabel(column.node ?? '', (foot - top) / brush.characterWidth('key'));
+  brush.upright(label, centre, foot, {
+    font: 'key',
+    colour: chip && chip.colour !== 'neutral' ? chip.colour : 'text',
+  });
+  const [effect] = effectsOf(column);
+  if (effect)
+    brush.icon(lookOfEffect(effect).icon, chip?.colour ?? 'text-muted', centre, foot + FOOT_HEIGHT / 2);
+  if (column.taints.some(({ staged }) => staged))
+    brush.outline('accent', [x + 1, foot + 1, NODE_WIDTH - 3, FOOT_HEIGHT - 3], 'dashed');
 }
 
 /** Over a run of nodes, the name of their group, which stays in view while any of them is. */
-function paintBand(brush: Brush, { title, taints }: MatrixColumn, left: number, right: number): void {
-  const room = (right - left - 10) / brush.characterWidth('key');
-  const kept = taints.filter(({ staged }) => staged !== 'removed');
-  const names = kept
-    .map(({ taint }) => taintLines(classOfTaint(taint), Math.max(room / kept.length - 2, 14), 1))
-    .join(', ');
-  const text = title ?? (names || 'no taints');
-  brush.fill('surface-sunken', left, 0, right - left - 1, BAND_HEIGHT - 8);
-  if (room >= 6)
-    brush.text(shortened(text, room), left + 5, BAND_HEIGHT / 2 - 4, { font: 'key', colour: 'text-muted' });
+function paintBand(brush: Brush, name: string, left: number, right: number): void {
+  brush.fill('surface-sunken', left, 0, right - left - 1, BAND_HEIGHT - 6);
+  if (right - left < 40) return;
+  brush.text(brush.fitted(name, 'strong', right - left - 10), left + 5, BAND_HEIGHT / 2 - 3, {
+    font: 'strong',
+    colour: 'text',
+  });
 }
 
 export function paintColumnHeaders(
@@ -115,23 +166,26 @@ export function paintColumnHeaders(
   highlights: ReadonlyMap<number, string>,
 ): void {
   const { first, end } = scene.columns;
+  const { headerHeight: height, rowHeaderWidth, isExpanded } = scene.geometry;
   let bandLeft: number | undefined;
   for (let index = first; index < end; index++) {
     const [column, next] = [columnAt(scene, index), columnAt(scene, index + 1)];
     const [x, right] = [xOf(scene, index), xOf(scene, index + 1)];
-    const highlight = highlights.get(index);
-    if (highlight) brush.fill(highlight, x, 0, right - x, HEADER_HEIGHT);
-    const isLast = column?.group !== next?.group;
-    brush.fill(isLast ? 'border-strong' : 'border', right - 1, 0, 1, HEADER_HEIGHT);
+    const [highlight, place] = [highlights.get(index), { x, width: right - x, height }];
+    if (highlight) brush.fill(highlight, x, 0, place.width, height);
     if (!column) continue;
+    const isLast = column.group !== next?.group;
     if (column.node === undefined) {
-      paintGroup(brush, column, x, right - x, highlight !== undefined);
+      if (place.width < WIDE) paintNarrowGroup(brush, column, place);
+      else paintWideGroup(brush, column, place, highlight !== undefined && column.nodes > 0);
+      if (place.width >= WIDE) brush.fill('border', right - 1, 8, 1, height - 16);
       continue;
     }
-    paintNode(brush, column, x);
-    bandLeft ??= Math.max(x, scene.geometry.rowHeaderWidth);
+    paintNode(brush, column, place, isExpanded ? BAND_HEIGHT - 6 : 4);
+    if (isLast) brush.fill('border-strong', right - 1, 0, 1, height);
+    bandLeft ??= Math.max(x, rowHeaderWidth);
     if (!isLast && index < end - 1) continue;
-    paintBand(brush, column, bandLeft, Math.min(right, scene.width));
+    if (isExpanded) paintBand(brush, column.name, bandLeft, right);
     bandLeft = undefined;
   }
 }

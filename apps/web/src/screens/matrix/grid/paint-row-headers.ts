@@ -1,7 +1,8 @@
-import type { MatrixRow } from '@taintmap/api';
+import { counted, formatCount } from '@taintmap/core';
+import type { MatrixRow } from '@taintmap/core/schemas';
 import type { Brush } from './brush.ts';
-import { shortened } from './fit-text.ts';
-import { ROW_HEIGHT, yOf, type Scene } from './geometry.ts';
+import { briefCount, shortened } from './fit-text.ts';
+import { yOf, type Scene } from './geometry.ts';
 import { rowAt } from './loaded.ts';
 
 /** As kubectl abbreviates them. */
@@ -16,21 +17,41 @@ const SHORT_KINDS = new Map([
 
 const LEAST_NAMESPACE = 6;
 
+/** Returns its left edge. */
+function paintBadge(
+  brush: Brush,
+  tone: 'warning' | 'danger',
+  text: string,
+  right: number,
+  y: number,
+): number {
+  const width = Math.round(brush.widthOf(text, 'count')) + 22;
+  brush.fill(`${tone}-soft`, right - width, y - 7, width, 14, 7);
+  brush.icon(tone === 'warning' ? 'clock' : 'alert', tone, right - width + 8, y);
+  brush.text(text, right - 5, y, { font: 'count', colour: tone, align: 'right' });
+  return right - width - 4;
+}
+
 /** Returns where the name must end. */
-function paintCounts(brush: Brush, { kind, pods, pending }: MatrixRow, right: number, y: number): number {
+function paintCounts(brush: Brush, row: MatrixRow, right: number, y: number, hasRoom: boolean): number {
+  const { kind, pods, pending, despite, workloads } = row;
+  const isPod = kind === 'Pod';
   let edge = right;
-  if (kind !== 'Pod') {
-    const text = `${SHORT_KINDS.get(kind) ?? shortened(kind.toLowerCase(), 8)} ${pods}`;
+  if (!isPod && hasRoom) {
+    const short = SHORT_KINDS.get(kind) ?? shortened(kind.toLowerCase(), 8);
+    const text = workloads ? formatCount(pods) : `${short} ${pods}`;
     brush.text(text, edge, y, { font: 'note', colour: 'text-faint', align: 'right' });
-    edge -= text.length * brush.characterWidth('note') * 0.9 + 5;
+    edge -= brush.widthOf(text, 'note') + 6;
   }
-  if (pending === 0) return edge;
-  const text = kind === 'Pod' ? 'Pending' : String(pending);
-  const width = Math.round(text.length * brush.characterWidth('strong')) + 24;
-  brush.fill('warning-soft', edge - width, y - 8, width, 16, 8);
-  brush.icon('clock', 'warning', edge - width + 9, y);
-  brush.text(text, edge - 5, y, { font: 'strong', colour: 'warning', align: 'right' });
-  return edge - width - 4;
+  if (pending > 0) edge = paintBadge(brush, 'warning', isPod ? 'Pending' : briefCount(pending), edge, y);
+  return despite > 0 ? paintBadge(brush, 'danger', briefCount(despite), edge, y) : edge;
+}
+
+function paintTitle(brush: Brush, { kind, name, workloads = 0 }: MatrixRow, room: number, y: number): void {
+  const title = kind === 'Namespace' ? `${name} · ${counted(workloads, 'workload')}` : name;
+  // The taint tells one block from the next, so it is the last thing to cut.
+  const brief = brush.widthOf(title, 'note') > room * 1.1 ? title.replace(/ workloads?/, '') : title;
+  brush.text(brush.fitted(brief, 'note', room * 1.1), 24, y, { font: 'note', colour: 'text' }, room);
 }
 
 function paintName(brush: Brush, row: MatrixRow, left: number, right: number, y: number): void {
@@ -48,20 +69,23 @@ function paintName(brush: Brush, row: MatrixRow, left: number, right: number, y:
 }
 
 export function paintRowHeaders(brush: Brush, scene: Scene, highlights: ReadonlyMap<number, string>): void {
-  const width = scene.geometry.rowHeaderWidth;
+  const { rowHeaderWidth: width, rowHeight } = scene.geometry;
   for (let index = scene.rows.first; index < scene.rows.end; index++) {
-    const [row, top] = [rowAt(scene, index), yOf(scene, index)];
-    const y = top + ROW_HEIGHT / 2;
-    brush.fill(highlights.get(index) ?? 'surface', 0, top, width, ROW_HEIGHT);
-    brush.fill('border', 0, top + ROW_HEIGHT - 1, width, 1);
+    const [row, top, highlight] = [rowAt(scene, index), yOf(scene, index), highlights.get(index)];
+    const y = top + rowHeight / 2;
+    const background = highlight ?? (row?.workloads ? 'surface-sunken' : undefined);
+    if (background) brush.fill(background, 0, top, width, rowHeight);
+    if (row?.startsBlock && index > 0) brush.fill('border', 0, top, width, 1);
     if (!row) {
-      brush.fill('surface-hover', 28, y - 4, width / 2, 8);
+      brush.fill('surface-hover', 24, y - 4, width / 2, 8);
       continue;
     }
-    const indent = row.isNested ? 16 : 0;
+    const indent = 12 * (Number(row.isNested) + Number(row.block !== undefined));
     const chevron = row.isOpen ? 'chevron-down' : 'chevron-right';
-    if (row.isOpen !== undefined) brush.icon(chevron, 'text-muted', 16, y);
-    else brush.icon(row.kind === 'Pod' ? 'pod' : 'file', 'text-faint', 16 + indent, y);
-    paintName(brush, row, 28 + indent, paintCounts(brush, row, width - 8, y), y);
+    if (row.isOpen !== undefined) brush.icon(chevron, row.workloads ? 'text' : 'text-faint', 13 + indent, y);
+    else brush.icon(row.kind === 'Pod' ? 'pod' : 'file', 'text-faint', 13 + indent, y);
+    const right = paintCounts(brush, row, width - 8, y, width > 240);
+    if (row.workloads) paintTitle(brush, row, right - 24, y);
+    else paintName(brush, row, 24 + indent, right, y);
   }
 }

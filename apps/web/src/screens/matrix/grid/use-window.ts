@@ -1,4 +1,5 @@
-import type { MatrixSpec, MatrixWindow } from '@taintmap/api';
+import type { MatrixSpec } from '@taintmap/api';
+import type { MatrixWindow } from '@taintmap/core/schemas';
 import type { UseQueryResult } from '@tanstack/react-query';
 import { useEffect, useEffectEvent, useLayoutEffect, type RefObject } from 'react';
 import { useQuestion } from '../../../api/use-question.ts';
@@ -32,9 +33,13 @@ export function useWindow(viewport: Viewport, refs: Refs, spec: MatrixSpec): Use
     return viewport.attach({ scroller, sizer, pane, canvas }, () => askIfNeeded());
   }, [viewport, refs.scroller, refs.sizer, refs.pane, refs.canvas]);
 
-  const { text, namespace, verdict, pendingOnly, nodeSelector, taint, groupBy } = spec;
-  useLayoutEffect(() => viewport.rewind('rows'), [viewport, text, namespace, verdict, pendingOnly]);
-  useLayoutEffect(() => viewport.rewind('columns'), [viewport, nodeSelector, taint, groupBy]);
+  const { text, textIn, namespace, verdict, pendingOnly, despiteOnly, changedOnly, sort, fold } = spec;
+  const { nodeSelector, taint, failedOnly, groupBy } = spec;
+  const both = [text, textIn, changedOnly];
+  const rowFilters = JSON.stringify([...both, namespace, verdict, pendingOnly, despiteOnly, sort, fold]);
+  const columnFilters = JSON.stringify([...both, nodeSelector, taint, failedOnly, groupBy]);
+  useLayoutEffect(() => viewport.rewind('rows'), [viewport, rowFilters]);
+  useLayoutEffect(() => viewport.rewind('columns'), [viewport, columnFilters]);
   useLayoutEffect(() => data && viewport.show(data), [viewport, data]);
   useEffect(() => askIfNeeded(), [data]);
   return query;

@@ -1,17 +1,9 @@
-import type { MatrixWindow } from '@taintmap/api';
+import type { MatrixWindow } from '@taintmap/core/schemas';
 import { createStore } from '../../../state/store.ts';
 import { theme } from '../../../ui/theme.ts';
-import { Brush } from './brush.ts';
-import {
-  clamp,
-  Geometry,
-  HEADER,
-  HEADER_HEIGHT,
-  ROW_HEIGHT,
-  sceneOf,
-  type Point,
-  type Scene,
-} from './geometry.ts';
+import type { Camera } from '../camera.ts';
+import { brushOn, type Brush } from './brush.ts';
+import { clamp, Geometry, HEADER, NODE_WIDTH, sceneOf, type Point, type Scene } from './geometry.ts';
 import { columnAt, indexOf, isOnScreen, isShowable, rowAt, shiftBetween } from './loaded.ts';
 import { paint, type Emphasis } from './paint.ts';
 
@@ -29,7 +21,7 @@ const SETTLE_MS = 90;
 
 const NOTHING = sceneOf({
   data: undefined,
-  geometry: new Geometry(undefined, 0),
+  geometry: new Geometry(undefined, false),
   left: 0,
   top: 0,
   width: 0,
@@ -50,6 +42,12 @@ export class Viewport {
   #settling: ReturnType<typeof setTimeout> | undefined;
   /** A window that comes back from the cache has had its shift applied already. */
   readonly #seen = new WeakSet<MatrixWindow>();
+
+  readonly #isExpanded: boolean;
+
+  constructor(isExpanded: boolean) {
+    this.#isExpanded = isExpanded;
+  }
 
   /** `onMove` is called whenever other lines may have come into view. Returns the way to let go. */
   attach(elements: GridElements, onMove: () => void): () => void {
@@ -76,10 +74,7 @@ export class Viewport {
   #resize({ scroller, pane, canvas }: GridElements): void {
     const { clientWidth: width, clientHeight: height } = scroller;
     Object.assign(pane.style, { width: `${width}px`, height: `${height}px` });
-    canvas.width = Math.round(width * devicePixelRatio);
-    canvas.height = Math.round(height * devicePixelRatio);
-    const context = canvas.getContext('2d', { alpha: false });
-    this.#brush = context ? new Brush(context, devicePixelRatio) : undefined;
+    this.#brush = brushOn(canvas, width, height);
     const former = this.scene;
     this.#update({ width, height, geometry: this.#measure(former.data) });
     // The panel must not open over the cell that it tells of.
@@ -90,10 +85,10 @@ export class Viewport {
   }
 
   #measure(data: MatrixWindow | undefined): Geometry {
-    const geometry = new Geometry(data, innerWidth);
+    const geometry = new Geometry(data, this.#isExpanded);
     Object.assign(this.#elements?.sizer.style ?? {}, {
       width: `${geometry.rowHeaderWidth + geometry.leftOf(geometry.columnCount)}px`,
-      height: `${HEADER_HEIGHT + geometry.rowCount * ROW_HEIGHT}px`,
+      height: `${geometry.headerHeight + geometry.rowCount * geometry.rowHeight}px`,
     });
     return geometry;
   }
@@ -140,9 +135,12 @@ export class Viewport {
     if (this.#brush) paint(this.#brush, this.scene, this.#emphasis);
   }
 
-  hover(point: Point | undefined): void {
+  /** Returns whether it is another point than before. */
+  hover(point: Point | undefined): boolean {
     const former = this.#emphasis.hover;
-    if (point?.row !== former?.row || point?.column !== former?.column) this.emphasize({ hover: point });
+    const isOther = point?.row !== former?.row || point?.column !== former?.column;
+    if (isOther) this.emphasize({ hover: point });
+    return isOther;
   }
 
   /** Scrolls as far as the lines on screen have moved, so that nothing jumps. */
@@ -158,7 +156,7 @@ export class Viewport {
     const dx = geometry.leftOf(first + across) - former.geometry.leftOf(first);
     // Setting an offset stops a fling, even when it is the same.
     const scroller = this.#elements?.scroller;
-    if (scroller && former.top > 0 && down !== 0) scroller.scrollTop = former.top + down * ROW_HEIGHT;
+    if (scroller && former.top > 0 && down !== 0) scroller.scrollTop = former.top + down * geometry.rowHeight;
     if (scroller && former.left > 0 && dx !== 0) scroller.scrollLeft = former.left + dx;
     const { row, column } = former.cursor;
     const cursor = {
@@ -166,6 +164,34 @@ export class Viewport {
       column: indexOf(data.columns, columnAt(former, column)?.id) ?? Math.min(column, data.columns.total - 1),
     };
     this.#update({ data, geometry, cursor });
+  }
+
+  /** The place at a pixel of the grid's own box, held where it is. Every column must be a node. */
+  cameraAt(left: number, top: number): Omit<Camera, 'out'> {
+    const { geometry, width, height } = this.scene;
+    const [across, down] = [
+      Math.max(0, left - geometry.rowHeaderWidth),
+      Math.max(0, top - geometry.headerHeight),
+    ];
+    return {
+      row: (this.scene.top + down) / geometry.rowHeight,
+      column: (this.scene.left + across) / NODE_WIDTH,
+      x: across / (width - geometry.rowHeaderWidth),
+      y: down / (height - geometry.headerHeight),
+    };
+  }
+
+  look({ row, column, x, y }: Omit<Camera, 'out'>): void {
+    const { geometry, width, height } = this.scene;
+    this.#elements?.scroller.scrollTo(
+      column * NODE_WIDTH - x * (width - geometry.rowHeaderWidth),
+      row * geometry.rowHeight - y * (height - geometry.headerHeight),
+    );
+    const cursor = {
+      row: clamp(Math.floor(row), 0, geometry.rowCount - 1),
+      column: clamp(Math.floor(column), 0, geometry.columnCount - 1),
+    };
+    this.#update({ cursor });
   }
 
   /** For a new filter, whose first lines are the ones to see. */
@@ -190,7 +216,7 @@ export class Viewport {
       cursor.column === HEADER ? left : offsetFor(left, width - geometry.rowHeaderWidth, x, size),
       cursor.row === HEADER
         ? top
-        : offsetFor(top, height - HEADER_HEIGHT, cursor.row * ROW_HEIGHT, ROW_HEIGHT),
+        : offsetFor(top, height - geometry.headerHeight, cursor.row * geometry.rowHeight, geometry.rowHeight),
     );
     this.#update({ cursor });
   }

@@ -1,15 +1,17 @@
 import type { MatrixDetail } from '@taintmap/api';
 import { counted, formatTaint } from '@taintmap/core';
+import { despiteOf, verdictText } from '@taintmap/core/matrix';
 import type { ReactNode } from 'react';
 import { Badge } from '../../../ui/badge.tsx';
 import { Callout } from '../../../ui/callout.tsx';
 import { Row, Section, Stack } from '../../../ui/layout.tsx';
-import { VERDICT_LOOKS, verdictText } from '../looks.ts';
+import { VERDICT_LOOKS } from '../looks.ts';
 import { LineLinks } from './line-links.tsx';
 import styles from './panel.module.css';
 import { TaintPair } from './taint-pair.tsx';
+import { columnTitle } from './titles.ts';
 
-type Props = Required<MatrixDetail>;
+type Props = Required<Omit<MatrixDetail, 'audit'>>;
 
 function Taints({ row, cell: { pairings } }: Omit<Props, 'column'>): ReactNode {
   const hidden = pairings.total - pairings.items.length;
@@ -18,7 +20,7 @@ function Taints({ row, cell: { pairings } }: Omit<Props, 'column'>): ReactNode {
       {pairings.items.map(({ nodes, pairs, was, ...found }) => {
         const { icon, tone, meaning } = VERDICT_LOOKS[found.verdict];
         return (
-          <Stack key={nodes.items[0]} gap={2}>
+          <Stack key={nodes.items[0] ?? ''} gap={2}>
             <Row>
               <Badge icon={icon} tone={tone}>
                 {verdictText(found)}
@@ -72,21 +74,35 @@ function Rules({ row, column, cell: { rules, fit } }: Props): ReactNode {
 }
 
 export function CellSections({ row, column, cell }: Props): ReactNode {
-  const { running, misplaced } = cell;
-  const links = running.items.map(({ name, node }) => ({
+  const [{ running, transient }, despite] = [cell, despiteOf(cell)];
+  const links = running.items.map(({ namespace, name, node }) => ({
     name,
-    search: { row: `Pod/${row.namespace}/${name}`, col: `node/${node}` },
+    search: { row: `Pod/${namespace}/${name}`, col: `node/${node}` },
   }));
   return (
     <>
-      <Taints row={row} cell={cell} />
+      <Section
+        level={3}
+        title={`Against ${columnTitle(column)}`}
+        description={
+          row.example &&
+          `Shown for ${row.example.replace('/', ' ')}.${cell.workloads === undefined ? '' : ' Others in this line differ.'}`
+        }
+      >
+        <Taints row={row} cell={cell} />
+      </Section>
       <Rules row={row} column={column} cell={cell} />
       {running.total > 0 && (
         <Section level={3} title={`${counted(running.total, 'pod')} here`}>
-          {misplaced && (
-            <Callout tone="warning">
-              {counted(misplaced, 'pod is', 'pods are')} here despite a taint, and could not be placed here
+          {despite > 0 && (
+            <Callout tone="danger">
+              {counted(despite, 'pod is', 'pods are')} here despite a taint, and could not be placed here
               again.
+            </Callout>
+          )}
+          {transient && (
+            <Callout tone="warning">
+              {counted(transient, 'pod is', 'pods are')} on a node that takes no new pods for now.
             </Callout>
           )}
           <LineLinks links={links} total={running.total} />

@@ -1,5 +1,6 @@
-import type { MatrixColumn, MatrixDetail } from '@taintmap/api';
-import { counted, formatTaint, isEffect, type Taint } from '@taintmap/core';
+import type { MatrixDetail } from '@taintmap/api';
+import { formatTaint, isEffect, type Taint } from '@taintmap/core';
+import { describeStates } from '@taintmap/core/matrix';
 import type { ReactNode } from 'react';
 import { usePlanActions } from '../../../plan/use-plan-actions.ts';
 import { Button } from '../../../ui/button.tsx';
@@ -9,14 +10,11 @@ import { TaintChip } from '../../../ui/taint-chip.tsx';
 import { LineLinks } from './line-links.tsx';
 import styles from './panel.module.css';
 
-export function columnTitle({ node, onlyNode, title, nodes }: MatrixColumn): string {
-  if (node !== undefined) return node;
-  return title === undefined ? (onlyNode ?? counted(nodes, 'node')) : `${title} (${counted(nodes, 'node')})`;
-}
+type Props = Required<Pick<MatrixDetail, 'column'>>;
 
-/** The column's nodes and taints, and the edits that can be staged on them. */
-export function ColumnSection({ column }: Required<Pick<MatrixDetail, 'column'>>): ReactNode {
-  const { choice, taints, moreTaints, nodes, node, names, cordoned } = column;
+/** The column's taints, and the edits that can be staged on them. */
+export function ColumnSection({ column }: Props): ReactNode {
+  const { choice, taints, moreTaints, nodes, node, cordoned } = column;
   const { openEditor, openGuide, stage, disabledReason: unready } = usePlanActions();
   const isHiddenGroup = column.index === undefined && node === undefined;
   const disabledReason = isHiddenGroup ? 'The filters hide these nodes. Clear them to edit.' : unready;
@@ -29,56 +27,62 @@ export function ColumnSection({ column }: Required<Pick<MatrixDetail, 'column'>>
   const action = { size: 'small', disabledReason } as const;
   const cordon = cordoned === nodes ? 'uncordon' : 'cordon';
   return (
-    <>
-      <Section
-        level={3}
-        title="Edit taints"
-        description="An edit is staged, and changes nothing until it is applied."
-      >
-        {taints.length > 0 && (
-          <ul className={styles.taints}>
-            {taints.map(({ taint, staged, nodes: holders }) => (
-              <li key={`${formatTaint(taint)} ${staged}`}>
-                <TaintChip
-                  taint={taint}
-                  change={staged}
-                  wrap
-                  disabledReason={disabledReason}
-                  onPress={staged === 'removed' ? undefined : () => openEditor({ choice, taint })}
-                  onRemove={staged === 'removed' ? undefined : () => remove(taint, holders)}
-                />
-                {holders > 0 && holders < nodes && <span className="muted">on {holders}</span>}
-              </li>
-            ))}
-            {moreTaints > 0 && <li className="muted">and {moreTaints} more</li>}
-          </ul>
-        )}
-        <Row>
-          <Button {...action} icon="plus" onPress={() => openEditor({ choice, action: 'add' })}>
-            Add a taint
-          </Button>
-          <Button {...action} onPress={() => openEditor({ choice, action: cordon })}>
-            {cordon === 'cordon' ? 'Cordon' : 'Uncordon'}
-          </Button>
-          <Button {...action} onPress={() => openGuide({ choice, guide: 'maintenance' })}>
-            Maintenance
-          </Button>
-        </Row>
-      </Section>
-      {node === undefined ? (
-        <Section level={3} title="Nodes">
-          <LineLinks
-            links={names.items.map((name) => ({ name, search: { col: `node/${name}` } }))}
-            total={names.total}
-          />
-        </Section>
-      ) : (
-        <p>
-          <ScreenLink screen="taints" search={{ view: 'nodes', node }}>
-            The node’s pool, conditions and pods
-          </ScreenLink>
-        </p>
+    <Section
+      level={3}
+      title="Edit taints"
+      description="An edit is staged, and changes nothing until it is applied."
+    >
+      {taints.length > 0 && (
+        <ul className={styles.taints}>
+          {taints.map(({ taint, staged, nodes: holders }) => (
+            <li key={`${formatTaint(taint)} ${staged}`}>
+              <TaintChip
+                taint={taint}
+                change={staged}
+                wrap
+                disabledReason={disabledReason}
+                onPress={staged === 'removed' ? undefined : () => openEditor({ choice, taint })}
+                onRemove={staged === 'removed' ? undefined : () => remove(taint, holders)}
+              />
+              {holders > 0 && holders < nodes && <span className="muted">on {holders}</span>}
+            </li>
+          ))}
+          {moreTaints > 0 && <li className="muted">and {moreTaints} more</li>}
+        </ul>
       )}
-    </>
+      <Row>
+        <Button {...action} icon="plus" onPress={() => openEditor({ choice, action: 'add' })}>
+          Add a taint
+        </Button>
+        <Button {...action} onPress={() => openEditor({ choice, action: cordon })}>
+          {cordon === 'cordon' ? 'Cordon' : 'Uncordon'}
+        </Button>
+        <Button {...action} onPress={() => openGuide({ choice, guide: 'maintenance' })}>
+          Maintenance
+        </Button>
+      </Row>
+    </Section>
+  );
+}
+
+export function ColumnNodes({ column }: Props): ReactNode {
+  const { node, names } = column;
+  if (names.total === 0) return null;
+  if (node !== undefined) {
+    return (
+      <p>
+        <ScreenLink screen="taints" search={{ view: 'nodes', node }}>
+          The node’s pool, conditions and pods
+        </ScreenLink>
+      </p>
+    );
+  }
+  return (
+    <Section level={3} title="Nodes" description={describeStates(column)}>
+      <LineLinks
+        links={names.items.map((name) => ({ name, search: { col: `node/${name}` } }))}
+        total={names.total}
+      />
+    </Section>
   );
 }

@@ -15,8 +15,8 @@ export function LineLinks({ links, total }: Props): ReactNode {
   return (
     <ul className={styles.names}>
       {links.map(({ name, search }) => (
-        <li key={name} className="mono">
-          <ScreenLink screen="matrix" search={{ ...params, ...search }}>
+        <li key={search.row ?? name} className="mono">
+          <ScreenLink screen="matrix" search={{ ...params, also: '', ...search }}>
             {name}
           </ScreenLink>
         </li>

@@ -1,14 +1,16 @@
 import type { MatrixDetail } from '@taintmap/api';
 import type { UseQueryResult } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import { IconButton } from '../../../ui/button.tsx';
+import { Button, IconButton } from '../../../ui/button.tsx';
 import { Callout } from '../../../ui/callout.tsx';
 import { Answered } from '../../../ui/states.tsx';
-import type { Selection } from '../params.ts';
+import { NO_FILTERS, useMatrixParams, type Selection } from '../params.ts';
+import { AuditSections } from './audit-sections.tsx';
 import { CellSections } from './cell-sections.tsx';
-import { ColumnSection, columnTitle } from './column-section.tsx';
+import { ColumnNodes, ColumnSection } from './column-section.tsx';
 import styles from './panel.module.css';
 import { RowSection } from './row-section.tsx';
+import { columnTitle, rowTitle, whereabouts } from './titles.ts';
 
 interface Props {
   readonly query: UseQueryResult<MatrixDetail>;
@@ -20,14 +22,8 @@ function Title({ detail: { row, column } }: { readonly detail: MatrixDetail }): 
   if (!row) return <h2>{column ? columnTitle(column) : 'Selection'}</h2>;
   return (
     <div>
-      <h2>
-        {row.namespace}/{row.name}
-      </h2>
-      <p className="muted">
-        {row.kind}
-        {row.variant && `, variant ${row.variant}`}
-        {column && `, on ${columnTitle(column)}`}
-      </p>
+      <h2>{rowTitle(row)}</h2>
+      <p className="muted">{whereabouts(row)}</p>
     </div>
   );
 }
@@ -39,16 +35,27 @@ function Absences({
   readonly detail: MatrixDetail;
   readonly selection: Selection;
 }): ReactNode {
+  const [, setParams] = useMatrixParams();
+  const isHidden = [row, column].some((line) => line && line.index === undefined);
   const node = selection.column?.match(/^node\/(.*)/)?.[1];
   const notes = [
-    selection.row && !row && `${selection.row.replace('/', ' ')} is not in the cluster now.`,
+    selection.row &&
+      !row &&
+      (/^[A-Z]/.test(selection.row)
+        ? `${selection.row.replace('/', ' ')} is not in the cluster now.`
+        : 'No workload is in that block now.'),
     selection.column &&
       !column &&
       (node ? `Node ${node} is not in the cluster now.` : 'No node is in that group now.'),
     row && row.index === undefined && 'The filters hide this row.',
     column && column.index === undefined && 'The filters hide this column.',
   ].filter(Boolean);
-  return notes.length > 0 && <Callout>{notes.join(' ')}</Callout>;
+  const clear = (
+    <Button size="small" onPress={() => setParams(NO_FILTERS)}>
+      Show it
+    </Button>
+  );
+  return notes.length > 0 && <Callout actions={isHidden && clear}>{notes.join(' ')}</Callout>;
 }
 
 export function Panel({ query, selection, onClose }: Props): ReactNode {
@@ -61,13 +68,20 @@ export function Panel({ query, selection, onClose }: Props): ReactNode {
       <div className={styles.body}>
         <Answered query={query}>
           {(detail) => {
-            const { row, column, cell } = detail;
+            const { row, column, cell, audit } = detail;
             return (
               <>
                 {!query.isPlaceholderData && <Absences detail={detail} selection={selection} />}
                 {row && column && cell && <CellSections row={row} column={column} cell={cell} />}
-                {row && <RowSection row={row} />}
-                {column && <ColumnSection column={column} />}
+                {row && !row.workloads && <RowSection row={row} />}
+                {column && column.nodes > 0 && <ColumnSection column={column} />}
+                {column?.nodes === 0 && (
+                  <Callout>
+                    This pool has no nodes now. It is judged by the taints that its next node will have.
+                  </Callout>
+                )}
+                {audit && <AuditSections audit={audit} />}
+                {column && <ColumnNodes column={column} />}
               </>
             );
           }}

@@ -11,6 +11,7 @@ import { legacyAnnotation } from './legacy-annotation.ts';
 import { legacyMaster } from './legacy-master.ts';
 import { misplacedTolerations } from './misplaced-tolerations.ts';
 import { nearMissToleration } from './near-miss-toleration.ts';
+import { noAcceleratorRequest } from './no-accelerator-request.ts';
 import { noPlaceToRun } from './no-place-to-run.ts';
 import { nodeShutdown } from './node-shutdown.ts';
 import { poolDrift } from './pool-drift.ts';
@@ -43,4 +44,5 @@ export const RULES: readonly Rule[] = [
   toleratesEverything,
   tolerationWithoutAffinity,
   idleTaintedNodes,
+  noAcceleratorRequest,
 ];
