@@ -7,11 +7,19 @@ export interface Targets {
   readonly longMs?: number;
   readonly changeMs?: number;
   readonly frameMs?: number;
+  readonly mapMs?: number;
   readonly heapMiB?: number;
   readonly dumpOverParsing?: number;
 }
 
-const EVERY_SIZE = { launchOverFloor: 2.5, changeMs: 1000, frameMs: 8, heapMiB: 100, dumpOverParsing: 3 };
+const EVERY_SIZE = {
+  launchOverFloor: 2.5,
+  changeMs: 1000,
+  frameMs: 8,
+  mapMs: 1000,
+  heapMiB: 100,
+  dumpOverParsing: 3,
+};
 
 /** The hard shape and the other sizes are measured, but have no target. */
 export function targetsFor({ pods, hard }: Shape): Targets {

@@ -22,7 +22,7 @@ test('a change made with kubectl shows with no reload, and the rows on screen st
 }) => {
   await openMatrix(page, live, 'expand=1');
   const grid = page.getByRole('grid');
-  await grid.evaluate((element) => element.scrollTo(0, 1500));
+  await grid.evaluate((element) => element.scrollTo(0, 1270));
   const watched = page.getByRole('rowheader', { name: 'mid-065' });
   const place = await watched.boundingBox();
   await page.evaluate(() => (window.wasNeverReloaded = true));
@@ -46,6 +46,18 @@ test('a change made with kubectl shows with no reload, and the rows on screen st
   await expect(grid).toHaveAttribute('aria-rowcount', '269');
   await expect.poll(() => watched.boundingBox()).toEqual(place);
   expect(await page.evaluate(() => window.wasNeverReloaded)).toBe(true);
+});
+
+test('a selected group stays selected when all its nodes get a taint', async ({ page, cluster, live }) => {
+  await cluster.kubectl('taint', 'nodes', 'b', 'first:NoSchedule');
+  await openMatrix(page, live, 'group=taints');
+  await page.getByRole('columnheader', { name: 'b, 1 node: first' }).click();
+  const panel = page.getByRole('complementary', { name: 'Selection' });
+  await expect(panel).toContainText('Who may enter');
+  await cluster.kubectl('taint', 'nodes', 'b', 'moved:NoSchedule');
+  await expect(page.getByRole('columnheader', { selected: true })).toHaveText(/^b, 1 node: first.*moved/);
+  await expect(panel.getByRole('button', { name: 'Remove moved:NoSchedule' })).toBeVisible();
+  await cluster.kubectl('taint', 'nodes', 'b', 'first-', 'moved-');
 });
 
 test("the command prints the same bytes for the cluster and for kubectl's YAML of it", async ({

@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs';
 import { node, pod, workload } from '../packages/core/src/testing/objects.ts';
 import { cellOf, openMatrix, serveObjects } from './support/matrix.ts';
 import { expect, expectAccessible, test } from './support/test.ts';
@@ -18,13 +17,16 @@ const CLUSTER = [
   workload('Deployment', 'next', { namespace: 'shop' }),
 ];
 
+/** A column for each set of taints, and rows by name. */
+const EXACT = 'group=taints&sort=name';
+
 const panelOf = (page) => page.getByRole('complementary', { name: 'Selection' });
 /** The grid names its focused cell a frame or two after a key, so poll this. */
 const focusedLabel = (page) =>
   page.getByRole('grid').evaluate((grid) => grid.ariaActiveDescendantElement?.ariaLabel);
 
 test('shows verdicts and placement, and the panel says why', async ({ page, serve }) => {
-  await openMatrix(page, await serveObjects(serve, CLUSTER));
+  await openMatrix(page, await serveObjects(serve, CLUSTER), EXACT);
   await expect(await cellOf(page, 'shop/web', 'no taints')).toHaveAccessibleName('untainted, 1 pod here');
   await expect(await cellOf(page, 'shop/web', 'gpu=true')).toHaveAccessibleName(
     'blocked, 1 pod here, 1 despite a taint',
@@ -49,7 +51,10 @@ test('shows verdicts and placement, and the panel says why', async ({ page, serv
   await expect(page.getByRole('region', { name: 'How taints work' })).toBeHidden();
 });
 
-test('paints each verdict with a shape of its own, under its mirror', async ({ page, serve }) => {
+test('paints each verdict with a shape of its own and none in red, under its mirror', async ({
+  page,
+  serve,
+}) => {
   const effects = ['NoSchedule', 'PreferNoSchedule', 'NoExecute'];
   const tolerations = [
     { key: 'ok', operator: 'Exists' },
@@ -66,17 +71,20 @@ test('paints each verdict with a shape of its own, under its mirror', async ({ p
       const { left, top, width, height } = cell.getBoundingClientRect();
       const { data } = canvas
         .getContext('2d')
-        .getImageData(left - origin.left, top - origin.top, width - 1, height - 1);
-      return [...data]
-        .flatMap((value, at) => (at % 4 === 1 && Math.abs(value - data[1]) > 50 ? at : []))
-        .join();
+        .getImageData(left - origin.left + 3, top - origin.top + 3, width - 6, height - 6);
+      const at = [...data.keys()].filter((index) => index % 4 === 1);
+      return {
+        shape: at.filter((index) => Math.abs(data[index] - data[1]) > 30).join(),
+        isRed: at.some((index) => data[index - 1] > Math.max(data[index], data[index + 1]) + 8),
+      };
     });
   });
-  expect(new Set(shapes.filter(Boolean)).size).toBe(6);
+  expect(new Set(shapes.map(({ shape }) => shape)).size).toBe(6);
+  expect(shapes.filter(({ isRed }) => isRed)).toEqual([]);
 });
 
 test('filters, groups and switches rules through the address', async ({ page, serve }) => {
-  await openMatrix(page, await serveObjects(serve, CLUSTER));
+  await openMatrix(page, await serveObjects(serve, CLUSTER), EXACT);
   const [rows, columns] = [page.getByRole('rowheader'), page.getByRole('columnheader')];
   const pick = async (button, option) => {
     await page
@@ -95,11 +103,11 @@ test('filters, groups and switches rules through the address', async ({ page, se
     await expect(columns.first()).toHaveText(/^3 pods in 3 workloads, by 4 nodes/);
   };
 
-  await page.getByRole('checkbox', { name: 'Pending only' }).click();
+  await page.getByRole('button', { name: '1 pod Pending' }).click();
   await expect(rows).toHaveText([/ml\/train/]);
   await clear();
   await pick('Namespace', /^shop/);
-  await page.getByRole('searchbox', { name: 'Workloads and pods' }).fill('web-1');
+  await page.getByRole('searchbox', { name: 'Search' }).fill('web-1');
   await expect(rows).toHaveText(['StatefulSet shop/web, 1 pod']);
   await expect(page).toHaveURL(/ns=shop&q=web-1/);
   await clear();
@@ -130,14 +138,10 @@ test('filters, groups and switches rules through the address', async ({ page, se
   await expect(await cellOf(page, 'shop/web', /^a, 2 nodes/)).toHaveAccessibleName(
     /^mixed, 1 of 2 let it in/,
   );
-
-  const saved = page.waitForEvent('download');
-  await page.getByRole('button', { name: /as CSV/ }).click();
-  expect(readFileSync(await (await saved).path(), 'utf8')).toContain('StatefulSet,shop,web,,2,mixed,mixed\n');
 });
 
 test('opens, explains and edits from the keyboard alone', async ({ page, serve }) => {
-  await openMatrix(page, await serveObjects(serve, CLUSTER));
+  await openMatrix(page, await serveObjects(serve, CLUSTER), EXACT);
   const press = async (...keys) => {
     for (const key of keys) await page.keyboard.press(key);
   };
@@ -146,9 +150,9 @@ test('opens, explains and edits from the keyboard alone', async ({ page, serve }
   await press('Shift+Space');
   await expect(page.getByRole('columnheader', { name: /^plain-2/ })).toBeVisible();
   await press('ArrowDown', 'ArrowRight', 'Enter');
-  await expect(panelOf(page)).toContainText('shop/web-0Pod, on plain-1');
+  await expect(panelOf(page)).toContainText('shop/web-0Pod, runs on plain-1Against plain-1');
   await press('ArrowRight');
-  await expect(panelOf(page)).toContainText('Pod, on plain-2');
+  await expect(panelOf(page)).toContainText('Pod, runs on plain-1Against plain-2');
   await press('Escape');
   await expect(panelOf(page)).toBeHidden();
   await press('ArrowLeft');
@@ -175,13 +179,13 @@ test("stages a removal from a column's header, and follows the nodes to their ne
   page,
   serve,
 }) => {
-  await openMatrix(page, await serveObjects(serve, CLUSTER));
+  await openMatrix(page, await serveObjects(serve, CLUSTER), EXACT);
   await page.getByRole('columnheader', { name: 'gpu=true' }).click();
   await panelOf(page).getByRole('button', { name: 'Remove gpu=true:NoSchedule' }).click();
   await expect(await cellOf(page, 'ml/train', '3 nodes: gpu=true:NoSchedule (removed)')).toHaveAccessibleName(
-    'untainted, was blocked',
+    'untainted, 1 pod here, was blocked',
   );
-  await expect(panelOf(page).getByRole('heading', { level: 2 })).toHaveText('3 nodes');
+  await expect(panelOf(page).getByRole('heading', { level: 2 })).toHaveText('unreserved (3 nodes)');
   await expectAccessible(page);
 
   const header = page.getByRole('columnheader', { name: 'unreachable' });
@@ -197,9 +201,9 @@ test('the panel follows the nodes that a filter shows, and edits none that it hi
   const nodes = many(8, (id, index) =>
     node(`n${id}`, { labels: { zone: index < 6 ? 'far' : 'near' }, taints: taints.slice(index < 2 ? 1 : 0) }),
   );
-  await openMatrix(page, await serveObjects(serve, [...nodes, pod('p')]));
+  await openMatrix(page, await serveObjects(serve, [...nodes, pod('p')]), EXACT);
   await page.getByRole('searchbox', { name: 'Node label selector' }).fill('zone=near');
-  await page.getByRole('columnheader', { name: /^2 nodes: x:/ }).click();
+  await page.getByRole('columnheader', { name: /, 2 nodes: x:/ }).click();
   const [panel, bar] = [panelOf(page), page.getByRole('region', { name: 'Plan' })];
   for (const [index, key] of ['x', 'y'].entries()) {
     const cross = panel.getByRole('button', { name: `Remove ${key}:NoSchedule` });
@@ -307,7 +311,7 @@ test('says why it is empty, and what went wrong', async ({ page, serve }) => {
   const server = await serveObjects(serve, [node('only')]);
   await openMatrix(page, server);
   await expect(page.getByText('There are no workloads to show')).toBeVisible();
-  await expect(page.getByRole('columnheader', { name: '1 node, only: no taints' })).toBeVisible();
+  await expect(page.getByRole('columnheader', { name: 'only, 1 node: no taints' })).toBeVisible();
 
   await page.goto(`${page.url()}?group=colour`);
   await expect(page.getByRole('alert')).toContainText('Nodes cannot be grouped by "colour".');

@@ -116,7 +116,7 @@ test('an open tab recovers from a restart of the server, or says how to', async 
   await first.stop();
   await expect(page.getByRole('alert')).toContainText('The taintmap server is not answering.');
   await expect(page.getByRole('rowheader')).toHaveText([/data\/kafka/]);
-  await page.getByRole('searchbox', { name: 'Workloads and pods' }).fill('coredns');
+  await page.getByRole('searchbox', { name: 'Search' }).fill('coredns');
 
   const second = await again({ env });
   await expect(page.getByRole('rowheader')).toHaveText([/coredns/]);

@@ -6,12 +6,11 @@ import type { Churn } from '../cluster/churn.ts';
 import { nodeName, type Shape } from '../cluster/nodes.ts';
 import type { Dashboard, Status } from '../dashboard.ts';
 import type { Figure } from '../figure.ts';
-import { percentile, repeated, timed } from '../statistics.ts';
+import { repeated, timed } from '../statistics.ts';
 import { targetsFor } from '../targets.ts';
+import { measureFrames } from './frames.ts';
 
 const CHANGES = 10;
-const FRAMES = 600;
-const FRAMES_BETWEEN_JUMPS = 100;
 const GRID = "document.querySelector('[role=grid]')";
 
 async function untilShown(page: Page, text: string): Promise<void> {
@@ -20,7 +19,7 @@ async function untilShown(page: Page, text: string): Promise<void> {
 
 async function open(page: Page, link: URL): Promise<void> {
   await page.goto(link.href);
-  await untilShown(page, 'app-0');
+  await page.getByRole('rowheader').first().waitFor();
 }
 
 /** In KB, gzipped: every script that the page has fetched so far. */
@@ -32,7 +31,7 @@ async function scriptSize(page: Page): Promise<number> {
   return bytes / 1000;
 }
 
-/** From before the request that taints a node until its new column shows. The key sorts first. */
+/** From before the request that taints a node until its new column shows. Every column is on screen. */
 async function timeTaint(page: Page, cluster: TestCluster, round: number): Promise<number> {
   const key = `0-probe-${round}`;
   const patch = { spec: { taints: [{ key, effect: 'NoSchedule' }] } };
@@ -52,35 +51,13 @@ async function timePod(page: Page, cluster: TestCluster, round: number): Promise
   });
 }
 
-/** All script that Chromium ran between two frames: painting, the DOM mirror, and reading the answers. */
-async function scroll(page: Page): Promise<{ scriptMs: number; heapMiB: number }[]> {
-  const session = await page.context().newCDPSession(page);
-  await session.send('Performance.enable');
-  const read = async (): Promise<Map<string, number>> =>
-    new Map((await session.send('Performance.getMetrics')).metrics.map(({ name, value }) => [name, value]));
-  let before = await read();
-  return repeated(FRAMES, async (frame) => {
-    const share = frame / FRAMES;
-    const move =
-      frame % FRAMES_BETWEEN_JUMPS === 0
-        ? `scrollTo(${GRID}.scrollWidth * ${share}, ${GRID}.scrollHeight * ${share})`
-        : 'scrollBy(24, 60)';
-    const expression = `${GRID}.${move}; new Promise(requestAnimationFrame)`;
-    await session.send('Runtime.evaluate', { expression, awaitPromise: true });
-    const after = await read();
-    const scriptMs = 1000 * ((after.get('ScriptDuration') ?? NaN) - (before.get('ScriptDuration') ?? NaN));
-    before = after;
-    return { scriptMs, heapMiB: (after.get('JSHeapUsedSize') ?? NaN) / 2 ** 20 };
-  });
-}
-
 export async function* measureBrowser(
   dashboard: Dashboard,
   cluster: TestCluster,
   churn: Churn,
   shape: Shape,
 ): AsyncGenerator<Figure> {
-  const { changeMs, frameMs, heapMiB } = targetsFor(shape);
+  const { changeMs } = targetsFor(shape);
   const { id } = await dashboard.ask<Status>('/status');
   const browser = await chromium.launch({ channel: 'chromium', executablePath: chromiumOnPath() });
   try {
@@ -98,14 +75,7 @@ export async function* measureBrowser(
     const pods = await churn.during(() => repeated(CHANGES, (round) => timePod(page, cluster, round)));
     const slowest = Math.max(...taints, ...pods);
     yield { name: 'A change reaches the screen, slowest', value: slowest, unit: 'ms', atMost: changeMs };
-    const frames = await scroll(page);
-    const script = percentile(
-      frames.map((frame) => frame.scriptMs),
-      0.95,
-    );
-    yield { name: 'Script time a frame, 95th percentile', value: script, unit: 'ms', atMost: frameMs };
-    const heap = Math.max(...frames.map((frame) => frame.heapMiB));
-    yield { name: 'Peak browser heap', value: heap, unit: 'MiB', atMost: heapMiB };
+    yield* measureFrames(page, shape);
   } finally {
     await browser.close();
   }

@@ -1,5 +1,5 @@
 import type { MatrixDetail, MatrixSpec } from '@taintmap/api';
-import { counted, formatTaint, formatToleration, listed } from '@taintmap/core';
+import { classOfTaint, counted, formatTaint, formatToleration, listed } from '@taintmap/core';
 import { describeCell, verdictText } from '@taintmap/core/matrix';
 import { useEffect, useState, type ReactNode } from 'react';
 import { useQuestion } from '../../api/use-question.ts';
@@ -26,7 +26,9 @@ function reasonOf(
   { pairs }: Found['cell']['pairings']['items'][number],
   { tolerations }: Found['row'],
 ): string {
-  const missed = pairs.filter(({ match }) => match === undefined).map(({ taint }) => formatTaint(taint));
+  const missed = pairs
+    .filter(({ match }) => match === undefined)
+    .map(({ taint }) => formatTaint(classOfTaint(taint)));
   if (missed.length > 0) return `does not tolerate ${listed(missed, 2)}`;
   const used = pairs.flatMap(({ match = -1 }) => tolerations[match]?.toleration ?? []).map(formatToleration);
   return used.length > 0 ? `by the toleration ${listed([...new Set(used)], 2)}` : 'no taints';

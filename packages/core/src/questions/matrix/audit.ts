@@ -62,10 +62,13 @@ export function* auditOf(view: View, column: Column): Question<MatrixAudit> {
     despite.addAny(workload, misplacedAmong(view, here).despite);
     withoutAccelerator.addAny(workload, here.filter(holdsRoom));
   }
+  // Those whom the nodes are meant for come before those who may go anywhere.
+  const isByWildcard = (way: Readonly<typeof admitted>): boolean =>
+    way.some(({ keys }) => keys.some(({ key }) => !key));
   const ways = groupsOf(admitted, ({ keys }) => keys.map(formatToleration).join());
   return {
     entries: firstOf(
-      ways.toSorted((a, b) => b.length - a.length),
+      ways.toSorted((a, b) => Number(isByWildcard(a)) - Number(isByWildcard(b)) || b.length - a.length),
       MOST_LISTED,
       (way) => {
         const tally = new Tally();

@@ -10,7 +10,7 @@ export function shortened(text: string, most: number): string {
 }
 
 /** Breaks after a separator or before a capital, where one lies in the second half of the line. */
-function wrapped(text: string, width: number): string[] {
+export function wrapped(text: string, width: number): string[] {
   if (text.length <= width) return [text];
   const head = /^.*(?:[-./=_]|[a-z](?=[A-Z]))(?=.)/.exec(text.slice(0, width + 1))?.[0] ?? '';
   const cut = head.length >= width / 3 ? head.length : width;

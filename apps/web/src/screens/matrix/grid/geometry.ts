@@ -10,6 +10,8 @@ export const POD_HEIGHT = 22;
 export const LEAST = { width: 20, height: 16 } as const;
 /** A column at least this wide has level text in its header, and words in its cells. */
 export const WIDE = 76;
+/** A narrower one at least this wide still has a level name, on a few lines. */
+export const LEVEL = 48;
 /** The end of a group's strip, which holds its edit button. */
 export const EDIT_WIDTH = 24;
 
@@ -38,7 +40,7 @@ export function clamp(value: number, least: number, most: number): number {
 /** The corner above the rows' headers. It follows the browser's window, so that opening the panel moves nothing. */
 export function cornerOf(hasUprightNames: boolean): { readonly width: number; readonly height: number } {
   const width = clamp(Math.round(innerWidth * 0.27), 150, 440);
-  if (innerHeight < 560) return { width, height: hasUprightNames ? 96 : 72 };
+  if (innerHeight < 560) return { width, height: hasUprightNames ? 108 : 80 };
   return { width, height: hasUprightNames ? 124 : 112 };
 }
 
@@ -61,7 +63,7 @@ export class Geometry {
     this.#nodeColumns = data?.nodeColumns ?? [];
     const share = Math.floor((innerWidth - cornerOf(false).width - 12) / (data?.counts.groups || 1));
     const isDense = share < WIDE;
-    const corner = cornerOf(isExpanded || isDense);
+    const corner = cornerOf(isExpanded || share < LEVEL);
     [this.rowHeaderWidth, this.headerHeight] = [corner.width, corner.height];
     this.#groupWidth = clamp(share, LEAST.width, 220);
     this.rowHeight = isExpanded || !isDense ? POD_HEIGHT : share < 2 * LEAST.width ? LEAST.height : 20;

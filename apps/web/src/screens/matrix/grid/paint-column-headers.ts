@@ -2,8 +2,17 @@ import { counted } from '@taintmap/core';
 import type { MatrixColumn } from '@taintmap/core/schemas';
 import { lookOfEffect } from '../../../ui/effects.ts';
 import type { Brush } from './brush.ts';
-import { briefCount, nodeLabel, taintLines } from './fit-text.ts';
-import { BAND_HEIGHT, EDIT_WIDTH, FOOT_HEIGHT, NODE_WIDTH, WIDE, xOf, type Scene } from './geometry.ts';
+import { briefCount, nodeLabel, shortened, taintLines, wrapped } from './fit-text.ts';
+import {
+  BAND_HEIGHT,
+  EDIT_WIDTH,
+  FOOT_HEIGHT,
+  LEVEL,
+  NODE_WIDTH,
+  WIDE,
+  xOf,
+  type Scene,
+} from './geometry.ts';
 import { columnAt } from './loaded.ts';
 
 type HeaderTaint = MatrixColumn['taints'][number];
@@ -123,10 +132,22 @@ function paintNarrowGroup(brush: Brush, column: MatrixColumn, { x, width, height
     stateChip(column),
   ];
   const count = { font: 'small', align: 'center' } as const;
-  brush.upright(brush.fitted(column.name, 'strong', foot - 32), centre, foot - 29, {
-    font: 'strong',
-    colour: 'text',
-  });
+  const style = { font: 'strong', colour: 'text' } as const;
+  const lines = wrapped(column.name, Math.floor(width / 6));
+  if (width >= LEVEL && lines.length * 12 <= foot - 28) {
+    for (const [index, line] of lines.toReversed().entries())
+      brush.text(line, centre, foot - 33 - index * 12, { ...style, align: 'center' }, width - 4);
+  } else if (width >= LEVEL && foot < 80) {
+    brush.text(
+      shortened(column.name, width / 6),
+      centre,
+      foot - 33,
+      { ...style, align: 'center' },
+      width - 4,
+    );
+  } else {
+    brush.upright(brush.fitted(column.name, 'strong', foot - 32), centre, foot - 29, style);
+  }
   if (effect) brush.icon(lookOfEffect(effect).icon, 'text-muted', centre, foot - 20);
   brush.text(briefCount(column.nodes), centre, foot - 6, { ...count, colour: 'text-muted' });
   if (column.taints.some(({ staged }) => staged))

@@ -16,6 +16,8 @@ const SHORT_KINDS = new Map([
 ]);
 
 const LEAST_NAMESPACE = 6;
+/** In pixels. With less, a block is named by its count alone. */
+const LEAST_TITLE = 110;
 
 /** Returns its left edge. */
 function paintBadge(
@@ -49,6 +51,8 @@ function paintCounts(brush: Brush, row: MatrixRow, right: number, y: number, has
 
 function paintTitle(brush: Brush, { kind, name, workloads = 0 }: MatrixRow, room: number, y: number): void {
   const title = kind === 'Namespace' ? `${name} · ${counted(workloads, 'workload')}` : name;
+  if (kind !== 'Namespace' && room < LEAST_TITLE)
+    return brush.text(counted(workloads, 'workload'), 24, y, { font: 'note', colour: 'text' }, room);
   // The taint tells one block from the next, so it is the last thing to cut.
   const brief = brush.widthOf(title, 'note') > room * 1.1 ? title.replace(/ workloads?/, '') : title;
   brush.text(brush.fitted(brief, 'note', room * 1.1), 24, y, { font: 'note', colour: 'text' }, room);
