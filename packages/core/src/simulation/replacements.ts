@@ -1,6 +1,6 @@
 import type { Draft, View } from '../cluster/view.ts';
 import type { Refusal } from '../kubernetes/admission/plugin.ts';
-import type { QuotaLedger } from '../kubernetes/admission/resource-quota.ts';
+import type { QuotaLedger } from '../kubernetes/admission/quota-ledger.ts';
 import { slotOf } from '../kubernetes/controllers/rollout/revisions.ts';
 import { successorRefusal } from '../kubernetes/controllers/successor.ts';
 import { refKey } from '../model/object.ts';

@@ -121,6 +121,18 @@ it("keeps a StatefulSet's pod with its volume, and makes no claim of a class tha
   expect(ending(applied(storage, app('StatefulSet', {}, claims('fats'))))).toBe('stalls 1/3');
 });
 
+it("counts a StatefulSet's new claims against the quota", () => {
+  const spec = { storageClassName: 'disk', resources: { requests: { storage: '4Gi' } } };
+  const set = app('StatefulSet', {}, { volumeClaimTemplates: [{ metadata: { name: 'data' }, spec }] });
+  const disks = { kind: 'StorageClass', metadata: { name: 'disk' }, provisioner: 'example.com/disk' };
+  expect(ending(applied([disks, quota({ 'requests.storage': '10Gi' })], set))).toBe('refused 2/3');
+});
+
+it('does not wait for nodes where a quota refuses the rest anyway', () => {
+  const [{ stop }] = applied([quota({ pods: '4' })], app('Deployment', WHOLE_NODE, { replicas: 5 }));
+  expect(stop.type).toBe('refused');
+});
+
 describe('a rollout that is stuck', () => {
   const owned = (name, template) => ({
     ...app('ReplicaSet', template, {}, name),

@@ -2,7 +2,7 @@ import type { Question } from '../base/question.ts';
 import { seededRandom, type Random } from '../base/random.ts';
 import type { Draft } from '../cluster/view.ts';
 import type { Refusal } from '../kubernetes/admission/plugin.ts';
-import { QuotaLedger } from '../kubernetes/admission/resource-quota.ts';
+import { QuotaLedger } from '../kubernetes/admission/quota-ledger.ts';
 import { Disruptions } from '../kubernetes/controllers/disruption.ts';
 import { successorOf } from '../kubernetes/controllers/successor.ts';
 import type { Gap } from '../kubernetes/scheduler/gap.ts';

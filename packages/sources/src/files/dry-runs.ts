@@ -56,15 +56,19 @@ function podFor(record: Workload, raw: Raw): Raw {
   return { apiVersion: 'v1', kind: 'Pod', metadata: { ...metadata, ownerReferences: [owner] }, spec };
 }
 
-/** What admission reads of an object. */
-function bodyOf(object: Plain | undefined): unknown {
-  if (!object) return undefined;
-  const { uid: _uid, created: _created, origin: _origin, labels: _labels, annotations, ...body } = object;
-  return {
-    ...body,
-    status: undefined,
-    annotations: Object.entries(annotations).filter(([key]) => /toleration|node-selector/i.test(key)),
-  };
+function holdsAll(written: object, stored: object): boolean {
+  return Object.entries(written).every(([key, value]) => sameValue(value, valueAt(stored, [key])));
+}
+
+/** Whether applying the manifest leaves the stored object as it is. That has defaults which the manifest lacks. */
+function isUnchanged(manifest: Plain, stored: Plain | undefined): boolean {
+  const { uid: _uid, created: _created, origin: _origin, labels, annotations, ...body } = manifest;
+  return (
+    stored !== undefined &&
+    holdsAll(body, stored) &&
+    holdsAll(labels, stored.labels) &&
+    holdsAll(annotations, stored.annotations)
+  );
 }
 
 /** The pods of files, as they were written, for the API server to admit. They are kept only until it has answered. */
@@ -106,9 +110,7 @@ export class DryRuns {
     return objects.find((object) => {
       const isRead =
         object.kind === 'LimitRange' ? object.namespace === namespace : named[object.kind] === object.name;
-      return (
-        isRead && !sameValue(bodyOf(object), bodyOf(live.get(object.kind, object.name, object.namespace)))
-      );
+      return isRead && !isUnchanged(object, live.get(object.kind, object.name, object.namespace));
     });
   }
 

@@ -1,6 +1,7 @@
-import { coverageGap, printable, UserError, type View } from '@taintmap/core';
+import { coverageGap, printable, refKey, UserError, type View } from '@taintmap/core';
 import {
   deployedSubjects,
+  objectRefOf,
   resolveName,
   subjectsOf,
   waitingSubjects,
@@ -29,7 +30,7 @@ function deployed(view: View, { name, namespace }: Scope): readonly Subject[] {
   const all = deployedSubjects(view);
   if (name === undefined) return all;
   const found = resolveName(view, name, namespace, all);
-  return all.filter((subject) => subject === found);
+  return all.filter((subject) => [subject, objectRefOf(subject)].map(refKey).includes(refKey(found)));
 }
 
 /** What the command line asks about. Before a deploy, `-n` only fills in the namespaces that the files omit. */

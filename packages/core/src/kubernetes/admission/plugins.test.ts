@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { pod, viewOf, workload } from '../../testing/index.ts';
 import { admit } from './admit.ts';
-import { QuotaLedger } from './resource-quota.ts';
+import { QuotaLedger } from './quota-ledger.ts';
 
 const WEB = { kind: 'Deployment', namespace: 'default', name: 'web' };
 const TEAM = { key: 'team', operator: 'Exists', effect: 'NoSchedule' };

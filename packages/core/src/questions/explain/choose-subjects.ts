@@ -1,9 +1,10 @@
 import { listed } from '../../base/text/phrases.ts';
 import { UserError } from '../../base/user-error.ts';
+import { objectNameOf } from '../../cluster/projection/project-controller.ts';
 import type { View } from '../../cluster/view.ts';
 import { findWorkload, podsOf, variantsOf, workloadsOf, type Workload } from '../../cluster/workloads.ts';
 import { podsOfController } from '../../kubernetes/controllers/rollout/revisions.ts';
-import { nameKey, refKey, compareRefs, type ObjectRef } from '../../model/object.ts';
+import { nameKey, refKey, refOf, compareRefs, type ObjectRef } from '../../model/object.ts';
 import { isController, isPending, type Controller } from '../../model/records.ts';
 import { deployedSubjects } from './rollout/deploy.ts';
 import type { Subject } from './subject.ts';
@@ -48,13 +49,20 @@ function subjectsOfWorkload(view: View, workload: Workload): Subject[] {
     : pending;
 }
 
+/** The object that a record is of. A custom resource has a record for each group of its pods. */
+export function objectRefOf(record: ObjectRef): ObjectRef {
+  return { ...refOf(record), name: objectNameOf(record) };
+}
+
 /** What to explain when this object is asked about. Empty if it is not in the view. */
 export function subjectsOf(view: View, ref: ObjectRef): Subject[] {
   const found = ref.kind === 'Pod' ? view.pod(ref.namespace, ref.name) : undefined;
   const workload = found ? undefined : findWorkload(view, ref);
   if (workload) return subjectsOfWorkload(view, workload);
   const subject = found ?? view.controller(ref);
-  return subject ? [subject] : [];
+  return subject
+    ? [subject]
+    : [...view.controllers.values()].filter((part) => refKey(objectRefOf(part)) === refKey(ref));
 }
 
 const SHORT_NAMES: ReadonlyMap<string, string> = new Map([
@@ -94,7 +102,8 @@ export function resolveName(
 ): ObjectRef {
   const slash = text.indexOf('/');
   const [kind, name] = [slash < 0 ? 'pod' : text.slice(0, slash), text.slice(slash + 1)];
-  const all = among ?? [...view.pods(), ...view.controllers.values(), ...workloadsOf(view)];
+  const records = among ?? [...view.pods(), ...view.controllers.values(), ...workloadsOf(view)];
+  const all = [...records.filter((each) => 'custom' in each).map(objectRefOf), ...records];
   const namesakes = [
     ...new Map(all.filter((ref) => ref.name === name).map((ref) => [refKey(ref), ref])).values(),
   ];

@@ -1,6 +1,6 @@
 export { CAUSE_TYPES } from '../../placement/cause.ts';
 export { deployedSubjects } from './rollout/deploy.ts';
-export { resolveName, subjectsOf, waitingSubjects } from './choose-subjects.ts';
+export { objectRefOf, resolveName, subjectsOf, waitingSubjects } from './choose-subjects.ts';
 export { Explainer } from './explainer.ts';
 export {
   isIdleDaemonSet,

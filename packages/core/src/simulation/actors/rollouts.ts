@@ -130,12 +130,15 @@ export class Rollout implements Replicas {
       };
     const waiting = all.filter((replica) => !isReady(replica));
     const own = waiting.find((each) => isFinal(each) && !each.pod.nodeName) ?? waiting.find(isFinal);
+    // With no old pod left to free a quota, its refusal stands however many nodes are added.
+    const lasting = all.every(isFinal) ? this.#refused : undefined;
     return {
       wanted,
       ready: Math.min(wanted, ready.length),
       made: ready.filter(({ first }) => this.#run.replicas.get(first)?.was === 'new').map(({ pod }) => pod),
       old: all.filter((replica) => !isFinal(replica) && replica.pod.nodeName).map(({ pod }) => pod),
-      stop: ready.length >= wanted ? undefined : (stopAt(own) ?? this.#refused ?? stopAt(waiting[0])),
+      stop:
+        ready.length >= wanted ? undefined : (lasting ?? stopAt(own) ?? this.#refused ?? stopAt(waiting[0])),
     };
   }
 }

@@ -1,4 +1,4 @@
-import { compareText, counted, DUMP_MARK, listed } from '@taintmap/core';
+import { compareText, counted, DUMP_MARK, listed, objectNameOf, refKey } from '@taintmap/core';
 import type { SkippedFile } from '../../source.ts';
 import type { Collection } from './collection.ts';
 
@@ -20,7 +20,13 @@ function byKind(counts: ReadonlyMap<string, number>): string[] {
 
 function readNotice({ records, counts }: Collection): string {
   const kinds = new Map<string, number>();
-  for (const { kind } of records.values()) kinds.set(kind, (kinds.get(kind) ?? 0) + 1);
+  const customs = new Set<string>();
+  for (const record of records.values()) {
+    // A custom resource has a record for each group of its pods.
+    const object = 'custom' in record ? refKey({ ...record, name: objectNameOf(record) }) : undefined;
+    if (object !== undefined && customs.size === customs.add(object).size) continue;
+    kinds.set(record.kind, (kinds.get(record.kind) ?? 0) + 1);
+  }
   const what = kinds.size > 0 ? listed(byKind(kinds), MOST_KINDS) : 'nothing that bears on scheduling';
   return `Read ${what} from ${counted(counts.files, 'file')}.`;
 }

@@ -52,7 +52,7 @@ function stopSentence(candidate: Candidate, rollout: RolloutResult, summary: str
     return `The controller waits for ${name}, which ${state}.${cure}`;
   }
   const cause = blockedDiagnosis(new Analysis(stuck)).summary;
-  return `${isDaemonTemplate(candidate) ? `The pod for ${pinnedTo} stays Pending` : 'The next has no node'}. ${cause}`;
+  return `${isDaemonTemplate(candidate) ? `The pod for ${pinnedTo} stays Pending` : 'A new pod finds no node'}. ${cause}`;
 }
 
 function leftOver(subject: Subject, { old, ready, stop }: RolloutResult): string | undefined {
