@@ -111,29 +111,39 @@ export class Scheduler {
     return info;
   }
 
-  /** The indexes of the first nodes that fit, as many as are scored. With none, those where preemption may help. */
-  #search(pod: Pod, filters: readonly Verdicts[]): { feasible: number[]; occupied: NodeInfo[] } {
-    const places = placesAmong(this.#order)(this.#options.candidates(this.#draft.nodes, pod));
-    const [feasible, occupied]: [number[], NodeInfo[]] = [[], []];
+  #fits(filters: readonly Verdicts[], place: number): boolean {
+    for (const filter of filters) if (filter.hasRefused(place)) return false;
+    return verdictOf(filters, this.#infoAt(place), place) === PASSES;
+  }
+
+  /** The indexes of the first nodes that fit, as many as the scheduler scores. */
+  #feasible(pod: Pod, filters: readonly Verdicts[], places: Int32Array): number[] {
     const nominated = this.#placeOf(pod.nominatedNodeName);
-    if (
-      nominated >= 0 &&
-      places.includes(nominated) &&
-      verdictOf(filters, this.#infoAt(nominated), nominated) === PASSES
-    )
-      return { feasible: [this.#indexes[nominated] ?? 0], occupied };
-    const enough = this.#totals.length;
-    let start = 0;
-    while (start < places.length && (places[start] ?? 0) < this.#nextPlace) start++;
-    for (let step = 0; step < places.length && feasible.length < enough; step++) {
-      const place = places[(start + step) % places.length] ?? 0;
-      const info = this.#infoAt(place);
-      const verdict = verdictOf(filters, info, place);
-      if (verdict === PASSES) feasible.push(this.#indexes[place] ?? 0);
-      else if (verdict === OCCUPIED && feasible.length === 0) occupied.push(info);
-      if (feasible.length === enough) this.#nextPlace = place + 1;
+    if (nominated >= 0 && places.includes(nominated) && this.#fits(filters, nominated))
+      return [this.#indexes[nominated] ?? 0];
+    const feasible: number[] = [];
+    let at = 0;
+    while (at < places.length && (places[at] ?? 0) < this.#nextPlace) at++;
+    for (let step = 0; step < places.length; step++) {
+      if (at === places.length) at = 0;
+      const place = places[at++] ?? 0;
+      if (!this.#fits(filters, place) || feasible.push(this.#indexes[place] ?? 0) < this.#totals.length) continue;
+      this.#nextPlace = place + 1;
+      break;
     }
-    return { feasible, occupied };
+    return feasible;
+  }
+
+  #preempt(pod: Pod, filters: readonly Verdicts[], places: Int32Array): Decision {
+    const hasLower = (place: number): boolean => this.#infoAt(place).load.lowestPriority < pod.spec.priority;
+    if (!mayPreempt(pod) || !places.some(hasLower)) return UNSCHEDULABLE;
+    const occupied: NodeInfo[] = [];
+    for (const place of places) {
+      const info = this.#infoAt(place);
+      if (verdictOf(filters, info, place) === OCCUPIED) occupied.push(info);
+    }
+    const chosen = this.#preemption.choose(pod, filters, occupied);
+    return chosen ? { type: 'preempts', node: chosen.node.name, victims: chosen.victims } : UNSCHEDULABLE;
   }
 
   /** Chance decides among the nodes with the highest score. */
@@ -177,11 +187,9 @@ export class Scheduler {
     const all = this.#filters.map((cache) => cache.get(pod));
     if (all.some(({ state }) => state.rejection)) return UNSCHEDULABLE;
     const filters = all.filter(({ state }) => state.test);
-    const { feasible, occupied } = this.#search(pod, filters);
-    const best = this.#draft.nodes[this.#best(pod, feasible) ?? -1];
-    if (best) return this.#bind(pod, best, all);
-    const chosen = mayPreempt(pod) ? this.#preemption.choose(pod, filters, occupied) : undefined;
-    return chosen ? { type: 'preempts', node: chosen.node.name, victims: chosen.victims } : UNSCHEDULABLE;
+    const places = placesAmong(this.#order)(this.#options.candidates(this.#draft.nodes, pod));
+    const best = this.#draft.nodes[this.#best(pod, this.#feasible(pod, filters, places)) ?? -1];
+    return best ? this.#bind(pod, best, all) : this.#preempt(pod, filters, places);
   }
 
   /** -1 for no node. */

@@ -42,6 +42,11 @@ export class Verdicts implements Follower {
     return true;
   }
 
+  /** Whether it is known to, with no test. */
+  hasRefused(place: number): boolean {
+    return (this.#known[place] ?? UNKNOWN) > PASSES;
+  }
+
   on(info: NodeInfo, place: number): number {
     const known = this.#known[place];
     if (known) return known;

@@ -2,7 +2,7 @@ import type { View } from '../../../cluster/view.ts';
 import type { Node, Pod } from '../../../model/records.ts';
 import type { Blocker } from '../blocker.ts';
 import { mountsOf, notFound, storageClassOf, type Claim, type Mount } from '../claims.ts';
-import { unlessEmpty, type Filter, type Plugin, type Prepared } from '../plugin.ts';
+import type { Filter, Plugin, Prepared } from '../plugin.ts';
 import { gap, unread, type Gap } from '../gap.ts';
 import { prepareDelayed, type Delayed } from '../delayed-claims.ts';
 import { meetsVolumeTerms, termsOf } from '../volume-matching.ts';
@@ -110,7 +110,8 @@ const filter: Filter = {
         // The scheduler stops at the first bound claim that fails, and at the first delayed one.
         let failedBound: Blocker | undefined;
         for (const test of bound) failedBound ??= test(node);
-        return unlessEmpty([failedBound, waiting?.test(node)].filter((blocker) => blocker !== undefined));
+        const failedDelayed = waiting?.test(node);
+        return (failedBound ?? failedDelayed) && [failedBound, failedDelayed].filter((each) => each !== undefined);
       },
       reserve: waiting?.reserve,
       rejection,

@@ -34,6 +34,8 @@ export class Terms {
   }
 
   matches(term: PodAffinityTerm, holder: Pod, other: Pod): boolean {
+    // Most terms name no namespace, and most pods are in another one.
+    if (holder.namespace !== other.namespace && !term.namespaces && !term.namespaceSelector) return false;
     return (
       matchesSelector(term.labelSelector, other.labels) &&
       this.#covers(term, holder.namespace, other.namespace)
