@@ -127,7 +127,8 @@ export class Scheduler {
     for (let step = 0; step < places.length; step++) {
       if (at === places.length) at = 0;
       const place = places[at++] ?? 0;
-      if (!this.#fits(filters, place) || feasible.push(this.#indexes[place] ?? 0) < this.#totals.length) continue;
+      if (!this.#fits(filters, place) || feasible.push(this.#indexes[place] ?? 0) < this.#totals.length)
+        continue;
       this.#nextPlace = place + 1;
       break;
     }

@@ -111,7 +111,9 @@ const filter: Filter = {
         let failedBound: Blocker | undefined;
         for (const test of bound) failedBound ??= test(node);
         const failedDelayed = waiting?.test(node);
-        return (failedBound ?? failedDelayed) && [failedBound, failedDelayed].filter((each) => each !== undefined);
+        return (
+          (failedBound ?? failedDelayed) && [failedBound, failedDelayed].filter((each) => each !== undefined)
+        );
       },
       reserve: waiting?.reserve,
       rejection,
