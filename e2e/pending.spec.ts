@@ -54,7 +54,7 @@ test('shows a staged fix as it would be, and the cluster as it is once discarded
   await explanation.getByRole('button', { name: 'Stage this edit' }).click();
   await expect(explanation).toBeFocused();
   await expect(explanation.getByText(/^Without the plan: .*a cordon keeps new pods out/)).toBeInViewport();
-  await expect(list.getByRole('link', { name: /^data\/\s*search/ })).toContainText('Changed by the plan');
+  await expect(list.getByRole('link', { name: /^data\/\s*search/ })).toBeHidden();
   await expectAccessible(page);
   await page.getByRole('button', { name: 'Discard' }).click();
   await expect(explanation.getByText('Unschedulable', { exact: true })).toBeVisible();

@@ -1,4 +1,4 @@
-import { node, pod, workload } from '@taintmap/core/testing';
+import { node, nodePool, pod, workload } from '@taintmap/core/testing';
 import { open, runInShell } from './support/edited-cluster.ts';
 import { testOnCluster } from './support/live.ts';
 import { apply, chooseFromPlanMenu, copied, drawerOf, press, stage } from './support/plan.ts';
@@ -100,14 +100,14 @@ test('losing a zone is shown with its cure, and nothing is staged', async ({ clu
   await expect(page.getByRole('button', { name: 'Review plan' })).toBeHidden();
 });
 
-test('a pool is retired: the guide cordons it, and its drain command empties it', async ({
+test('a pool is retired: the guide cordons it, and its commands empty and delete it', async ({
   cluster,
   serve,
   page,
 }) => {
   const team = { team: 'moving' };
-  const inPool = (name) => node(`${name}-1`, { labels: { ...team, 'eks.amazonaws.com/nodegroup': name } });
-  await cluster.create([inPool('old'), workload('ReplicaSet', 'web', { replicas: 1, nodeSelector: team })]);
+  const inPool = (name) => node(`${name}-1`, { labels: { ...team, 'karpenter.sh/nodepool': name } });
+  await cluster.create([nodePool('old', { taints: [] }), inPool('old'), workload('ReplicaSet', 'web', { replicas: 1, nodeSelector: team })]);
   const placesOfWeb = async () =>
     (await podsIn(cluster))
       .filter(({ metadata }) => metadata.name.startsWith('web-'))
@@ -116,14 +116,18 @@ test('a pool is retired: the guide cordons it, and its drain command empties it'
   await open({ cluster, serve, page }, [inPool('new')]);
   await chooseFromPlanMenu(page, /Retire/);
   await page.getByRole('button', { name: /Choose a pool/ }).click();
-  await page.getByRole('option', { name: /group old/ }).click();
+  await page.getByRole('option', { name: /NodePool old/ }).click();
   await expect(page.getByRole('list', { name: 'Where the pods go' })).toHaveText(/old-1\s*new-1\s*1 pod/);
   await expectAccessible(page);
-  const drain = await copied(page, /drain command/);
+  runInShell(cluster, await copied(page, /limit command/));
+  expect(await cluster.kubectl('get', 'nodepool/old', '-o=jsonpath={.spec.limits.cpu}')).toBe('0');
+  const [drain, remove] = [await copied(page, /drain command/), await copied(page, /delete command/)];
   await press(page, 'Stage the cordon');
   await apply(page);
   await expect(drawerOf(page).getByText('Applied to 1 node')).toBeVisible();
   // No kubelet ends the evicted pod, so the drain must not wait for that.
   runInShell(cluster, `${drain} --grace-period=0`);
   await expect.poll(placesOfWeb).toEqual(['new-1']);
+  runInShell(cluster, remove);
+  expect(await cluster.kubectl('get', 'nodepools', '-o=name')).toBe('');
 });

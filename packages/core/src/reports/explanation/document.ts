@@ -44,7 +44,7 @@ export function readiness({ ready, wanted }: NonNullable<ExplanationReport['pods
 function planNote({ withoutPlan }: ExplanationReport): Block[] {
   return callout('As it would be with the staged plan', { tone: 'accent', icon: 'edit' }, [
     ...(withoutPlan ? [paragraph(`Without the plan: ${withoutPlan}`)] : []),
-    paragraph('Each pod is judged alone. The plan’s preview says how many would fit together.'),
+    paragraph('Pods are where one run of the simulation puts them. The scheduler may choose other nodes.'),
   ]);
 }
 

@@ -124,3 +124,10 @@ it('says where the only cure is a copy of a node that is lost', () => {
     'no help while its whole zone or pool is down',
   );
 });
+
+it('does not pass a drain whose budgets may not be listed', () => {
+  const coverage = { PodDisruptionBudget: { state: 'unknown', reason: 'forbidden' } };
+  const view = viewOf([node('a'), node('b'), replica('web-0', 'a', '1')], { source: 'live', coverage });
+  const checks = ['drain', 'lose'].map((action) => whatIf(view, action, [view.node('a')]).check);
+  expect(checks).toEqual(['unknown', 'pass']);
+});

@@ -48,7 +48,7 @@ function verdictOf(report: WhatIfReport): [string, Look] {
   if (check === 'unknown') {
     const isChance = preempted.pods + atRisk.total + mayBePreempted.total + (drain?.held ?? 0) > 0;
     return [
-      isChance ? 'At risk' : 'Nothing is stranded, but not every pod can be seen',
+      isChance ? 'At risk' : 'Nothing is stranded, but not all of the cluster can be seen',
       { tone: 'warning', icon: 'alert' },
     ];
   }
@@ -56,6 +56,7 @@ function verdictOf(report: WhatIfReport): [string, Look] {
     return ['Needs new nodes, which a pool could make', { tone: 'info', icon: 'clock' }];
   if (warnings.items.some((warning) => warning.code === 'not-recreated'))
     return ['Some pods are not made again', { tone: 'warning', icon: 'alert' }];
+  if (report.notChecked.length > 0) return ['Nothing is stranded, as far as could be checked', { tone: 'neutral', icon: 'help' }];
   return ['Nothing is stranded', { tone: 'success', icon: 'check-circle' }];
 }
 

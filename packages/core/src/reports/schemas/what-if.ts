@@ -7,7 +7,7 @@ export const whatIfAction = z.enum(['drain', 'lose']);
 export const check = z
   .enum(['pass', 'fail', 'unknown'])
   .describe(
-    '`fail`: in every run a workload is stranded, a pod is preempted or the drain cannot finish. `unknown`: so in some runs, or not every pod can be seen',
+    '`fail`: in every run a workload is stranded, a pod is preempted or the drain cannot finish. `unknown`: so in some runs, or not every pod or budget can be seen',
   );
 
 export const budget = z.object({
