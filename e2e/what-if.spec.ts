@@ -107,7 +107,11 @@ test('a pool is retired: the guide cordons it, and its commands empty and delete
 }) => {
   const team = { team: 'moving' };
   const inPool = (name) => node(`${name}-1`, { labels: { ...team, 'karpenter.sh/nodepool': name } });
-  await cluster.create([nodePool('old', { taints: [] }), inPool('old'), workload('ReplicaSet', 'web', { replicas: 1, nodeSelector: team })]);
+  await cluster.create([
+    nodePool('old', { taints: [] }),
+    inPool('old'),
+    workload('ReplicaSet', 'web', { replicas: 1, nodeSelector: team }),
+  ]);
   const placesOfWeb = async () =>
     (await podsIn(cluster))
       .filter(({ metadata }) => metadata.name.startsWith('web-'))

@@ -71,11 +71,12 @@ describe('pending', () => {
     expect((await ask('pending', { text })).others).toEqual([found]);
   });
 
-  it('marks what a plan changes', async () => {
+  it('leaves out the pods that a plan places, and marks what it changes', async () => {
     const { causes } = await ask('pending', { plan });
     expect(causes.map(({ type, pods, lines }) => [type, pods, lines[0].changedByPlan])).toEqual([
+      // Of 402, the node takes its most: 110.
+      ['resources', 292, true],
       ['not-created', 0, false],
-      ['fits', 402, true],
     ]);
   });
 });

@@ -1,5 +1,5 @@
 import type { explainRoutes } from '@taintmap/api';
-import { refKey, refOf, UserError, type ObjectRef, type View } from '@taintmap/core';
+import { isPod, refKey, refOf, UserError, type ObjectRef, type View } from '@taintmap/core';
 import {
   Explainer,
   findNamed,
@@ -38,6 +38,15 @@ function subjectIn(view: View, ref: ObjectRef): Subject {
   );
 }
 
+/** A Pending pod that the plan would place must not read as if it were on that node already. */
+function stillWaiting(real: View, planned: View, ref: ObjectRef): [View, Subject] {
+  const subject = subjectIn(planned, ref);
+  if (planned === real || !isPod(subject) || subject.nodeName === undefined) return [planned, subject];
+  const [original] = subjectsOf(real, subject);
+  if (!original || !isPod(original) || original.nodeName !== undefined) return [planned, subject];
+  return [planned.with({ removePods: [subject], addPods: [original] }), original];
+}
+
 export const explainHandlers: Handlers<typeof explainRoutes> = {
   async 'POST /sources/:source/pending'({ body, view: current, planned, ask }) {
     const { plan, text, namespace, offset, limit } = body;
@@ -72,8 +81,8 @@ export const explainHandlers: Handlers<typeof explainRoutes> = {
   },
 
   async 'POST /sources/:source/explain'({ body, view: current, planned, ask, source, signal }) {
-    const [real, view] = [current(), await planned(body.plan)];
-    const subject = subjectIn(view, body);
+    const real = current();
+    const [view, subject] = stillWaiting(real, await planned(body.plan), body);
     const options = {
       events: await source.events([subject], signal),
       destination: source.status().destination,

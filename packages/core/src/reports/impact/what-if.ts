@@ -56,7 +56,8 @@ function verdictOf(report: WhatIfReport): [string, Look] {
     return ['Needs new nodes, which a pool could make', { tone: 'info', icon: 'clock' }];
   if (warnings.items.some((warning) => warning.code === 'not-recreated'))
     return ['Some pods are not made again', { tone: 'warning', icon: 'alert' }];
-  if (report.notChecked.length > 0) return ['Nothing is stranded, as far as could be checked', { tone: 'neutral', icon: 'help' }];
+  if (report.notChecked.length > 0)
+    return ['Nothing is stranded, as far as could be checked', { tone: 'neutral', icon: 'help' }];
   return ['Nothing is stranded', { tone: 'success', icon: 'check-circle' }];
 }
 
