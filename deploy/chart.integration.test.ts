@@ -51,10 +51,12 @@ afterAll(async () => {
 
 test('the role can list and watch exactly what taintmap reads', async () => {
   const { rules } = await get('clusterrole', 'taintmap-tools');
-  const granted = rules.flatMap(({ apiGroups, resources, verbs }) =>
-    resources.map((resource) => `${verbs.join()} ${resource}.${apiGroups.join()}`),
+  const granted = rules.flatMap(({ apiGroups, resources, resourceNames, verbs }) =>
+    resources.map((resource) => `${verbs.join()} ${resource}.${apiGroups.join()} ${resourceNames}`),
   );
-  const read = Object.values(KINDS).map(({ group, resource }) => `list,watch ${resource}.${group}`);
+  const read = Object.values(KINDS).map(
+    ({ group, resource, only }) => `list,watch ${resource}.${group} ${only?.name}`,
+  );
   expect(granted.toSorted()).toEqual(read.toSorted());
 });
 
@@ -184,7 +186,7 @@ describe("two servers with the Deployment's arguments and the service account's 
       .split('\n')
       .map((line) => JSON.parse(line));
     expect(events.map(({ objectRef }) => objectRef?.resource)).toEqual(
-      expect.arrayContaining(['pods', 'nodepools']),
+      expect.arrayContaining(['pods', 'nodepools', 'configmaps']),
     );
     const forbidden = events.filter(({ responseStatus }) => responseStatus.code === 403);
     expect(forbidden.map(({ requestURI }) => requestURI)).toEqual([]);

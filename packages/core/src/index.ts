@@ -17,6 +17,7 @@ export { borrowers, inPlaceOf } from './cluster/manifests.ts';
 export { nodeGroupsOf } from './cluster/node-groups.ts';
 export { objectNameOf, podSpecPath, readPodTemplate } from './cluster/projection/project-controller.ts';
 export { parseTime } from './cluster/projection/project-meta.ts';
+export { FailedPods } from './cluster/failed-pods.ts';
 export { withTaints } from './cluster/projection/project-node.ts';
 export { DISRUPTION_REASONS, specFieldsOf } from './cluster/projection/project-pod.ts';
 export {
@@ -63,6 +64,7 @@ export {
   isPod,
   type ClusterRecord,
   type Controller,
+  type FailedPod,
   type CustomPart,
   type FieldWrite,
   type Node,

@@ -7,6 +7,7 @@ import {
   isController,
   type ClusterRecord,
   type Controller,
+  type FailedPod,
   type Node,
   type Plain,
   type PlainKind,
@@ -14,6 +15,7 @@ import {
 } from '../model/records.ts';
 import { taintId } from '../model/taints/identity.ts';
 import type { Coverage } from './coverage.ts';
+import { FailedPods } from './failed-pods.ts';
 import { NO_PAST, type Past } from './past.ts';
 import { PodStore } from './pod-store.ts';
 import type { Projection } from './projection/project.ts';
@@ -45,6 +47,7 @@ export class Cluster {
   readonly #controllers = new Table<Controller>();
   readonly #objects = new Map<PlainKind, Table<Plain>>();
   readonly #pods = new PodStore();
+  readonly #failed = new FailedPods();
   readonly #coverage = new Map<Kind, Coverage>();
   /** Apart from the records, since every heartbeat changes one. */
   readonly #versions = new Map<string, number>();
@@ -72,6 +75,7 @@ export class Cluster {
     if (projection.type === 'record' && projection.version)
       this.#versions.set(projection.record.name, projection.version);
     if (projection.type === 'record') this.put(projection.record);
+    else if (projection.type === 'finished' && projection.failed) this.putFailed(projection.failed);
     else if (projection.type === 'finished') this.remove(projection.ref);
     if ('more' in projection) for (const record of projection.more ?? []) this.put(record);
   }
@@ -85,6 +89,7 @@ export class Cluster {
       const former = this.#pods.get(record.namespace, record.name);
       if (sameValue(former, record)) return;
       this.#pods.set(record);
+      this.#failed.delete(record);
       this.observer?.pod(former, record);
     } else if (record.kind === 'Node') {
       const former = this.#nodes.current.get(record.name);
@@ -106,6 +111,11 @@ export class Cluster {
     this.#changed();
   }
 
+  putFailed(pod: FailedPod): void {
+    if (this.#pods.get(pod.namespace, pod.name)) this.remove(pod);
+    if (this.#failed.add(pod)) this.#changed();
+  }
+
   #withTaintsSeen(node: Node, former: Node | undefined): Node {
     if (node.taints.length === 0) return node;
     const seen = former?.uid === node.uid ? former.taintsSeen : undefined;
@@ -121,7 +131,7 @@ export class Cluster {
     if (ref.kind === 'Pod') {
       const former = this.#pods.get(ref.namespace, ref.name);
       if (former) this.observer?.pod(former, undefined);
-      return this.#pods.delete(ref.namespace, ref.name);
+      return this.#pods.delete(ref.namespace, ref.name) || this.#failed.delete(ref);
     }
     if (ref.kind === 'Node') {
       const former = this.#nodes.current.get(ref.name);
@@ -136,7 +146,7 @@ export class Cluster {
 
   /** The records of one kind as they are now. */
   records(kind: Kind): ClusterRecord[] {
-    if (kind === 'Pod') return [...this.#pods.values()];
+    if (kind === 'Pod') return [...this.#pods.values(), ...this.#failed.values()];
     if (kind === 'Node') return [...this.#nodes.current.values()];
     if (isControllerKind(kind))
       return [...this.#controllers.current.values()].filter((each) => each.kind === kind);
@@ -186,6 +196,7 @@ export class Cluster {
       pods: this.#pods.freeze(),
       podCount: this.#pods.size,
       past: this.#past,
+      failedPods: this.#failed.freeze(),
     });
     return this.#view;
   }

@@ -36,7 +36,7 @@ export type ChangeablePodIndexes = { readonly [N in keyof Keys]: Changeable<Keys
 /** Replicas tend to come one after another, and then share one string, which is hashed once. */
 let last: (Pick<Pod, 'owner' | 'namespace'> & { readonly key: string }) | undefined;
 
-function ownerKeyOf(pod: Pod): string {
+export function ownerKeyOf(pod: Pod): string {
   const { owner, namespace } = pod;
   // A static pod's mirror is owned by its node, which is no workload.
   if (!owner || owner.kind === 'Node') return refKey(pod);

@@ -1,7 +1,7 @@
 import { compareText } from '../base/compare.ts';
 import type { Kind } from '../model/kinds.ts';
 import { nameKey, refKey, compareRefs, type ObjectRef } from '../model/object.ts';
-import type { Controller, Node, Plain, PlainKind, Pod } from '../model/records.ts';
+import type { Controller, FailedPod, Node, Plain, PlainKind, Pod } from '../model/records.ts';
 import type { Labels } from '../model/selector.ts';
 import { NOT_READ, type Coverage } from './coverage.ts';
 import { GroupLayer } from './group-index.ts';
@@ -31,6 +31,7 @@ export interface ViewState {
   readonly pods: PodIndexes;
   readonly podCount: number;
   readonly past: Past;
+  readonly failedPods: ReadonlyMap<string, readonly FailedPod[]>;
 }
 
 export interface Delta {
@@ -85,6 +86,11 @@ export class View {
     return this.state.past;
   }
 
+  /** The newest few of each direct owner, newest first, under the keys of `podIndexes.byOwner`. */
+  get failedPods(): ViewState['failedPods'] {
+    return this.state.failedPods;
+  }
+
   get podIndexes(): PodIndexes {
     return this.state.pods;
   }
@@ -104,7 +110,8 @@ export class View {
 
   /** By `nameKey`, in no set order. The map stays the same object until one of them changes. */
   all<K extends PlainKind>(kind: K): ReadonlyMap<string, Plain<K>> {
-    return (this.state.objects.get(kind) ?? NO_OBJECTS) as ReadonlyMap<string, Plain<K>>;
+    const objects: ReadonlyMap<string, unknown> = this.state.objects.get(kind) ?? NO_OBJECTS;
+    return objects as ReadonlyMap<string, Plain<K>>;
   }
 
   get<K extends PlainKind>(kind: K, name: string, namespace = ''): Plain<K> | undefined {
@@ -204,6 +211,7 @@ export class Draft extends View {
       pods: layers,
       podCount,
       past: below.past,
+      failedPods: below.failedPods,
     });
     this.#layers = layers;
   }

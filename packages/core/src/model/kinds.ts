@@ -1,6 +1,8 @@
+import { AUTOSCALER_STATUS, autoscalerStatus } from './shapes/autoscaler-status.ts';
 import * as clusterApi from './shapes/cluster-api.ts';
 import { event } from './shapes/event.ts';
 import { nodeClaim, nodePool } from './shapes/karpenter.ts';
+import * as kueue from './shapes/kueue.ts';
 import { node } from './shapes/node.ts';
 import { pod } from './shapes/pod.ts';
 import { disruptionBudget, namespace, priorityClass, runtimeClass, service } from './shapes/policy.ts';
@@ -16,8 +18,10 @@ export interface KindInfo<S extends Shape = Shape> {
   readonly versions: readonly string[];
   readonly resource: string;
   readonly namespaced: boolean;
-  /** A custom resource: it may not be installed, and is served only as JSON. */
+  /** It may not be installed, and is read only as JSON: above all, a custom resource. */
   readonly custom: boolean;
+  /** Only objects of this name are read: in every namespace or, where that is forbidden, in this one. */
+  readonly only?: { readonly name: string; readonly namespace: string };
   readonly shape: S;
 }
 
@@ -42,6 +46,20 @@ function capi<S extends Shape>(resource: string, shape: S, prefix = ''): KindInf
   const group = `${prefix}cluster.x-k8s.io`;
   return { group, versions: ['v1beta2', 'v1beta1'], resource, namespaced: true, custom: true, shape };
 }
+
+function queueing<S extends Shape>(resource: string, scope: Scope, shape: S): KindInfo<S> {
+  return {
+    ...builtIn('kueue.x-k8s.io', resource, scope, shape),
+    versions: ['v1beta2', 'v1beta1'],
+    custom: true,
+  };
+}
+
+const STATUS_MAP: KindInfo<typeof autoscalerStatus> = {
+  ...builtIn('', 'configmaps', 'namespaced', autoscalerStatus),
+  custom: true,
+  only: AUTOSCALER_STATUS,
+};
 
 /** Every kind that taintmap reads. */
 export const KINDS = {
@@ -88,6 +106,11 @@ export const KINDS = {
     clusterApi.controlPlaneTemplate,
     'controlplane.',
   ),
+  KubeadmConfigTemplate: capi('kubeadmconfigtemplates', clusterApi.configTemplate, 'bootstrap.'),
+  ConfigMap: STATUS_MAP,
+  ResourceFlavor: queueing('resourceflavors', 'cluster', kueue.resourceFlavor),
+  ClusterQueue: queueing('clusterqueues', 'cluster', kueue.clusterQueue),
+  LocalQueue: queueing('localqueues', 'namespaced', kueue.localQueue),
 } as const;
 
 export type Kind = keyof typeof KINDS;

@@ -145,6 +145,11 @@ export interface Pod extends Meta {
   readonly written?: PodSpec;
 }
 
+/** A pod that a kubelet rejected or evicted. It holds no room, and is in none of the indexes of pods. */
+export interface FailedPod extends Pod {
+  readonly failure: { readonly reason: string; readonly message: string | undefined };
+}
+
 export interface ControllerCondition {
   readonly type?: string;
   readonly status?: string;
@@ -207,9 +212,11 @@ export interface Controller extends Meta {
 /** The kinds whose records are the API's own fields, cut down, beside flattened metadata. */
 export type PlainKind = Exclude<Kind, 'Node' | 'Pod' | ControllerKind>;
 
-export type Plain<K extends PlainKind = PlainKind> = K extends PlainKind
-  ? Meta & { readonly kind: K } & Omit<Read<(typeof KINDS)[K]['shape']>, 'metadata'>
-  : never;
+type PlainRecords = {
+  [K in PlainKind]: Meta & { readonly kind: K } & Omit<Read<(typeof KINDS)[K]['shape']>, 'metadata'>;
+};
+
+export type Plain<K extends PlainKind = PlainKind> = PlainRecords[K];
 
 export type ClusterRecord = Node | Pod | Controller | Plain;
 

@@ -1,5 +1,6 @@
 import { groupsOf } from '../base/grouping.ts';
 import { ALL_KINDS, KINDS, type KindInfo } from '../model/kinds.ts';
+import { AUTOSCALER_STATUS } from '../model/shapes/autoscaler-status.ts';
 
 /**
  * kubectl prints nothing for a kind with no objects, so a dump cannot tell "none" from "not asked for". The
@@ -15,7 +16,7 @@ function isAlwaysServed({ group, versions }: KindInfo): boolean {
 }
 
 function dumpCommand(): string {
-  const kinds: KindInfo[] = ALL_KINDS.map((kind) => KINDS[kind]);
+  const kinds: KindInfo[] = ALL_KINDS.map((kind) => KINDS[kind]).filter(({ only }) => !only);
   const served = [...kinds.filter(isAlwaysServed), DUMP_MARK].map(({ resource }) => resource);
   const others = groupsOf(
     kinds.filter((kind) => !isAlwaysServed(kind)),
@@ -25,7 +26,8 @@ function dumpCommand(): string {
     .map((members) => `(${members.map(({ resource }) => resource).join('|')}).${members[0].group}`)
     .join('|');
   const ifServed = `$(kubectl api-resources -o name | awk '/^(${pattern})$/ {printf ",%s", $0}')`;
-  return `kubectl get ${served.join(',')}${ifServed} -A -o json > cluster.json`;
+  const status = `configmaps --field-selector metadata.name=${AUTOSCALER_STATUS.name}`;
+  return `kubectl get ${served.join(',')}${ifServed} -A -o json > cluster.json && kubectl get ${status} -A -o json >> cluster.json`;
 }
 
 /** Saves every kind that taintmap reads, so that the dump gives the answers of the live cluster. */

@@ -30,6 +30,7 @@ function viewOf(collection: Collection, now: number, options: FileOptions): View
   const poolLabels = [...new Set([...(options.poolLabels ?? []), ...recorded])];
   const cluster = new Cluster({ now: () => now, source: 'files', poolLabels });
   for (const [kind, coverage] of coverageOf(collection)) cluster.setCoverage(kind, coverage);
+  for (const pod of collection.failed.values()) cluster.putFailed(pod);
   const manifests = [];
   for (const record of recordsOf(collection)) {
     const kept = options.isBase ? withoutOrigin(record) : record;

@@ -61,7 +61,7 @@ function noticesOf(states: readonly KindState[], isSettled: boolean, isStale: bo
   if (!isSettled) return notices;
   const optional = states.filter(({ kind }) => !isEssential(kind));
   const namesOf = (some: readonly KindState[]): string => listed(some.map(resourceOf), MOST_NAMED);
-  const narrow = optional.filter(({ namespaces }) => namespaces);
+  const narrow = optional.filter(({ kind, namespaces }) => namespaces && !KINDS[kind].only);
   const polled = states.filter(({ isPolling }) => isPolling);
   const failing = isStale ? [] : optional.filter(({ trouble }) => trouble?.isPersistent);
   if (narrow.length > 0) {

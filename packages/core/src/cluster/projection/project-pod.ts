@@ -2,6 +2,7 @@ import { intern, internDerived, NONE } from '../../base/intern.ts';
 import type {
   Container,
   Disruption,
+  FailedPod,
   HostPort,
   Pod,
   PodSpec,
@@ -231,4 +232,15 @@ export function projectPod(
     resize: resizeOf(spec, status),
     disruption: disruptionOf(status),
   };
+}
+
+/** These end a pod through no fault of its placement. */
+const ORDINARY_ENDS = new Set(['DeadlineExceeded', 'NodeLost', 'Shutdown', 'Terminated']);
+
+/** Only a kubelet gives a failed pod a `reason`. One whose containers failed has none. */
+export function projectFailed(fields: Read<typeof pod>, identity: Identity): FailedPod | undefined {
+  const { phase, reason, message, startTime } = fields.status ?? {};
+  if (phase !== 'Failed' || reason === undefined || ORDINARY_ENDS.has(reason)) return undefined;
+  const record = projectPod({ ...fields, status: { startTime } }, identity);
+  return record && { ...record, phase, failure: { reason, message } };
 }

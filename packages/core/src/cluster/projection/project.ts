@@ -1,12 +1,12 @@
 import { apiVersionOf, isControllerKind, KINDS, knownKind, type Kind } from '../../model/kinds.ts';
 import type { ObjectRef, Origin } from '../../model/object.ts';
-import type { ClusterRecord, Plain } from '../../model/records.ts';
+import type { ClusterRecord, FailedPod, Plain } from '../../model/records.ts';
 import { isObject, text } from '../../model/shapes/shape.ts';
 import { projectController, type ControllerFields } from './project-controller.ts';
 import { projectCustom } from './project-custom.ts';
 import { projectMeta, type Identity, type Metadata } from './project-meta.ts';
 import { projectNode } from './project-node.ts';
-import { projectPod } from './project-pod.ts';
+import { projectFailed, projectPod } from './project-pod.ts';
 
 export { projectReplica, REPLICA_FIELDS, UNSCHEDULED_FIELDS } from './project-replica.ts';
 
@@ -28,7 +28,7 @@ export type Projection =
       readonly version?: number;
     }
   /** A pod that has finished. An earlier record of it has to go. */
-  | { readonly type: 'finished'; readonly ref: ObjectRef }
+  | { readonly type: 'finished'; readonly ref: ObjectRef; readonly failed?: FailedPod }
   /** Not a kind that taintmap reads, or an object with no name. */
   | { readonly type: 'skipped' };
 
@@ -44,7 +44,7 @@ function projectKnown(kind: Kind, raw: unknown, identity: Identity): Projection 
     const pod = projectPod(fields, identity);
     if (pod) return named(pod);
     const { namespace = identity.namespace, name = '' } = fields.metadata ?? {};
-    return { type: 'finished', ref: { kind, namespace, name } };
+    return { type: 'finished', ref: { kind, namespace, name }, failed: projectFailed(fields, identity) };
   }
   if (kind === 'Node') {
     const fields = KINDS.Node.shape.read(raw) ?? {};
@@ -57,6 +57,8 @@ function projectKnown(kind: Kind, raw: unknown, identity: Identity): Projection 
     return named(projectController(fields, identity));
   }
   const { metadata, ...body }: { readonly metadata?: Metadata } = KINDS[kind].shape.read(raw) ?? {};
+  const { only } = KINDS[kind];
+  if (only && metadata?.name !== only.name) return SKIPPED;
   return named(Object.assign(projectMeta(metadata, identity), body) as Plain);
 }
 

@@ -1,3 +1,4 @@
+import { taintsAsWritten } from './karpenter.ts';
 import { metadata } from './metadata.ts';
 import { integer, list, message, text } from './shape.ts';
 
@@ -9,11 +10,27 @@ export const machineTaint = message({
 });
 
 const taints = [0, list(machineTaint)] as const;
-const reference = message({ name: [0, text], namespace: [0, text] });
+const reference = message({ kind: [0, text], name: [0, text], namespace: [0, text] });
 const withTaints = message({ taints });
 /** v1beta2 has the taints under `spec`; v1beta1 has them one level up. */
 const machineTemplate = message({ taints, spec: [0, withTaints] });
-const workerEntries = list(message({ name: [0, text], class: [0, text], taints }));
+/** A ClusterClass names the template in `bootstrap.templateRef`; v1beta1 in `template.bootstrap.ref`. */
+const workerEntries = list(
+  message({
+    name: [0, text],
+    class: [0, text],
+    taints,
+    bootstrap: [0, message({ templateRef: [0, reference] })],
+    template: [0, message({ bootstrap: [0, message({ ref: [0, reference] })] })],
+  }),
+);
+const joining = message({ nodeRegistration: [0, message({ taints: [0, taintsAsWritten] })] });
+/** Its files, users and commands can hold secrets, and are not read. */
+const kubeadmConfig = message({ joinConfiguration: [0, joining] });
+const controlPlaneSpec = message({
+  machineTemplate: [0, machineTemplate],
+  kubeadmConfigSpec: [0, kubeadmConfig],
+});
 const workers = message({ machineDeployments: [0, workerEntries], machinePools: [0, workerEntries] });
 
 export const machine = message({
@@ -30,22 +47,27 @@ export const machineGroup = message({
     message({
       clusterName: [0, text],
       replicas: [0, integer],
-      template: [0, message({ spec: [0, withTaints] })],
+      template: [
+        0,
+        message({ spec: [0, message({ taints, bootstrap: [0, message({ configRef: [0, reference] })] })] }),
+      ],
     }),
   ],
 });
 
 export const controlPlane = message({
   metadata: [0, metadata],
-  spec: [0, message({ machineTemplate: [0, machineTemplate] })],
+  spec: [0, controlPlaneSpec],
 });
 
 export const controlPlaneTemplate = message({
   metadata: [0, metadata],
-  spec: [
-    0,
-    message({ template: [0, message({ spec: [0, message({ machineTemplate: [0, machineTemplate] })] })] }),
-  ],
+  spec: [0, message({ template: [0, message({ spec: [0, controlPlaneSpec] })] })],
+});
+
+export const configTemplate = message({
+  metadata: [0, metadata],
+  spec: [0, message({ template: [0, message({ spec: [0, kubeadmConfig] })] })],
 });
 
 /** v1beta2 names the template in `templateRef`; v1beta1 in `ref`. */

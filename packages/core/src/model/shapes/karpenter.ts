@@ -5,7 +5,7 @@ import { requirement } from './selectors.ts';
 import { integer, isObject, list, message, text, time, type Shape } from './shape.ts';
 
 /** A custom resource stores `[]` and `value: ""` as they were written, and a patch's `test` has to say the same. */
-const taintsAsWritten: Shape<readonly Taint[]> = {
+export const taintsAsWritten: Shape<readonly Taint[]> = {
   ...list(taint),
   read: (value) =>
     Array.isArray(value)
@@ -20,6 +20,8 @@ const claimSpec = message({
   taints: [0, taintsAsWritten],
   startupTaints: [0, taintsAsWritten],
   requirements: [0, list(requirement)],
+  /** v1beta1 has an `apiVersion` in place of the group. */
+  nodeClassRef: [0, message({ group: [0, text], apiVersion: [0, text], kind: [0, text], name: [0, text] })],
 });
 
 const conditions = list(
@@ -40,6 +42,7 @@ export const nodePool = message({
       template: [0, message({ metadata: [0, message({ labels: [0, labels] })], spec: [0, claimSpec] })],
       limits: [0, quantities],
       weight: [0, integer],
+      replicas: [0, integer],
     }),
   ],
   status: [0, message({ resources: [0, quantities], conditions: [0, conditions] })],
@@ -48,5 +51,13 @@ export const nodePool = message({
 export const nodeClaim = message({
   metadata: [0, metadata],
   spec: [0, claimSpec],
-  status: [0, message({ nodeName: [0, text], allocatable: [0, quantities], conditions: [0, conditions] })],
+  status: [
+    0,
+    message({
+      nodeName: [0, text],
+      capacity: [0, quantities],
+      allocatable: [0, quantities],
+      conditions: [0, conditions],
+    }),
+  ],
 });

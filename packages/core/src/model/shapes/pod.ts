@@ -130,6 +130,7 @@ export const podSpec = message({
   priority: [25, integer],
   preemptionPolicy: [31, text],
   runtimeClassName: [29, text],
+  os: [36, unlessEmpty(message({ name: [1, text] }))],
   schedulingGates: [38, list(message({ name: [1, text] }))],
   resourceClaims: [39, list(message({ name: [1, text] }))],
 });
@@ -157,6 +158,8 @@ export const containerStatus = message({
 export const podStatus = message({
   phase: [1, text],
   conditions: [2, list(podCondition)],
+  message: [3, text],
+  reason: [4, text],
   startTime: [7, time],
   containerStatuses: [8, list(containerStatus)],
   initContainerStatuses: [10, list(containerStatus)],

@@ -1,5 +1,6 @@
 import {
   DUMP_MARK,
+  FailedPods,
   formatCount,
   inPlaceOf,
   isController,
@@ -44,6 +45,7 @@ export class Collection {
   /** For objects that name none. */
   readonly namespace: string;
   readonly records = new Map<string, ClusterRecord>();
+  readonly failed = new FailedPods();
   /** Manifests that a later object of the same name has replaced. */
   readonly replaced: ClusterRecord[] = [];
   readonly patchFiles = new Set<string>();
@@ -77,7 +79,11 @@ export class Collection {
 
   get #size(): number {
     return (
-      this.records.size + this.replaced.length + this.patchFiles.size + (this.#whole ? this.#whole.#size : 0)
+      this.records.size +
+      this.failed.size +
+      this.replaced.length +
+      this.patchFiles.size +
+      (this.#whole ? this.#whole.#size : 0)
     );
   }
 
@@ -91,7 +97,9 @@ export class Collection {
     if (this.#lastKind) this.kinds.add(this.#lastKind);
     if (projection.type === 'finished') {
       this.counts.finishedPods++;
-      return this.remove(projection.ref);
+      this.remove(projection.ref);
+      if (projection.failed) this.failed.add(projection.failed);
+      return this.checkRoom(file, 0);
     }
     this.#put(refKey(projection.record), projection.record);
     for (const record of projection.more ?? []) this.#put(refKey(record), record);
@@ -155,6 +163,7 @@ export class Collection {
     for (const key of file.#removed) this.records.delete(key);
     for (const record of file.replaced) this.replaced.push(record);
     for (const [key, record] of file.records) this.#put(key, record);
+    for (const pod of file.failed.values()) this.failed.add(pod);
     for (const name of file.patchFiles) this.patchFiles.add(name);
     for (const kind of file.kinds) this.kinds.add(kind);
     for (const [kind, name] of file.pagedKinds) this.pagedKinds.set(kind, name);

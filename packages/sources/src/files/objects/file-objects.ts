@@ -1,4 +1,4 @@
-import { isObject, knownKind, project, type Projection } from '@taintmap/core';
+import { isObject, KINDS, knownKind, project, type Projection } from '@taintmap/core';
 import { formatBytes, LIMITS } from '../limits.ts';
 import { broken, fileOverLimit, notObjects } from '../refusals.ts';
 import { readSnapshotHeader, withSnapshotNotes } from '../snapshot/format.ts';
@@ -169,7 +169,8 @@ export class FileObjects implements DocumentSink {
     else {
       // Other files of a folder, such as Kustomize's settings, name kinds too.
       const isMeant = !this.#found || isObject(raw.spec) || isObject(raw.metadata);
-      if (isMeant && knownKind(type.kind, type.apiVersion)) throw this.#nameless(at, raw, type.kind);
+      const known = knownKind(type.kind, type.apiVersion);
+      if (isMeant && known && !KINDS[known].only) throw this.#nameless(at, raw, type.kind);
       this.#collection.skip(type.kind);
     }
   }

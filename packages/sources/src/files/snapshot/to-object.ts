@@ -10,6 +10,7 @@ import {
   toQuantity,
   type ClusterRecord,
   type Controller,
+  type FailedPod,
   type FieldWrite,
   type Node,
   type Plain,
@@ -94,7 +95,7 @@ function containerStatusesOf({ spec, waiting, resize }: Pod): Fields {
   };
 }
 
-function podBody(pod: Pod): Fields {
+function podBody(pod: Pod & Partial<FailedPod>): Fields {
   const { phase, ready, nominatedNodeName, unscheduled, resize, disruption, written } = pod;
   const conditions = [
     ready && { type: 'Ready', status: 'True' },
@@ -118,6 +119,7 @@ function podBody(pod: Pod): Fields {
     spec: specFieldsOf(written ? { ...pod, spec: written } : pod),
     status: unlessEmpty({
       phase,
+      ...pod.failure,
       conditions: unlessEmpty(conditions),
       startTime: formatTime(pod.started),
       nominatedNodeName,

@@ -27,6 +27,7 @@ function* recordsOf(view: View, events: readonly ClusterRecord[]): Iterable<read
   yield view.nodes;
   yield [...view.controllers.values()];
   yield [...view.pods()];
+  yield [...view.failedPods.values()].flat();
   for (const kind of ALL_KINDS) {
     if (kind === 'Event') yield events;
     else if (kind !== 'Node' && kind !== 'Pod' && !isControllerKind(kind)) yield [...view.all(kind).values()];

@@ -43,9 +43,16 @@ export class Collection {
     return isEssential(this.kind) ? 1 : 6;
   }
 
+  /** A role can grant one name, and the API server holds it against this selector. */
+  #addressOf(query: Query): string {
+    const { only } = KINDS[this.kind];
+    const selector = only && { fieldSelector: `metadata.name=${only.name}` };
+    return `${this.#path}?${new URLSearchParams({ ...query, ...selector }).toString()}`;
+  }
+
   #open(query: Query, silenceMs: number, signal: AbortSignal): Promise<Answer> {
     const accept = this.#isJsonOnly ? 'application/json' : `${PROTOBUF}, application/json`;
-    const path = `${this.#path}?${new URLSearchParams(query).toString()}`;
+    const path = this.#addressOf(query);
     return this.client.stream(path, { accept, compress: !query.watch, silenceMs, signal });
   }
 
@@ -118,7 +125,7 @@ export class Collection {
 
   /** The store's newest version, from a list of one item. It also proves the right to list. */
   async newestVersion(signal: AbortSignal): Promise<number> {
-    const list = await this.#inTurn(() => this.client.json(`${this.#path}?limit=1`, { signal }));
+    const list = await this.#inTurn(() => this.client.json(this.#addressOf({ limit: '1' }), { signal }));
     return Number(isObject(list) && isObject(list.metadata) ? list.metadata.resourceVersion : undefined);
   }
 }

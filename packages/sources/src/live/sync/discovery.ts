@@ -46,14 +46,15 @@ export class Discovery {
   /** The versions worth asking for, best first. None for a custom kind whose group is not installed. */
   async versionsOf(kind: Kind): Promise<readonly string[]> {
     const { custom, group, versions } = KINDS[kind];
-    if (!custom) return versions;
+    if (!custom || group === '') return versions;
     const served = await this.#served.get('', () => this.#readServed());
     return versions.filter((version) => served?.has(`${group}/${version}`) ?? true);
   }
 
   /** The namespaces in which a list of the kind may be allowed. */
   async namespacesFor(kind: Kind): Promise<readonly string[]> {
-    const { group, resource } = KINDS[kind];
+    const { group, resource, only } = KINDS[kind];
+    if (only) return [only.namespace];
     const all = await this.#namespaces.get('', () => this.#readNamespaces().catch(unlessRefused));
     if (!all) return this.#known;
     const rules = await Promise.all(all.map((name) => this.#rules.get(name, () => this.#readRules(name))));
