@@ -1,6 +1,6 @@
 import { node, pod, workload } from '@taintmap/core/testing';
 import { testOnCluster } from './support/live.ts';
-import { expect } from './support/test.ts';
+import { expect, expectAccessible } from './support/test.ts';
 
 const test = testOnCluster({
   scheduler: true,
@@ -58,4 +58,52 @@ test('once its pod is replaced, the explanation shows the workload whole, even f
   await expect(explanation).toContainText(/StatefulSet default\/db.*Every pod is ready \(1 of 1\)/);
   await page.goto(link);
   await expect(explanation).toContainText('Every pod is ready (1 of 1)');
+});
+
+test('the victim that is named is preempted, and its replacement is told by whom', async ({
+  live,
+  cluster,
+  page,
+}) => {
+  const nodeSelector = { pool: 'tight' };
+  const priorityClass = (name, value) => ({
+    apiVersion: 'scheduling.k8s.io/v1',
+    kind: 'PriorityClass',
+    metadata: { name },
+    value,
+  });
+  const large = { nodeSelector, requests: { cpu: '3' } };
+  const urgent = { ...large, priorityClassName: 'urgent' };
+  await cluster.create([
+    priorityClass('urgent', 100),
+    priorityClass('usual', 10),
+    node('tight-1', { labels: nodeSelector }),
+    node('tight-2', { labels: nodeSelector, taints: ['spot:PreferNoSchedule'] }),
+    pod('api-aaaaa', { ...large, node: 'tight-1', owner: 'ReplicaSet/api' }),
+    pod('cache', { ...large, node: 'tight-2', priorityClassName: 'usual' }),
+    pod('small', { nodeSelector, node: 'tight-2' }),
+    workload('Deployment', 'train', urgent),
+  ]);
+  const { id } = await live.json('/status');
+  const open = (search) => page.goto(live.link(`/s/${id}/pending?namespace=default&${search}`));
+  const explanation = page.getByRole('article', { name: 'Explanation' });
+
+  await open('name=small');
+  await expect(explanation).toContainText(/Most likely tight-1.+fewer PreferNoSchedule taints/);
+  await expectAccessible(page);
+  await open('kind=Deployment&name=train');
+  await expect(explanation).toContainText('It would preempt default/api-aaaaa on tight-1');
+  await expectAccessible(page);
+
+  await cluster.create([{ ...pod('train-1', urgent), status: undefined }]);
+  await expect
+    .poll(() => cluster.kubectl('get', 'events', '--field-selector=reason=Preempted'))
+    .toContain('api-aaaaa');
+  await cluster.create([{ ...pod('api-bbbbb', { ...large, owner: 'ReplicaSet/api' }), status: undefined }]);
+  await expect(async () => {
+    await open('name=api-bbbbb');
+    await expect(explanation).toContainText('default/train-1 preempted api-aaaaa on tight-1', {
+      timeout: 5000,
+    });
+  }).toPass();
 });

@@ -32,7 +32,7 @@ function choiceOf({ view, candidate }: PodFacts, candidates: readonly [Candidate
   const budgetGap = coverageGap(view.coverage('PodDisruptionBudget'));
   return [
     hasFailed && 'the scheduler found no victims at its last try',
-    `it ${isQueued && !hasFailed ? 'will' : 'would'} preempt ${listed(victims.map(qualifiedName))} on ${node.name}, as its priority is ${priorityClause(pod)}`,
+    `it ${isQueued && !hasFailed ? 'will' : 'would'} preempt ${listed(victims.map(qualifiedName), victims.length)} on ${node.name}, as its priority is ${priorityClause(pod)}`,
     budgetViolations > 0 &&
       `that breaks a PodDisruptionBudget for ${counted(budgetViolations, 'pod')}, which the scheduler does when no node breaks fewer`,
     tied > 0 && `${counted(tied, 'other node is', 'other nodes are')} as good a choice, and chance decides`,

@@ -1,8 +1,8 @@
-import { counted, formatCount, listed } from '../../base/text/phrases.ts';
+import { counted, formatCount } from '../../base/text/phrases.ts';
 import type { PluginName } from '../../kubernetes/scheduler/plugin.ts';
 import { nodesToFind } from '../../kubernetes/scheduler/sampling.ts';
 import { nameKey } from '../../model/object.ts';
-import { callout, muted, nodes, paragraph, section, strong } from '../document/build.ts';
+import { callout, code, muted, nodes, paragraph, section, strong } from '../document/build.ts';
 import type { Block, Span, Text } from '../document/document.ts';
 import type { ExplanationReport } from '../schemas/explanation.ts';
 import type { Ranking } from '../schemas/placement.ts';
@@ -45,7 +45,7 @@ function verdictOf(ranking: Ranking, feasible: number): Text {
         link(next.node),
         why,
       ]
-    : ['Most likely ', link(best.node), '. It leads ', link(next.node), why];
+    : ['Most likely ', code(best.node), '. It leads ', code(next.node), why];
 }
 
 /** Only the plugins that tell these nodes apart get a column. */
@@ -90,7 +90,7 @@ export function victimsNote({ preemption, candidateCount }: ExplanationReport): 
     .slice(0, MOST_ROWS)
     .map(({ node, victims, budgetViolations }) => [
       link(node),
-      listed(victims.map(({ namespace, name }) => nameKey(namespace, name))),
+      victims.map(({ namespace, name }) => nameKey(namespace, name)).join(', '),
       budgetViolations > 0 ? counted(budgetViolations, 'pod') : muted('none'),
     ]);
   const columns = [
