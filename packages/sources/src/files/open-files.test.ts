@@ -4,6 +4,7 @@ import { layFilesOver } from './lay-files-over.ts';
 import { folderOf, json, listOf, read, yaml } from './testing/samples.ts';
 
 const claim = (phase) => ({ kind: 'PersistentVolumeClaim', metadata: { name: 'data' }, status: { phase } });
+const STORED_CLASS = { kind: 'StorageClass', metadata: { name: 'fast', uid: 'u' } };
 const NAMESPACE = { kind: 'Namespace', metadata: { name: 'shop' } };
 const MANIFEST = {
   apiVersion: 'v1',
@@ -33,7 +34,7 @@ describe('coverage', () => {
     ['an empty typed list counts', [listOf([], 'PodList')], { Pod: true }],
     ['pods of one namespace are not all there are', [node('a'), pod('b')], { Pod: false }],
     [
-      'a namespace or a class says nothing about claims',
+      "a namespace or a class's manifest says nothing about claims",
       [NAMESPACE, { kind: 'StorageClass', metadata: { name: 'fast' } }],
       { Namespace: true, StorageClass: true, PersistentVolumeClaim: false, PersistentVolume: false },
     ],
@@ -46,6 +47,19 @@ describe('coverage', () => {
       'the word null is no continue token',
       [{ ...listOf([node('a')]), metadata: { continue: 'null' } }],
       { Node: true },
+    ],
+    [
+      "a dump with a cluster's own class and no claims has none",
+      [STORED_CLASS],
+      { PersistentVolumeClaim: true },
+    ],
+    [
+      'unless a placed pod mounts one',
+      [
+        STORED_CLASS,
+        pod('db', { node: 'a', volumes: [{ name: 'v', persistentVolumeClaim: { claimName: 'data' } }] }),
+      ],
+      { PersistentVolumeClaim: false },
     ],
     [
       'a claim says nothing about volumes',

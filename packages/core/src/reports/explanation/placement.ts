@@ -36,15 +36,7 @@ function verdictOf(ranking: Ranking, feasible: number): Text {
   const [plugin = ''] = Object.keys(best.plugins).toSorted((a, b) => lead(b) - lead(a));
   const why = ` by ${counted(best.score - next.score, 'point')}, above all for ${SCORE_WORDS[plugin]?.[1] ?? plugin}.`;
   return tied.length > 1
-    ? [
-        'Most likely one of ',
-        link(...tied),
-        ', by chance. ',
-        link(best.node),
-        ' leads ',
-        link(next.node),
-        why,
-      ]
+    ? ['Most likely one of ', link(...tied), ' by chance. ', code(best.node), ' leads ', code(next.node), why]
     : ['Most likely ', code(best.node), '. It leads ', code(next.node), why];
 }
 

@@ -14,6 +14,23 @@ function onlyNamespace({ records }: Collection): string | undefined {
   return namespaces.size === 1 && namespace !== 'kube-system' ? namespace : undefined;
 }
 
+/** An empty list leaves no trace, but whoever dumps a cluster's storage asks for its claims too. */
+function hasNoClaims({ records }: Collection): boolean {
+  let hasStorage = false;
+  for (const record of records.values()) {
+    // A placed pod proves that its claims exist, and so that the files have left them out.
+    if (
+      isPod(record) &&
+      record.nodeName &&
+      record.volumes.some((each) => each.persistentVolumeClaim ?? each.ephemeral)
+    )
+      return false;
+    if (record.uid !== '' && (record.kind === 'StorageClass' || record.kind === 'PersistentVolume'))
+      hasStorage = true;
+  }
+  return hasStorage;
+}
+
 function skippedCoverage({ unread }: Collection, kind: Kind): Coverage | undefined {
   const [first, ...more] = unread.filter(({ kinds }) => kinds.includes(kind));
   if (!first) return undefined;
@@ -31,7 +48,8 @@ export function coverageOf(collection: Collection): Map<Kind, Coverage> {
     if (recorded && (isOnlySnapshots || recorded.state !== 'unknown')) return recorded;
     if (pagedKinds.has(kind)) return ONE_PAGE;
     if (collection.hasWholeDump) return COMPLETE;
-    if (!collection.kinds.has(kind)) return NOT_GIVEN;
+    if (!collection.kinds.has(kind))
+      return kind === 'PersistentVolumeClaim' && hasNoClaims(collection) ? COMPLETE : NOT_GIVEN;
     if (namespace === undefined || (kind !== 'Pod' && kind !== 'DaemonSet')) return COMPLETE;
     const reason = `the files cover only namespace ${namespace}, and no other namespaces`;
     return { state: 'partial', reason, namespaces: [namespace] };
