@@ -1,3 +1,4 @@
+import { diffRoutes } from './routes/diff.ts';
 import { explainRoutes } from './routes/explain.ts';
 import { fileRoutes } from './routes/files.ts';
 import { findingRoutes } from './routes/findings.ts';
@@ -42,6 +43,7 @@ export { planRoutes, type ApplyEvent, type NodeChoice, type NodeResult } from '.
 export { poolRoutes } from './routes/pools.ts';
 export { statusRoutes, type SourceStatus, type SourceSummary } from './routes/status.ts';
 export { taintRoutes, type TaintedNodeFilter } from './routes/taints.ts';
+export { diffRoutes } from './routes/diff.ts';
 export { whatIfRoutes } from './routes/what-if.ts';
 export type { Problem } from './schemas.ts';
 
@@ -53,6 +55,7 @@ export const ROUTES = {
   ...matrixRoutes,
   ...planRoutes,
   ...whatIfRoutes,
+  ...diffRoutes,
   ...historyRoutes,
   ...guideRoutes,
   ...taintRoutes,

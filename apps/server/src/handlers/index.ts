@@ -1,5 +1,6 @@
 import type { Routes } from '@taintmap/api';
 import type { Handlers } from '../handler.ts';
+import { diffHandlers } from './diff.ts';
 import { explainHandlers } from './explain.ts';
 import { fileHandlers } from './files.ts';
 import { findingHandlers } from './findings.ts';
@@ -20,6 +21,7 @@ export const HANDLERS: Handlers<Routes> = {
   ...matrixHandlers,
   ...planHandlers,
   ...whatIfHandlers,
+  ...diffHandlers,
   ...historyHandlers,
   ...guideHandlers,
   ...taintHandlers,

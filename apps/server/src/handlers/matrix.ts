@@ -14,7 +14,9 @@ import {
   type Views,
 } from '@taintmap/core/matrix';
 import type { Plan } from '@taintmap/core/plan';
+import { viewsOf } from '@taintmap/core/reports';
 import type { CallContext, Handlers } from '../handler.ts';
+import { diffWith } from './diff.ts';
 
 const MOST_VALUES = 100;
 /** A browser holds a download in memory: about ten bytes for a verdict, and several times that for a label. */
@@ -29,12 +31,12 @@ function checkSize(rows: number, columns: number, most: number): void {
   );
 }
 
-async function viewsFor({
-  view,
-  planned,
-  body,
-}: CallContext & { readonly body: { readonly plan?: Plan } }): Promise<Views> {
-  return { current: view(), planned: await planned(body.plan) };
+async function viewsFor(
+  call: CallContext & { readonly body: { readonly plan?: Plan; readonly compare?: string } },
+): Promise<Views> {
+  const { plan, compare } = call.body;
+  if (compare !== undefined) return viewsOf(await diffWith(call, compare));
+  return { current: call.view(), planned: await call.planned(plan) };
 }
 
 export const matrixHandlers: Handlers<typeof matrixRoutes> = {
@@ -57,7 +59,7 @@ export const matrixHandlers: Handlers<typeof matrixRoutes> = {
     if (body.asShown) {
       const layout = await ask(layOut(views, body));
       checkSize(layout.rows.total, layout.columns.total, MOST_CSV_CELLS.labels);
-      return { filename, content: await ask(csvOfView(layout, body.plan !== undefined)) };
+      return { filename, content: await ask(csvOfView(layout, (body.plan ?? body.compare) !== undefined)) };
     }
     const matrix = await ask(fullMatrixOf(views, body));
     checkSize(matrix.rowCount, matrix.columns.length, MOST_CSV_CELLS.verdicts);

@@ -1,17 +1,19 @@
 import { UserError } from '@taintmap/core';
 import { useMutation } from '@tanstack/react-query';
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { download, request } from '../api/request.ts';
 import { forgetStatus, useStatus } from '../api/status.ts';
 import { useSources } from '../api/use-sources.ts';
 import { lazyPart } from '../shell/lazy-part.tsx';
 import { useOpenScreen, useSource } from '../state/location.ts';
+import { useStore } from '../state/store.ts';
 import { IconButton } from '../ui/button.tsx';
 import { Dialog } from '../ui/dialog.tsx';
 import { Menu, MenuItem } from '../ui/menu.tsx';
 import { ErrorCallout } from '../ui/states.tsx';
 import styles from './files.module.css';
 import type { Given } from './gather.ts';
+import { uploadRequest } from './upload-request.ts';
 import { useDropAndPaste } from './use-drop-and-paste.ts';
 
 const UploadDialog = lazyPart(() => import('./upload-dialog.tsx'));
@@ -29,10 +31,10 @@ export function FileActions(): ReactNode {
   const isReady = useStatus(({ ready }) => ready);
   const openScreen = useOpenScreen();
   const { uploads = false, initial } = useSources().data ?? {};
-  const [dialog, setDialog] = useState<{ given?: Promise<Given[]> }>();
+  const [dialog, setDialog] = [useStore(uploadRequest), uploadRequest.set];
   const action = useMutation({ mutationFn: (run: () => Promise<void>) => run() });
   const onGiven = (given: Promise<Given[]>): void =>
-    uploads ? setDialog({ given }) : action.mutate(() => given.then(() => Promise.reject(NO_UPLOADS)));
+    uploads ? setDialog({ ...uploadRequest.get(), given }) : action.mutate(() => given.then(() => Promise.reject(NO_UPLOADS)));
   const isHovering = useDropAndPaste(onGiven);
 
   const saveSnapshot = (): Promise<void> =>
@@ -80,9 +82,9 @@ export function FileActions(): ReactNode {
         )}
       </Menu>
       {isHovering && (
-        <div className={styles.veil}>{uploads ? 'Drop to open' : 'This server takes no uploads'}</div>
+        <div className={styles.veil}>{uploads ? `Drop to ${dialog?.isCompared ? 'compare' : 'open'}` : 'This server takes no uploads'}</div>
       )}
-      {dialog && <UploadDialog given={dialog.given} onGiven={onGiven} onClose={() => setDialog(undefined)} />}
+      {dialog && <UploadDialog {...dialog} onGiven={onGiven} onClose={() => setDialog(undefined)} />}
       {action.error && (
         <Dialog title="That did not work" onClose={action.reset}>
           <ErrorCallout error={action.error} />

@@ -1,4 +1,5 @@
 import { DUMP_COMMAND } from '@taintmap/core';
+import { useQueryClient } from '@tanstack/react-query';
 import { useEffect, useEffectEvent, useState, type ReactNode } from 'react';
 import { FileTrigger, Label, TextArea, TextField } from 'react-aria-components';
 import { problemOf } from '../api/api-error.ts';
@@ -16,7 +17,8 @@ import { upload } from './upload.ts';
 
 interface Props {
   /** What is being sent. A new promise starts a new upload, and ends the former one. */
-  readonly given: Promise<Given[]> | undefined;
+  readonly given?: Promise<Given[]>;
+  readonly isCompared?: boolean;
   readonly onGiven: (files: Promise<Given[]>) => void;
   readonly onClose: () => void;
 }
@@ -32,11 +34,17 @@ function Refusal({ error }: { readonly error: unknown }): ReactNode {
   );
 }
 
-export default function UploadDialog({ given, onGiven, onClose }: Props): ReactNode {
+export default function UploadDialog({ given, isCompared, onGiven, onClose }: Props): ReactNode {
   const openScreen = useOpenScreen();
   const [text, setText] = useState('');
   const [failure, setFailure] = useState<{ of: Props['given']; error: unknown }>();
-  const open = useEffectEvent((source: string) => openScreen('matrix', {}, source));
+  const queries = useQueryClient();
+  const open = useEffectEvent((source: string) => {
+    onClose();
+    void queries.invalidateQueries({ queryKey: ['sources'] });
+    if (isCompared) openScreen('matrix', { compare: source });
+    else openScreen('matrix', {}, source);
+  });
   useEffect(() => {
     const sending = new AbortController();
     given
@@ -54,13 +62,13 @@ export default function UploadDialog({ given, onGiven, onClose }: Props): ReactN
         isDisabled={text.trim() === ''}
         onPress={() => onGiven(Promise.resolve(fromText(text)))}
       >
-        Open the text
+        {isCompared ? 'Compare with the text' : 'Open the text'}
       </Button>
     </>
   );
   return (
     <Dialog
-      title="Open files"
+      title={isCompared ? 'Compare with files' : 'Open files'}
       description="They stay in this taintmap server's memory, cut down to what scheduling needs, until an hour after their last use."
       onClose={onClose}
       footer={footer}

@@ -4,6 +4,7 @@ import { useMemo } from 'react';
 import { problemOf } from '../api/api-error.ts';
 import { request } from '../api/request.ts';
 import { useStatus } from '../api/status.ts';
+import { useCompared } from '../diff/use-compared.ts';
 import { useSource } from '../state/location.ts';
 import { dismissRun } from './apply/run-store.ts';
 import {
@@ -56,10 +57,13 @@ async function resolveAndStage(source: string, { changes, ...where }: StageReque
 
 export function usePlanActions(): PlanActions {
   const source = useSource();
-  const disabledReason = useStatus(({ ready, type, cluster }) => {
+  const isComparing = useCompared() !== undefined;
+  const notReady = useStatus(({ ready, type, cluster }) => {
     if (!ready) return 'The cluster is still loading.';
     return type !== 'files' && cluster === undefined ? 'The cluster’s identity is not known yet.' : undefined;
   });
+  // The matrix then shows taints that the nodes do not have.
+  const disabledReason = isComparing ? 'Stop comparing first.' : notReady;
   return useMemo(
     () => ({
       openEditor: (asked = {}) => openPanel.set({ ...asked, type: 'editor' }),

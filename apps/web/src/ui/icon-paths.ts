@@ -14,6 +14,7 @@ export const ICON_PATHS = {
   clock: `${CIRCLE}M8 4.8V8l2.2 1.4`,
   close: 'M4 4l8 8M12 4l-8 8',
   collapse: 'M13.5 2.5l-4 4M9.5 3v3.5H13M2.5 13.5l4-4M3 9.5h3.5V13',
+  compare: 'M2 5h11M10 2l3 3-3 3M14 11H3M6 8l-3 3 3 3',
   copy: 'M5.5 5.5h8v8h-8ZM10.5 3.2v-.7h-8v8h.7',
   dot: 'M7.4 8a.6.6 0 1 0 1.2 0 .6.6 0 1 0-1.2 0',
   download: `M8 2.5v7.5M5 7l3 3 3-3${TRAY}`,

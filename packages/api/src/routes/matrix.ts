@@ -12,13 +12,17 @@ import {
 import * as z from 'zod';
 import { question } from '../plan.ts';
 import type { RouteTable } from '../route.ts';
+import { compare } from './diff.ts';
 import { nodeChoice } from './plan.ts';
 
 const text = z.string().max(4096);
 const id = z.string().min(1).max(2048);
 const position = z.number().int().min(0).max(10_000_000);
 
-const filters = question.extend({
+/** A comparison takes the place of the plan. */
+const views = question.extend({ compare: compare.optional() });
+
+const filters = views.extend({
   text: text
     .optional()
     .describe("Words that must all be in a workload's or a pod's kind, namespace and name"),
@@ -36,7 +40,7 @@ const filters = question.extend({
     .optional()
     .describe('Keeps the pods that run despite a lasting or a NoExecute taint'),
   failedOnly: z.boolean().optional().describe('Keeps the nodes that have failed'),
-  changedOnly: z.boolean().optional().describe('Keeps the nodes and rows whose verdicts the plan changes'),
+  changedOnly: z.boolean().optional().describe('Keeps the nodes and rows whose verdicts the plan or the comparison changes'),
   nodeSelector: text.optional().describe('A label selector, as kubectl takes it'),
   taint: text.optional().describe('Keeps the nodes that have key[=value][:Effect]'),
   groupBy: text.optional().describe('taints (the default), auto, pool or label:KEY'),
@@ -94,7 +98,7 @@ export const matrixRoutes = {
   },
   'POST /sources/:source/matrix/attention': {
     summary: 'How many pods and nodes need a look',
-    body: question,
+    body: views,
     response: matrixAttention,
   },
   'POST /sources/:source/matrix/detail': {

@@ -1,6 +1,6 @@
 export { NEW_NODE_LABELS } from '../providers/autoscalers/new-node.ts';
-export { diffOf } from './diff/diff.ts';
-export { diffDoc } from './diff/document.ts';
+export { diffOf, viewsOf, type Diff } from './diff/diff.ts';
+export { diffDoc, diffVerdict } from './diff/document.ts';
 export { diffJsonOf, diffReportOf } from './diff/report.ts';
 export { isCutShort, leftOut, nodesInText, spansOf } from './document/build.ts';
 export type { Block, Card, Doc, Items, Span, Text, Tone } from './document/document.ts';

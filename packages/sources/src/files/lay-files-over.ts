@@ -34,11 +34,11 @@ function namesakes(live: View, pods: readonly Pod[]): Pod[] {
   return [...live.pods()].filter(({ namespace, name }) => names.has(nameKey(namespace, name)));
 }
 
-function asApplied(record: ClusterRecord): ClusterRecord {
+export function asApplied(record: ClusterRecord): ClusterRecord {
   return { ...record, origin: record.origin && { ...record.origin, isApplied: true } };
 }
 
-function overlay(live: View, records: readonly ClusterRecord[]): View {
+export function overlay(live: View, records: readonly ClusterRecord[]): View {
   const nodes = records.filter(isNode);
   const pods = records.filter(isPod);
   const withObjects = live.with({

@@ -2,6 +2,7 @@ import { answer, listed, UserError } from '@taintmap/core';
 import { compareLaidOver, compareSources, type Comparison } from '@taintmap/core/diff';
 import { diffDoc, diffJsonOf, diffOf, diffReportOf, toMarkdown } from '@taintmap/core/reports';
 import type { Source } from '@taintmap/sources';
+import { withSkippedFiles } from '@taintmap/sources/files';
 import { CHECK_EXIT, EXIT, type ExitCode } from '../../exit-code.ts';
 import { isLaidOver, type SourceFlags } from '../../source/flags.ts';
 import { SCHEDULING_KINDS } from '../../source/kinds.ts';
@@ -73,7 +74,7 @@ export async function run(flags: DiffFlags, sides: readonly string[]): Promise<E
   const { comparison, names, sources } = await (sides.length > 0
     ? twoSources(flags, sides)
     : pullRequest(flags));
-  const diff = answer(diffOf(comparison));
+  const diff = answer(diffOf(withSkippedFiles(comparison, sources)));
   if (flags.output === 'json') await printJson(diffJsonOf(diff));
   else {
     const doc = diffDoc(answer(diffReportOf(diff, MOST_ROWS)), ...names);

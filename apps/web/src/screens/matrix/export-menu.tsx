@@ -2,6 +2,7 @@ import type { MatrixSpec } from '@taintmap/api';
 import type { ReactNode } from 'react';
 import { download } from '../../api/request.ts';
 import { statuses } from '../../api/status.ts';
+import { useSourceName } from '../../diff/use-compared.ts';
 import { usePlan } from '../../plan/plan-store.ts';
 import { useSearchParams, useSource } from '../../state/location.ts';
 import { IconButton } from '../../ui/button.tsx';
@@ -20,6 +21,7 @@ interface Props {
 
 export function ExportMenu({ spec, canvas, isPending, run }: Props): ReactNode {
   const [[params], source, plan] = [useSearchParams(), useSource(), usePlan()];
+  const compared = useSourceName(spec.compare);
   const saveCsv = (): Promise<void> =>
     download(
       'POST /sources/:source/matrix/csv',
@@ -35,7 +37,7 @@ export function ExportMenu({ spec, canvas, isPending, run }: Props): ReactNode {
     const isMap = levelOf(params) === 'map';
     const caption = [
       `${new Date(status.now).toISOString().slice(0, 16).replace('T', ' ')} UTC`,
-      plan && 'With a staged plan that is not applied',
+      spec.compare ? `As ${compared} would change it` : plan && 'With a staged plan that is not applied',
       spec.allRules && !isMap ? 'All scheduling rules' : 'Taints only',
       filters.length > 0 && `Filtered by ${filters.join(', ')}`,
     ];

@@ -1,5 +1,6 @@
 import { useEffect, useMemo, useRef, useState, type ReactNode } from 'react';
 import { usePlan } from '../../plan/plan-store.ts';
+import { lazyPart } from '../../shell/lazy-part.tsx';
 import { useSource } from '../../state/location.ts';
 import { lastMatrix } from '../../state/matrix-memory.ts';
 import { useShortcuts } from '../../state/shortcuts.ts';
@@ -15,14 +16,16 @@ import { Toolbar } from './toolbar.tsx';
 import { focusView, Workspace } from './workspace.tsx';
 import { ZoomControls } from './zoom-controls.tsx';
 
+const Comparison = lazyPart(() => import('../../diff/comparison.tsx'));
+
 export default function MatrixScreen(): ReactNode {
   const [[params, setParams], source, hasPlan] = [useMatrixParams(), useSource(), usePlan() !== undefined];
   const spec = useMemo(() => specOf(params, hasPlan), [params, hasPlan]);
-  const { allRules } = spec;
+  const { allRules, compare } = spec;
   const level = levelOf(params);
   const legend = useMemo(
-    () => legendOf({ allRules, hasPlan, isMap: level === 'map' }),
-    [allRules, hasPlan, level],
+    () => legendOf({ allRules, hasPlan, compare, isMap: level === 'map' }),
+    [allRules, hasPlan, compare, level],
   );
   const view = useRef<ViewHandle>(null);
   const [camera] = useState(() => createStore<Camera>(WHOLE));
@@ -53,6 +56,7 @@ export default function MatrixScreen(): ReactNode {
     <div className={styles.screen}>
       <h1 className="visually-hidden">Matrix</h1>
       <Toolbar spec={spec} canvas={() => view.current?.canvas()} />
+      {compare && <Comparison compare={compare} />}
       <div className={styles.bar}>
         <Strip />
         <ZoomControls level={level} onLevel={show} onZoom={zoom} />

@@ -95,10 +95,12 @@ function verdictEntry(verdict: Verdict): LegendEntry {
 export function legendOf({
   allRules,
   hasPlan,
+  compare,
   isMap,
 }: {
   allRules?: boolean;
   hasPlan: boolean;
+  compare?: string;
   isMap: boolean;
 }): LegendEntry[] {
   const entries: (LegendEntry | false | undefined)[] = [
@@ -131,10 +133,10 @@ export function legendOf({
       meaning: 'They were placed before the taint came, and could not be placed here again.',
     },
     isMap && { label: 'Pending', meaning: 'Beside the rows that hold a Pending pod.' },
-    hasPlan && {
+    (hasPlan || compare !== undefined) && {
       cell: { verdict: 'blocked', was: 'untainted' },
-      label: 'changed by the plan',
-      meaning: 'The staged plan changes the verdict.',
+      label: compare ? 'changed' : 'changed by the plan',
+      meaning: `The ${compare ? 'other side of the comparison' : 'staged plan'} changes the verdict.`,
     },
   ];
   return entries.filter((entry) => entry !== false && entry !== undefined);

@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { ToggleButton } from 'react-aria-components';
 import { useStatus } from '../../api/status.ts';
 import { useQuestion } from '../../api/use-question.ts';
+import { useCompared } from '../../diff/use-compared.ts';
 import { usePlan } from '../../plan/plan-store.ts';
 import type { IconName } from '../../ui/icon-paths.ts';
 import { Icon } from '../../ui/icon.tsx';
@@ -42,7 +43,8 @@ function Filter({ param, count, icon, tone, one, many }: FilterProps): ReactNode
 
 /** What needs a look now, in the whole cluster. */
 export function Strip(): ReactNode {
-  const { data } = useQuestion('POST /sources/:source/matrix/attention', {});
+  const compare = useCompared();
+  const { data } = useQuestion('POST /sources/:source/matrix/attention', { compare });
   const findings = useQuestion('POST /sources/:source/findings', { limit: 0 }).data;
   const starting = useStatus(({ counts }) => counts.starting);
   const isReady = useStatus(({ ready }) => ready);
@@ -54,7 +56,7 @@ export function Strip(): ReactNode {
   const unchecked = findings?.notChecked.length ?? 0;
   return (
     <section className={styles.strip} aria-label="Needs a look">
-      {hasPlan && (
+      {hasPlan && !compare && (
         <Filter
           param="changed"
           count={data?.changedNodes}

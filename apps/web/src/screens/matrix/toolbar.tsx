@@ -2,6 +2,7 @@ import type { MatrixSpec } from '@taintmap/api';
 import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { problemOf } from '../../api/api-error.ts';
+import { CompareMenu } from '../../diff/compare-menu.tsx';
 import { IconButton } from '../../ui/button.tsx';
 import { Callout } from '../../ui/callout.tsx';
 import { Menu, MenuItem } from '../../ui/menu.tsx';
@@ -132,6 +133,7 @@ export function Toolbar({ spec, canvas }: Props): ReactNode {
           />
           <Choice label="Sort" param="sort" options={SORTS} value={spec.sort} />
           <Choice label="Fold" param="fold" options={FOLDS} value={spec.fold} />
+          <CompareMenu />
           <ExportMenu spec={spec} canvas={canvas} isPending={csv.isPending} run={csv.mutate} />
         </div>
       </div>

@@ -28,6 +28,13 @@ export interface AccessChange {
   readonly placeless: Pod | undefined;
 }
 
+export interface Access {
+  /** Sorted by namespace and name. A workload that is gone is left out. */
+  readonly workloads: readonly AccessChange[];
+  /** By `refKey`, of the workloads whose tolerations change. */
+  readonly formerTolerations: ReadonlyMap<string, readonly Toleration[]>;
+}
+
 type Reach = (pod: Pod) => ReadonlySet<string>;
 
 function placeOf(view: View, node: Node): string {
@@ -100,8 +107,8 @@ const without = memoize((these: ReadonlySet<string>) =>
   ),
 );
 
-/** Sorted by namespace and name. Room is not asked. A workload that is gone is left out. */
-export function* accessChangesOf(comparison: Comparison): Question<AccessChange[]> {
+/** Room is not asked. */
+export function* accessOf(comparison: Comparison): Question<Access> {
   const { before, after, scenario } = comparison;
   const changed = changedPlaces(comparison);
   yield;
@@ -113,11 +120,13 @@ export function* accessChangesOf(comparison: Comparison): Question<AccessChange[
   const pods = scenario.apply?.flatMap(({ record }) => (isController(record) ? [] : [record])) ?? [];
   const withPods = pods.length > 0 ? after.with({ addPods: pods }) : after;
   const found: AccessChange[] = [];
+  const formerTolerations = new Map<string, readonly Toleration[]>();
   for (const workload of workloadsOf(withPods)) {
     const former = findWorkload(before, workload);
     const [was, is] = samplesOf(before, former, withPods, workload);
     yield;
     if (!is || (former && !was)) continue;
+    if (was && was.spec.tolerations !== is.spec.tolerations) formerTolerations.set(workload.key, was.spec.tolerations);
     const [reachBefore, reachAfter] = was && choosesAlike(was, is) ? whereChanged : everywhere;
     const [had, has] = [was ? reachBefore(was) : NOWHERE, reachAfter(is)];
     const [gains, loses] = [without(has)(had), without(had)(has)];
@@ -137,5 +146,5 @@ export function* accessChangesOf(comparison: Comparison): Question<AccessChange[
         placeless: isOut ? is : undefined,
       });
   }
-  return found;
+  return { workloads: found, formerTolerations };
 }

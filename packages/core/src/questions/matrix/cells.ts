@@ -67,7 +67,7 @@ export function cellReader(
   layout: Layout,
   columns: readonly Column[],
 ): (line: RowLine) => readonly MatrixCell[] {
-  const { planned, spec } = layout;
+  const { planned, spec, formerTolerations } = layout;
   const members = columns.map(nodesOf);
   const sets = columns.map(setsOf);
   const changes = members.map((nodes) => taintChangesOf(layout, nodes));
@@ -79,20 +79,22 @@ export function cellReader(
 
   function verdictsFor({ branch }: Row): readonly MatrixCell[] {
     const tolerations = tolerationsOf(planned, branch);
-    let cells = known.get(tolerations);
+    const former = formerTolerations?.get(branch.workload.key);
+    let cells = former ? undefined : known.get(tolerations);
     if (cells) return cells;
     cells = sets.map((each, position) => {
       const cell = each.length > 1 ? verdictsOver(each)(tolerations) : overSets(tolerations, each);
-      const was = formerVerdict(tolerations, changes[position] ?? []);
+      const ways = former ? taintChangesOf(layout, members[position] ?? [], former) : changes[position];
+      const was = formerVerdict(tolerations, ways ?? [], former);
       return was ? { was, ...cell } : cell;
     });
     if (known.size >= MOST_REMEMBERED) known.clear();
-    known.set(tolerations, cells);
+    if (!former) known.set(tolerations, cells);
     return cells;
   }
 
   function mergedFor(rows: readonly Row[]): MatrixCell[] {
-    const kinds = groupsOf(rows, ({ branch }) => tolerationsOf(planned, branch));
+    const kinds = groupsOf(rows, ({ branch }) => formerTolerations?.has(branch.workload.key) ? branch : tolerationsOf(planned, branch));
     const verdicts = kinds.map(([first]) => verdictsFor(first));
     return members.map(({ length }, position) =>
       merged(

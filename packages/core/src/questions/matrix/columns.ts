@@ -150,9 +150,11 @@ const remembered = memoize((_current: object) =>
 /** Most revisions change only pods, so the groups outlive the view. */
 export function columnGroupsOf(
   views: Views,
-  filter: ColumnFilter,
+  asked: ColumnFilter,
   words: readonly string[] = [],
 ): ColumnGroups {
+  // New tolerations can change a verdict on any node.
+  const filter = views.formerTolerations?.size ? { ...asked, changedOnly: false } : asked;
   const known = remembered(nodeFactsOf(views.current))(nodeFactsOf(views.planned));
   const { nodeSelector, taint, failedOnly, changedOnly, groupBy, expand } = filter;
   const key = JSON.stringify([nodeSelector || '', taint, !failedOnly, !changedOnly, groupBy, !expand, words]);

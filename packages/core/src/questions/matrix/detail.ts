@@ -115,7 +115,8 @@ function cellDetail(
 ): CellDetail {
   const { planned, spec } = layout;
   const [nodes, tolerations] = [nodesOf(column), tolerationsOf(planned, judged.branch)];
-  const { total, items } = pairingsOf(layout, tolerations, setsOf(column), MOST_PAIRINGS);
+  const former = layout.formerTolerations?.get(judged.branch.workload.key);
+  const { total, items } = pairingsOf(layout, tolerations, setsOf(column), MOST_PAIRINGS, former);
   return {
     ...(cellReader(layout, [column])(line)[0] as MatrixCell),
     pairings: {

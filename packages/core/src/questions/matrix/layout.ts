@@ -48,12 +48,12 @@ function columnAxis({ planned }: Views, { groups }: ColumnGroups, spec: MatrixSp
   return new Axis(groups, (group) => shown.get(group) ?? [], foldOf);
 }
 
-export function* layOut({ current, planned }: Views, spec: MatrixSpec): Question<Layout> {
-  const views = { current, planned };
+export function* layOut({ current, planned, formerTolerations }: Views, spec: MatrixSpec): Question<Layout> {
+  const views = { current, planned, formerTolerations };
   const words = yield* splitWords(planned, spec);
   const groups = columnGroupsOf(views, spec, words.nodes);
   yield;
-  const classes = yield* filterRows(planned, spec, words.rows, groups);
+  const classes = yield* filterRows(views, spec, words.rows, groups);
   const blocks = yield* blocksOf(planned, classes, groups, spec);
   const folding = new Set(foldingAmong(blocks, classes.length, spec));
   const open = new Set(spec.openRows);

@@ -49,6 +49,7 @@ export function pairingsOf(
   tolerations: readonly Toleration[],
   sets: readonly TaintSet[],
   most: number,
+  former?: readonly Toleration[],
 ): { readonly total: number; readonly items: readonly Pairing[] } {
   const parts = new Map<string, { verdict: TaintVerdict; taints: readonly Taint[]; nodes: Node[] }>();
   for (const { taints, nodes: alike } of sets) {
@@ -62,7 +63,7 @@ export function pairingsOf(
     .slice(0, most)
     .map((part) => ({
       ...part.verdict,
-      was: formerVerdict(tolerations, taintChangesOf(views, part.nodes)),
+      was: formerVerdict(tolerations, taintChangesOf(views, part.nodes, former), former),
       nodes: part.nodes,
       pairs: pairUp(tolerations, part.taints),
     }));

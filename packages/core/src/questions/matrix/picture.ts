@@ -1,3 +1,4 @@
+import { memoize } from '../../base/memoize.ts';
 import type { Question } from '../../base/question.ts';
 import type { Pod } from '../../model/records.ts';
 import type { Toleration } from '../../model/taint.ts';
@@ -48,12 +49,19 @@ function cutColumns(
   return [strips, indexes, bands];
 }
 
-function digitOf(lists: readonly (readonly Toleration[])[], kinds: readonly TaintChange[]): string {
+type RowKind = Readonly<Record<'tolerations' | 'former', readonly Toleration[]>>;
+
+const rowKindOf = memoize((tolerations: readonly Toleration[]) =>
+  memoize((former: readonly Toleration[]): RowKind => ({ tolerations, former })),
+);
+
+function digitOf(lists: readonly RowKind[], kinds: readonly TaintChange[]): string {
   let [best, isChanged] = [0, false];
-  for (const tolerations of lists) {
+  for (const { tolerations, former } of lists) {
     for (const kind of kinds) {
       best = Math.max(best, VERDICTS.indexOf(verdictOf(tolerations, kind.after).verdict));
-      if (kind.before !== kind.after && formerVerdict(tolerations, [kind])) isChanged = true;
+      const mayDiffer = kind.before !== kind.after || former !== tolerations;
+      if (mayDiffer && formerVerdict(tolerations, [kind], former)) isChanged = true;
     }
   }
   return isChanged ? LETTERS.charAt(best) : String(best);
@@ -67,7 +75,7 @@ export function* matrixPicture(views: Views, request: PictureRequest): Question<
   const layout = yield* layOut(views, { ...request, expand: true, allRules: false });
   const { planned } = layout;
   const [across, nodeIndexes, columnBands] = cutColumns(layout, request.columns);
-  const down = new Strips<readonly Toleration[]>(request.rows, layout.rows.total);
+  const down = new Strips<RowKind>(request.rows, layout.rows.total);
   const running = Array.from({ length: down.strips }, () => new Set<number>());
   const pending = new Set<number>();
   const marks = new Map<number, Mark>();
@@ -99,7 +107,9 @@ export function* matrixPicture(views: Views, request: PictureRequest): Question<
       if (++seen % ROWS_A_STEP === 0) yield;
       const range = { start: line, count: Math.max(1, row.pods.length) };
       line += range.count;
-      if (down.add(range, tolerationsOf(planned, row))) markPods(row.pods, range);
+      const tolerations = tolerationsOf(planned, row);
+      const former = layout.formerTolerations?.get(row.workload.key) ?? tolerations;
+      if (down.add(range, rowKindOf(tolerations)(former))) markPods(row.pods, range);
     }
     const { namespace, name } = members[0].workload;
     rowBands.push({

@@ -10,7 +10,7 @@ import type { Toleration } from '../../model/taint.ts';
 import type { Line } from './axis.ts';
 import type { ColumnGroups } from './columns.ts';
 import { misplacedAmong } from './misplaced.ts';
-import type { RowFilter } from './spec.ts';
+import type { RowFilter, Views } from './spec.ts';
 import { formerVerdict } from './staged.ts';
 import { verdictFinderFor } from './verdict-index.ts';
 import { matchingPods } from './words.ts';
@@ -77,7 +77,7 @@ export function rowIdOf({ branch: { workload, variant, pods }, leaf }: Omit<Row,
 }
 
 export function* filterRows(
-  view: View,
+  { planned: view, formerTolerations }: Views,
   { namespace, verdict, pendingOnly, despiteOnly, changedOnly }: RowFilter,
   words: readonly string[],
   columns: ColumnGroups,
@@ -93,7 +93,7 @@ export function* filterRows(
     const placed = despiteOnly ? misplacedAmong(view, row.pods).despite : row.pods;
     const wanted = pendingOnly ? pendingAmong(placed) : placed;
     if ((pendingOnly || despiteOnly) && wanted.length === 0) continue;
-    if (changedOnly && !isChanged(tolerationsOf(view, row))) continue;
+    if (changedOnly && !formerTolerations?.has(row.workload.key) && !isChanged(tolerationsOf(view, row))) continue;
     const pods = words.length > 0 ? matchingPods(words, row.workload, wanted) : wanted;
     if (!pods) continue;
     if (verdict && !verdictFinderFor(columns)(tolerationsOf(view, row)).has(verdict)) continue;

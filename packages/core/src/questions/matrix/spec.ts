@@ -1,4 +1,5 @@
 import type { View } from '../../cluster/view.ts';
+import type { Toleration } from '../../model/taint.ts';
 import type { Verdict } from '../../model/taints/verdict.ts';
 
 export interface RowFilter {
@@ -49,6 +50,8 @@ export interface MatrixSpec extends RowFilter, ColumnFilter, RowOrder {
 export interface Views {
   readonly current: View;
   readonly planned: View;
+  /** By `refKey`, what workloads tolerated in `current`, where a comparison changes that. */
+  readonly formerTolerations?: ReadonlyMap<string, readonly Toleration[]>;
 }
 
 /** What opens only those nodes of a group that have transient taints. */

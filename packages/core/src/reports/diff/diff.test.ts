@@ -3,10 +3,11 @@ import { answer } from '../../base/question.ts';
 import { inPlaceOf } from '../../cluster/manifests.ts';
 import { formatTaint } from '../../model/taints/identity.ts';
 import { compareLaidOver, compareSources } from '../../questions/diff/index.ts';
+import { matrixWindow } from '../../questions/matrix/index.ts';
 import { node, pod, taint, viewOf, workload } from '../../testing/objects.ts';
 import { always, capi, machineDeployment, nodePool, once } from '../../testing/pool-owners.ts';
 import { toMarkdown } from '../document/markdown.ts';
-import { diffOf } from './diff.ts';
+import { diffOf, viewsOf } from './diff.ts';
 import { diffDoc } from './document.ts';
 import { diffJsonOf, diffReportOf } from './report.ts';
 
@@ -267,6 +268,23 @@ describe('two sources', () => {
     const found = between(before, before.with(1, cordoned));
     expect(Object.keys(found.changes)).toEqual(['web-1']);
     expect(found.workloads).toEqual([]);
+  });
+
+  test('the matrix marks the cells that a taint or a toleration changes', () => {
+    const GPU = 'gpu=yes:NoSchedule';
+    const side = (taints, spec) => viewOf([
+      node('a', { taints }),
+      node('b'),
+      node('g', { taints: [GPU] }),
+      ...running('same', ['b']),
+      ...running('trainer', ['b'], spec),
+    ]);
+    const diff = answer(diffOf(answer(compareSources(side([], {}), side(['x:NoSchedule'], tolerating(GPU))))));
+    const whole = { start: 0, count: 10 };
+    const asked = { expand: true, changedOnly: true, sort: 'name', rows: whole, columns: whole };
+    const { cells, distinctCells } = answer(matrixWindow(viewsOf(diff), asked));
+    const marks = cells.map((row) => row.map((at) => distinctCells[at]).flatMap(({ was, verdict }) => (was ? `${was} > ${verdict}` : [])).toSorted());
+    expect(marks).toEqual([['untainted > blocked'], ['blocked > tolerated', 'untainted > blocked']]);
   });
 
   test('manifests are not taken for a cluster that has lost every node', () => {

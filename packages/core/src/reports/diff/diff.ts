@@ -4,12 +4,12 @@ import { isDaemonPod } from '../../kubernetes/controllers/successor.ts';
 import { refKey } from '../../model/object.ts';
 import type { Node } from '../../model/records.ts';
 import { classOfTaint } from '../../model/taints/identity.ts';
-import { accessChangesOf, type AccessChange } from '../../questions/diff/access.ts';
+import { accessOf, type Access, type AccessChange } from '../../questions/diff/access.ts';
 import type { Comparison } from '../../questions/diff/comparison.ts';
 import { checkOf } from '../../questions/impact/check.ts';
 import { impactOf, type Impact } from '../../questions/impact/impact.ts';
-import {
-  describeChange,
+import type { Views } from '../../questions/matrix/spec.ts';
+import { describeChange,
   isSameState,
   type ChangeRecord,
   type NodeState,
@@ -19,11 +19,10 @@ import type { DiffReport, PoolChange } from '../schemas/diff.ts';
 import { poolChangeOf } from './pool-changes.ts';
 
 /** What a change does: what differs, and what the control plane makes of it. */
-export interface Diff {
+export interface Diff extends Access, Pick<Comparison, 'type' | 'before'> {
   readonly check: DiffReport['check'];
   readonly pools: readonly PoolChange[];
   readonly changes: readonly ChangeRecord[];
-  readonly workloads: readonly AccessChange[];
   readonly impact: Impact;
 }
 
@@ -89,7 +88,8 @@ function* completed(
 }
 
 export function* diffOf(comparison: Comparison): Question<Diff> {
-  const workloads = yield* accessChangesOf(comparison);
+  const { type, before } = comparison;
+  const { workloads, formerTolerations } = yield* accessOf(comparison);
   const impact = yield* completed(
     comparison,
     yield* impactOf(comparison.start, undefined, comparison.scenario),
@@ -98,10 +98,18 @@ export function* diffOf(comparison: Comparison): Question<Diff> {
   let check = impact.evictions.some(({ taint }) => taint) ? ('fail' as const) : checkOf(impact);
   if (check === 'pass' && comparison.doubts.length > 0) check = 'unknown';
   return {
+    type,
+    before,
+    formerTolerations,
     check,
     pools: comparison.pools.flatMap(poolChangeOf),
     changes: changedNodes(comparison),
     workloads,
     impact,
   };
+}
+
+/** For the matrix: the old cluster as the change leaves it, to be marked where that differs. */
+export function viewsOf({ before, impact, formerTolerations }: Diff): Views {
+  return { current: before, planned: impact.simulation?.outcome.view ?? before, formerTolerations };
 }

@@ -81,11 +81,16 @@ function summaryOf(report: DiffReport): string {
   return harm.length > 0 ? `${what} It ${listed(harm, Infinity)}.` : what;
 }
 
+export function diffVerdict(report: DiffReport): { title: string; look: Look; summary: string } {
+  const [title, look] = verdictOf(report);
+  return { title, look, summary: summaryOf(report) };
+}
+
 export function diffDoc(report: DiffReport, old: string, next: string): Doc {
-  const [verdict, look] = verdictOf(report);
+  const { title, look, summary } = diffVerdict(report);
   return {
     title: ['What ', code(next), ' changes in ', code(old)],
-    lead: [[badge(`${verdict}.`, look), ` ${summaryOf(report)}`]],
+    lead: [[badge(`${title}.`, look), ` ${summary}`]],
     blocks: [
       ...notes('Not checked', report.notChecked),
       ...poolSection(report),

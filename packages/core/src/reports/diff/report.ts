@@ -7,7 +7,7 @@ import type { DiffJson, DiffReport } from '../schemas/diff.ts';
 import type { Diff } from './diff.ts';
 
 export function* diffReportOf(
-  { check, pools, changes, workloads, impact }: Diff,
+  { type, check, pools, changes, workloads, impact }: Diff,
   limit: number,
 ): Question<DiffReport> {
   const ranked = workloads.toSorted(
@@ -18,6 +18,7 @@ export function* diffReportOf(
   );
   return {
     ...(yield* outcomeReportOf(impact, limit)),
+    type,
     check,
     pools: firstOf(pools, limit, (pool) => pool),
     changes: firstOf(changes, limit, (change) => change),

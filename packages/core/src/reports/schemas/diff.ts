@@ -18,6 +18,7 @@ const places = firstOf(z.string()).describe('Pools, or nodes that are in none');
 
 export const diff = outcome
   .extend({
+    type: z.enum(['laid-over', 'two-sources']),
     check: check.describe(
       '`fail`: a taint or preemption would delete a pod, or a workload is left with no place. `unknown`: so in some runs, or something could not be seen',
     ),

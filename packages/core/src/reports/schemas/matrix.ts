@@ -51,7 +51,7 @@ const columnHeader = z.object({
 });
 
 const seconds = z.number().optional().describe('Only with timed');
-const was = verdict.optional().describe('Only where the plan changes it: the verdict without the plan');
+const was = verdict.optional().describe('Only where a plan or a comparison changes it: the verdict before');
 
 const cell = z.object({
   verdict: verdict.describe("The worst among the column's nodes"),

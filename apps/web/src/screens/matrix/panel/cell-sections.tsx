@@ -25,7 +25,7 @@ function Taints({ row, cell: { pairings } }: Omit<Props, 'column'>): ReactNode {
               <Badge icon={icon} tone={tone}>
                 {verdictText(found)}
               </Badge>
-              {was && <Badge tone="accent">without the plan: {was}</Badge>}
+              {was && <Badge tone="accent">before the change: {was}</Badge>}
               {pairings.total > 1 && (
                 <span className="muted">
                   on {nodes.total === 1 ? nodes.items[0] : counted(nodes.total, 'node')}
