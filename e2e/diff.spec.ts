@@ -8,7 +8,10 @@ async function compareWith(page, text) {
   await page.getByRole('button', { name: 'Compare with the text' }).click();
 }
 
-test('lays a NodePool over the cluster, marks the cells, and survives Back and a reload', async ({ page, demo: _ }) => {
+test('lays a NodePool over the cluster, marks the cells, and survives Back and a reload', async ({
+  page,
+  demo: _,
+}) => {
   await compareWith(page, JSON.stringify(nodePool('spot', { taints: [taint('team=index:NoExecute')] })));
   const verdict = page.getByRole('status').filter({ hasText: 'It changes 1 pool' });
   await expect(verdict).toContainText('It deletes');
@@ -28,6 +31,7 @@ test('lays a NodePool over the cluster, marks the cells, and survives Back and a
 });
 
 test('says so when the other side is gone', async ({ page, demo: _ }) => {
+  await expect(page.getByRole('grid')).toBeVisible();
   await page.goto(`${page.url().split('?')[0]}?compare=upload-0`);
   await expect(page.getByRole('alert').first()).toContainText('no longer held');
   await page.getByRole('button', { name: 'Stop comparing' }).click();

@@ -30,7 +30,12 @@ export function CompareMenu(): ReactNode {
       {data?.sources
         .filter(({ id }) => id !== source)
         .map(({ id, type, name }) => (
-          <MenuItem key={id} id={id} icon={type === 'files' ? 'file' : 'node'} onAction={() => compareWith(id)}>
+          <MenuItem
+            key={id}
+            id={id}
+            icon={type === 'files' ? 'file' : 'node'}
+            onAction={() => compareWith(id)}
+          >
             {name}
           </MenuItem>
         ))}

@@ -37,7 +37,8 @@ export default function Comparison({ compare }: { readonly compare: string }): R
       </Callout>
     );
   }
-  if (!report) return <Callout banner role="status" icon="clock" title={`Comparing with ${next}…`} actions={stop} />;
+  if (!report)
+    return <Callout banner role="status" icon="clock" title={`Comparing with ${next}…`} actions={stop} />;
 
   const { title, look, summary } = diffVerdict(report);
   const doc = diffDoc(report, old, next);

@@ -34,7 +34,9 @@ export function FileActions(): ReactNode {
   const [dialog, setDialog] = [useStore(uploadRequest), uploadRequest.set];
   const action = useMutation({ mutationFn: (run: () => Promise<void>) => run() });
   const onGiven = (given: Promise<Given[]>): void =>
-    uploads ? setDialog({ ...uploadRequest.get(), given }) : action.mutate(() => given.then(() => Promise.reject(NO_UPLOADS)));
+    uploads
+      ? setDialog({ ...uploadRequest.get(), given })
+      : action.mutate(() => given.then(() => Promise.reject(NO_UPLOADS)));
   const isHovering = useDropAndPaste(onGiven);
 
   const saveSnapshot = (): Promise<void> =>
@@ -82,7 +84,9 @@ export function FileActions(): ReactNode {
         )}
       </Menu>
       {isHovering && (
-        <div className={styles.veil}>{uploads ? `Drop to ${dialog?.isCompared ? 'compare' : 'open'}` : 'This server takes no uploads'}</div>
+        <div className={styles.veil}>
+          {uploads ? `Drop to ${dialog?.isCompared ? 'compare' : 'open'}` : 'This server takes no uploads'}
+        </div>
       )}
       {dialog && <UploadDialog {...dialog} onGiven={onGiven} onClose={() => setDialog(undefined)} />}
       {action.error && (

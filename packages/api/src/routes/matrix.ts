@@ -40,7 +40,10 @@ const filters = views.extend({
     .optional()
     .describe('Keeps the pods that run despite a lasting or a NoExecute taint'),
   failedOnly: z.boolean().optional().describe('Keeps the nodes that have failed'),
-  changedOnly: z.boolean().optional().describe('Keeps the nodes and rows whose verdicts the plan or the comparison changes'),
+  changedOnly: z
+    .boolean()
+    .optional()
+    .describe('Keeps the nodes and rows whose verdicts the plan or the comparison changes'),
   nodeSelector: text.optional().describe('A label selector, as kubectl takes it'),
   taint: text.optional().describe('Keeps the nodes that have key[=value][:Effect]'),
   groupBy: text.optional().describe('taints (the default), auto, pool or label:KEY'),

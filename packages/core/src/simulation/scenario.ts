@@ -1,7 +1,9 @@
 import { compareText } from '../base/compare.ts';
 import type { Question } from '../base/question.ts';
 import type { View } from '../cluster/view.ts';
+import { topOwnerOf } from '../cluster/workloads.ts';
 import { timersInSteps, type Timers } from '../kubernetes/controllers/taint-eviction.ts';
+import { refKey } from '../model/object.ts';
 import type { Node, Plain } from '../model/records.ts';
 import { redefinedObjects, redefinedTaints, type Redefinition } from '../providers/pools/redefined.ts';
 import { withApplied, type Applied } from './applied.ts';
@@ -78,6 +80,19 @@ function ownersChanges(view: View, { states, pools = [] }: WhatIf): NodeChange[]
     });
 }
 
+/** No taint reaches a node that is replaced, so a rollout has given its pods the new template by then. */
+function withoutRolledOut(view: View, { pools = [], apply = [] }: WhatIf, timers: Timers): Timers {
+  const replaced = new Set(
+    pools.flatMap(({ pool, nodes }) => (nodes === 'replaced' ? pool.nodes.map(({ name }) => name) : [])),
+  );
+  const rolled = new Set(apply.flatMap(({ record, keepsTemplate }) => (keepsTemplate ? [] : refKey(record))));
+  if (replaced.size === 0 || rolled.size === 0) return timers;
+  const evictions = timers.evictions.filter(
+    ({ pod, node }) => !replaced.has(node) || !rolled.has(refKey(topOwnerOf(view, pod))),
+  );
+  return { ...timers, evictions };
+}
+
 export function* startOf(before: View, scenario: Scenario): Question<Start> {
   const { plan, lose, drain = [], nodes = [], apply = [] } = scenario;
   const given = withNodes(withApplied(withObjects(before, scenario), apply), nodes);
@@ -94,5 +109,13 @@ export function* startOf(before: View, scenario: Scenario): Question<Start> {
     changes.filter(({ settled }) => view.node(settled.name)),
   );
   const touched = [...names].flatMap((name) => view.node(name) ?? []);
-  return { scenario, before, view, changes, skipped, touched, timers };
+  return {
+    scenario,
+    before,
+    view,
+    changes,
+    skipped,
+    touched,
+    timers: withoutRolledOut(before, scenario, timers),
+  };
 }

@@ -60,7 +60,11 @@ describe('taintmap diff', () => {
   });
 
   it('finds nothing in manifests that the cluster has already', async () => {
-    const found = await diff(['-f', '-', '--context', cluster.context], pool(OLD), workload('StatefulSet', 'es', placed(OLD)));
+    const found = await diff(
+      ['-f', '-', '--context', cluster.context],
+      pool(OLD),
+      workload('StatefulSet', 'es', placed(OLD)),
+    );
     expect(found).toMatchObject({ code: 0, pools: [], changes: [], workloads: [] });
   });
 
@@ -86,7 +90,11 @@ describe('taintmap diff', () => {
     const sides = [snapshot, `context:${cluster.context}`];
     expect(await diff(sides)).toMatchObject({ code: 0, pools: [], changes: [], workloads: [] });
     await run(['taint', 'nodes', 's1', 'drain:NoExecute', '--yes']);
-    expect(await diff(sides)).toMatchObject({ code: 1, changes: [{ node: 's1' }], evictions: [{ name: 'es-0' }] });
+    expect(await diff(sides)).toMatchObject({
+      code: 1,
+      changes: [{ node: 's1' }],
+      evictions: [{ name: 'es-0' }],
+    });
   });
 
   it.each([

@@ -55,8 +55,8 @@ export default function MatrixScreen(): ReactNode {
   return (
     <div className={styles.screen}>
       <h1 className="visually-hidden">Matrix</h1>
-      <Toolbar spec={spec} canvas={() => view.current?.canvas()} />
       {compare && <Comparison compare={compare} />}
+      <Toolbar spec={spec} canvas={() => view.current?.canvas()} />
       <div className={styles.bar}>
         <Strip />
         <ZoomControls level={level} onLevel={show} onZoom={zoom} />

@@ -126,7 +126,8 @@ export function* accessOf(comparison: Comparison): Question<Access> {
     const [was, is] = samplesOf(before, former, withPods, workload);
     yield;
     if (!is || (former && !was)) continue;
-    if (was && was.spec.tolerations !== is.spec.tolerations) formerTolerations.set(workload.key, was.spec.tolerations);
+    if (was && was.spec.tolerations !== is.spec.tolerations)
+      formerTolerations.set(workload.key, was.spec.tolerations);
     const [reachBefore, reachAfter] = was && choosesAlike(was, is) ? whereChanged : everywhere;
     const [had, has] = [was ? reachBefore(was) : NOWHERE, reachAfter(is)];
     const [gains, loses] = [without(has)(had), without(had)(has)];

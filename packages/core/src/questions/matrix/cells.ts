@@ -94,7 +94,9 @@ export function cellReader(
   }
 
   function mergedFor(rows: readonly Row[]): MatrixCell[] {
-    const kinds = groupsOf(rows, ({ branch }) => formerTolerations?.has(branch.workload.key) ? branch : tolerationsOf(planned, branch));
+    const kinds = groupsOf(rows, ({ branch }) =>
+      formerTolerations?.has(branch.workload.key) ? branch : tolerationsOf(planned, branch),
+    );
     const verdicts = kinds.map(([first]) => verdictsFor(first));
     return members.map(({ length }, position) =>
       merged(

@@ -93,7 +93,8 @@ export function* filterRows(
     const placed = despiteOnly ? misplacedAmong(view, row.pods).despite : row.pods;
     const wanted = pendingOnly ? pendingAmong(placed) : placed;
     if ((pendingOnly || despiteOnly) && wanted.length === 0) continue;
-    if (changedOnly && !formerTolerations?.has(row.workload.key) && !isChanged(tolerationsOf(view, row))) continue;
+    if (changedOnly && !formerTolerations?.has(row.workload.key) && !isChanged(tolerationsOf(view, row)))
+      continue;
     const pods = words.length > 0 ? matchingPods(words, row.workload, wanted) : wanted;
     if (!pods) continue;
     if (verdict && !verdictFinderFor(columns)(tolerationsOf(view, row)).has(verdict)) continue;

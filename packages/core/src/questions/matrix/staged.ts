@@ -29,12 +29,17 @@ export function formerVerdict(
 }
 
 /** The distinct ways in which the plan changes these nodes' taints. For a row with `former` tolerations, no change is a way too. */
-export function taintChangesOf({ current, planned }: Views, nodes: readonly Node[], former?: readonly Toleration[]): TaintChange[] {
+export function taintChangesOf(
+  { current, planned }: Views,
+  nodes: readonly Node[],
+  former?: readonly Toleration[],
+): TaintChange[] {
   if (!former && current.nodes === planned.nodes) return [];
   const seen = new Map<readonly Taint[], Set<readonly Taint[]>>();
   for (const { name, taints: after } of nodes) {
     const before = current.node(name)?.taints ?? after;
-    if (former || before !== after) seen.set(before, (seen.get(before) ?? new Set<readonly Taint[]>()).add(after));
+    if (former || before !== after)
+      seen.set(before, (seen.get(before) ?? new Set<readonly Taint[]>()).add(after));
   }
   return [...seen].flatMap(([before, afters]) => [...afters].map((after) => ({ before, after })));
 }

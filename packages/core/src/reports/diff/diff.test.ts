@@ -93,6 +93,13 @@ describe('a NodePool laid over a cluster', () => {
     expect(laidOver(cluster, manifests)).toMatchObject({ check: 'pass', workloads: [], stranded: [] });
   });
 
+  test('lets a rollout bring the toleration for a NoExecute taint, which only new nodes get', () => {
+    const EVICTS = 'team=index:NoExecute';
+    expect(laidOver(cluster, [definition(EVICTS)])).toMatchObject({ check: 'fail', evicted: ['es-0'] });
+    const manifests = [definition(EVICTS), workload('StatefulSet', 'es', placed(EVICTS))];
+    expect(laidOver(cluster, manifests)).toMatchObject({ check: 'pass', evicted: [] });
+  });
+
   test('changes nothing where the files say what the cluster has', () => {
     expect(laidOver(cluster, [definition(OLD), workload('StatefulSet', 'es', placed(OLD))])).toMatchObject(
       NOTHING,
@@ -209,6 +216,14 @@ describe('workloads laid over a cluster', () => {
     expect(laidOver([...cluster, range], [urgent])).toMatchObject({ check: 'fail', stranded: ['urgent'] });
   });
 
+  test('a claim that could not be read makes the answer unknown', () => {
+    const coverage = { PersistentVolumeClaim: { state: 'unknown', reason: 'the files hold none' } };
+    const volumes = [{ name: 'data', persistentVolumeClaim: { claimName: 'data' } }];
+    expect(laidOver(cluster, [workload('Deployment', 'db', { volumes })], { coverage }).check).toBe(
+      'unknown',
+    );
+  });
+
   test('unseen pods make the answer unknown', () => {
     const coverage = { Pod: { state: 'partial', reason: 'some are forbidden' } };
     expect(laidOver(cluster, [], { coverage }).check).toBe('unknown');
@@ -272,18 +287,26 @@ describe('two sources', () => {
 
   test('the matrix marks the cells that a taint or a toleration changes', () => {
     const GPU = 'gpu=yes:NoSchedule';
-    const side = (taints, spec) => viewOf([
-      node('a', { taints }),
-      node('b'),
-      node('g', { taints: [GPU] }),
-      ...running('same', ['b']),
-      ...running('trainer', ['b'], spec),
-    ]);
-    const diff = answer(diffOf(answer(compareSources(side([], {}), side(['x:NoSchedule'], tolerating(GPU))))));
+    const side = (taints, spec) =>
+      viewOf([
+        node('a', { taints }),
+        node('b'),
+        node('g', { taints: [GPU] }),
+        ...running('same', ['b']),
+        ...running('trainer', ['b'], spec),
+      ]);
+    const diff = answer(
+      diffOf(answer(compareSources(side([], {}), side(['x:NoSchedule'], tolerating(GPU))))),
+    );
     const whole = { start: 0, count: 10 };
     const asked = { expand: true, changedOnly: true, sort: 'name', rows: whole, columns: whole };
     const { cells, distinctCells } = answer(matrixWindow(viewsOf(diff), asked));
-    const marks = cells.map((row) => row.map((at) => distinctCells[at]).flatMap(({ was, verdict }) => (was ? `${was} > ${verdict}` : [])).toSorted());
+    const marks = cells.map((row) =>
+      row
+        .map((at) => distinctCells[at])
+        .flatMap(({ was, verdict }) => (was ? `${was} > ${verdict}` : []))
+        .toSorted(),
+    );
     expect(marks).toEqual([['untainted > blocked'], ['blocked > tolerated', 'untainted > blocked']]);
   });
 

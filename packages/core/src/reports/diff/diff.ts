@@ -9,7 +9,8 @@ import type { Comparison } from '../../questions/diff/comparison.ts';
 import { checkOf } from '../../questions/impact/check.ts';
 import { impactOf, type Impact } from '../../questions/impact/impact.ts';
 import type { Views } from '../../questions/matrix/spec.ts';
-import { describeChange,
+import {
+  describeChange,
   isSameState,
   type ChangeRecord,
   type NodeState,
@@ -87,6 +88,12 @@ function* completed(
   };
 }
 
+function restsOnUnreadClaim({ simulation }: Impact): boolean {
+  return [...(simulation?.outcome.notChecked ?? [])].some(
+    (gap) => gap.type === 'unread' && gap.claim !== undefined,
+  );
+}
+
 export function* diffOf(comparison: Comparison): Question<Diff> {
   const { type, before } = comparison;
   const { workloads, formerTolerations } = yield* accessOf(comparison);
@@ -96,7 +103,7 @@ export function* diffOf(comparison: Comparison): Question<Diff> {
     workloads,
   );
   let check = impact.evictions.some(({ taint }) => taint) ? ('fail' as const) : checkOf(impact);
-  if (check === 'pass' && comparison.doubts.length > 0) check = 'unknown';
+  if (check === 'pass' && (comparison.doubts.length > 0 || restsOnUnreadClaim(impact))) check = 'unknown';
   return {
     type,
     before,

@@ -19,7 +19,7 @@ function poolSection({ pools: { total, items } }: DiffReport): Block[] {
     const difference = differenceOf(pool);
     return [
       [`${pool.kind} `, code(pool.name)],
-      [...(difference ? [code(difference), ' '] : []), pool.detail],
+      [...(difference ? [code(difference), '. '] : []), pool.detail],
     ];
   });
   return section(label, [{ type: 'pairs', label, noun: 'pool', few: 6, total, items: pairs }]);
