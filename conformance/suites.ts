@@ -1,4 +1,5 @@
 import { compareEviction } from './eviction/round.ts';
+import { compareFixes } from './fixes/round.ts';
 import { compareOutcomes } from './outcome/round.ts';
 import { comparePreemption } from './preemption/round.ts';
 import { compareRollouts } from './rollout/round.ts';
@@ -67,5 +68,13 @@ export const SUITES: readonly Suite[] = [
     size: 300,
     round: (seed, tally) => compareRollouts(seed, 100, tally),
     leeway: 0.02,
+  },
+  {
+    name: 'fixes',
+    flag: 'fixes',
+    unit: 'workloads',
+    size: 150,
+    round: (seed, tally) => compareFixes(seed, 80, tally),
+    mustReach: ['a fix with a strategy', 'a fix with a resumption', 'a fix with a deletion'],
   },
 ];

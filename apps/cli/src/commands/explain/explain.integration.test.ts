@@ -71,7 +71,7 @@ describe('explain', () => {
     const { code, stdout } = await explain(['-n', 'shop']);
     expect(code).toBe(0);
     expect(stdout).toContain(
-      'Pod shop/web-0 and 1 more of StatefulSet web: Unschedulable\n  On db, the taint pool=db:NoSchedule is not tolerated.\n  Fix: Tolerate pool=db:NoSchedule. Gains 1 node: db.\n',
+      'Pod shop/web-0 and 1 more of StatefulSet web: Unschedulable\n  On db, the taint pool=db:NoSchedule is not tolerated.\n  Fix: Tolerate pool=db:NoSchedule. Checked for one pod. Gains 1 node: db.\n',
     );
   });
 

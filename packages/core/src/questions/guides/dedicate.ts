@@ -42,8 +42,7 @@ function replacedOn(node: Node, taint: Taint): Taint | undefined {
 
 /** The node once the guide is done, and its owner has put back what it insists on. */
 function dedicated(view: View, node: Node, taint: Taint): Node {
-  const old = replacedOn(node, taint);
-  const isPutBack = old !== undefined && durabilityOf(view, node, 'remove', old).reverted;
+  const isPutBack = replacedOn(node, taint) !== undefined && durabilityOf(view, node, 'add', taint).reverted;
   const taints = isPutBack
     ? node.taints
     : [...node.taints.filter((other) => taintId(other) !== taintId(taint)), taint];
@@ -56,8 +55,8 @@ function replacementCautions(view: View, nodes: readonly Node[], taint: Taint): 
   const found = nodes.flatMap((node) => {
     const old = replacedOn(node, taint);
     if (!old) return [];
-    const { reverted, nextNode, detail } = durabilityOf(view, node, 'remove', old);
-    return { node, old: formatTaint(old), fate: reverted || nextNode === 'returns' ? ` ${detail}` : '' };
+    const { reverted, nextNode, detail } = durabilityOf(view, node, 'add', taint);
+    return { node, old: formatTaint(old), fate: reverted || nextNode === 'other-value' ? ` ${detail}` : '' };
   });
   return groupsOf(found, ({ old, fate }) => old + fate).map((group) => {
     const [{ old, fate }] = group;

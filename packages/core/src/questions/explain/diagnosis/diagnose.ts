@@ -62,7 +62,11 @@ function fittingDiagnosis(facts: PodFacts): Finding {
       state: 'schedulable',
       cause: { type: 'not-created', title: 'No pod was created' },
       summary: sentence(`no pod has been created, although ${fit}`),
-      advice: ["Look at the workload's events, and check that its controller is running."],
+      advice: [
+        subject.rollout.paused
+          ? 'It is paused, and makes no pod until it is resumed.'
+          : "Look at the workload's events, and check that its controller is running.",
+      ],
     };
   }
   const isFullyChecked = notCheckedOf(facts).length === 0;
