@@ -43,7 +43,10 @@ function dedication(view: View, { namespace, manifest, chosen }: FixCase): Advic
 }
 
 /** For each case, from the cluster as it is now. */
-export async function adviceFor(cluster: TestCluster, cases: readonly FixCase[]): Promise<(Advice | undefined)[]> {
+export async function adviceFor(
+  cluster: TestCluster,
+  cases: readonly FixCase[],
+): Promise<(Advice | undefined)[]> {
   const source = ['--kubeconfig', cluster.kubeconfig, '--context', cluster.context];
   const { pods } = await askTaintmap<{ pods: Explained[] }>('explain', ...source);
   const view = await readView(cluster);
@@ -51,8 +54,11 @@ export async function adviceFor(cluster: TestCluster, cases: readonly FixCase[])
   return cases.map((each) => {
     if (each.advice === 'best fix') return bestFix(pods, each);
     if (each.advice === 'dedicate guide') return dedication(view, each);
-    const { command, cautions = [] } = steps.find(({ workload }) => workload.namespace === each.namespace) ?? {};
+    const { command, cautions = [] } =
+      steps.find(({ workload }) => workload.namespace === each.namespace) ?? {};
     const completes = !cautions.some((caution) => caution.startsWith('Its rollout would stall'));
-    return command === undefined ? undefined : { summary: cautions.join(' '), commands: [command], completes };
+    return command === undefined
+      ? undefined
+      : { summary: cautions.join(' '), commands: [command], completes };
   });
 }

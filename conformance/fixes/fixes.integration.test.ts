@@ -8,5 +8,6 @@ test("best fixes and the guides' commands take real rollouts where they promise"
   expect(tally.disagreements).toEqual([]);
   expect(tally.of('best fix: said to complete, and completes')).toBeGreaterThan(5);
   expect(tally.of('dedicate guide: said to complete, and completes')).toBeGreaterThan(0);
-  for (const part of ['strategy', 'deletion']) expect(tally.of(`a fix with a ${part}`), part).toBeGreaterThan(0);
+  for (const part of ['strategy', 'deletion'])
+    expect(tally.of(`a fix with a ${part}`), part).toBeGreaterThan(0);
 }, 300_000);

@@ -17,7 +17,8 @@ async function fill(cluster: TestCluster, cases: readonly FixCase[]): Promise<vo
   await cluster.create(cases.flatMap(({ surroundings }) => surroundings));
   await cluster.create(cases.map(({ manifest }) => manifest));
   for (const { manifest, namespace } of cases)
-    if (manifest.kind === 'CronJob') await cluster.kubectl('create', 'job', 'run', '--from=cronjob/app', '-n', namespace);
+    if (manifest.kind === 'CronJob')
+      await cluster.kubectl('create', 'job', 'run', '--from=cronjob/app', '-n', namespace);
   const controllers = CONTROLLERS.map((name) => `${name}-controller`);
   await Promise.all([cluster.startScheduler(), cluster.startControllerManager({ controllers })]);
   await settled(cluster);
@@ -27,12 +28,20 @@ async function fill(cluster: TestCluster, cases: readonly FixCase[]): Promise<vo
 
 /** As if they were pasted into a shell. Resolves to what went wrong, if anything did. */
 async function paste(cluster: TestCluster, commands: readonly string[]): Promise<string | undefined> {
-  const env = { PATH: `${findBinaries()}:${process.env.PATH}`, HOME: cluster.folder, KUBECONFIG: cluster.kubeconfig };
-  return promisify(execFile)('sh', ['-ec', commands.join('\n')], { env, cwd: cluster.folder }).then(() => undefined, String);
+  const env = {
+    PATH: `${findBinaries()}:${process.env.PATH}`,
+    HOME: cluster.folder,
+    KUBECONFIG: cluster.kubeconfig,
+  };
+  return promisify(execFile)('sh', ['-ec', commands.join('\n')], { env, cwd: cluster.folder }).then(
+    () => undefined,
+    String,
+  );
 }
 
 async function isWhole(cluster: TestCluster, { manifest, namespace }: FixCase): Promise<boolean> {
-  if (manifest.kind === 'CronJob') return hasRolledOut(cluster, { ...manifest, kind: 'Job', metadata: { name: 'run', namespace } });
+  if (manifest.kind === 'CronJob')
+    return hasRolledOut(cluster, { ...manifest, kind: 'Job', metadata: { name: 'run', namespace } });
   const { spec, status } = await cluster.api.get<{
     spec: { replicas?: number; paused?: boolean };
     status: { readyReplicas?: number };
@@ -62,10 +71,18 @@ export async function compareFixes(seed: number, count: number, tally: Tally): P
       const said = completes === undefined ? 'uncertain' : `said to ${completes ? 'complete' : 'stall'}`;
       tally.count('workloads');
       tally.count(`${each.advice}: ${said}, and ${real ? 'completes' : 'stalls'}`);
-      for (const [part, words] of Object.entries(PARTS)) if (words.test(summary)) tally.count(`a fix with a ${part}`);
+      for (const [part, words] of Object.entries(PARTS))
+        if (words.test(summary)) tally.count(`a fix with a ${part}`);
       if (failure === undefined && (completes ?? real) === real) continue;
       const pods = (await cluster.kubectl('get', 'pods', '-n', each.namespace, '-o', 'wide')).split('\n');
-      tally.disagree(seed, `the ${each.advice} in ${each.namespace}`, { summary, commands, failure, said, pods, ...each });
+      tally.disagree(seed, `the ${each.advice} in ${each.namespace}`, {
+        summary,
+        commands,
+        failure,
+        said,
+        pods,
+        ...each,
+      });
     }
   } finally {
     await stopKubelets();

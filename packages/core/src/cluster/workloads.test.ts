@@ -2,7 +2,7 @@ import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { clusterOf, pod, viewOf, workload } from '../testing/objects.ts';
 import { project } from './projection/project.ts';
-import { findWorkload, podsOf, workloadsOf } from './workloads.ts';
+import { findWorkload, podsOf, withControllers, workloadsOf } from './workloads.ts';
 
 const ownedBy = (name) => ({ ownerReferences: [{ kind: 'Deployment', name, controller: true }] });
 const CONTROLLERS = [
@@ -22,6 +22,18 @@ const step = fc.record({
 
 const summary = (view) =>
   workloadsOf(view).map((each) => [each.key, each.podCount, podsOf(each).map(({ name }) => name)]);
+
+test.each([
+  ['a template', workload('Deployment', 'web', { replicas: 7 })],
+  ['an owner', workload('ReplicaSet', 'web-1')],
+])('the list with %s changed equals one made afresh', (_, changed) => {
+  const objects = [...CONTROLLERS, pod('a', { owner: 'ReplicaSet/web-1' })];
+  const view = viewOf(objects);
+  workloadsOf(view);
+  expect(workloadsOf(withControllers(view, [...viewOf([changed]).controllers.values()]))).toEqual(
+    workloadsOf(viewOf([...objects, changed])),
+  );
+});
 
 test('the list that follows each change equals one made afresh', () => {
   const property = fc.property(fc.array(step, { maxLength: 30, size: 'max' }), (steps) => {

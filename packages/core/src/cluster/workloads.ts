@@ -73,6 +73,23 @@ interface Latest {
 /** Most revisions change only a few pods, so each list starts from the last one that had the same controllers. */
 const latestFor = memoize((_controllers: View['controllers']): Latest => ({ groups: new Map() }));
 
+/** `view` with these controllers in place. Where each keeps its owner and its state, the workloads need no new sort. */
+export function withControllers(view: View, controllers: readonly Controller[]): View {
+  const changed = view.with({ controllers });
+  const isAlike = (each: Controller): boolean => {
+    const old = view.controller(each);
+    return old !== undefined && old.owner === each.owner && standsAlone(old) === standsAlone(each);
+  };
+  const { groups, sorted } = latestFor(view.controllers);
+  if (!sorted || !controllers.every(isAlike)) return changed;
+  const current = (workload: Workload): Workload => {
+    const controller = changed.controllers.get(workload.key);
+    return controller === workload.controller ? workload : { ...workload, controller };
+  };
+  Object.assign(latestFor(changed.controllers), { groups: new Map(groups), sorted: sorted.map(current) });
+  return changed;
+}
+
 /** Brings `groups` up to this view, and gives the groups that went and those that came. */
 function catchUp(view: View, groups: Latest['groups']): Record<'gone' | 'come', (readonly Pod[])[]> {
   const { byOwner } = view.podIndexes;

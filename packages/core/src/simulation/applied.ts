@@ -1,5 +1,6 @@
 import { inPlaceOf } from '../cluster/manifests.ts';
 import type { View } from '../cluster/view.ts';
+import { withControllers } from '../cluster/workloads.ts';
 import { claimsToMake, unboundClaim } from '../kubernetes/controllers/rollout/new-claims.ts';
 import { isUnapplied } from '../kubernetes/scheduler/claims.ts';
 import { isController, type Controller, type Pod } from '../model/records.ts';
@@ -26,8 +27,7 @@ export function withApplied(view: View, applied: readonly Applied[]): View {
     ...[...view.all('PersistentVolumeClaim').values()].filter(isUnapplied),
     ...controllers.flatMap((each) => claimsToMake(view, each)),
   ];
-  return view.with({
-    controllers,
+  return withControllers(view, controllers).with({
     objects: claims.map((claim) => unboundClaim(view, claim) ?? claim),
     removePods: records.flatMap((each) =>
       isController(each) ? [] : (view.pod(each.namespace, each.name) ?? []),

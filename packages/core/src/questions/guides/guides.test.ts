@@ -100,8 +100,11 @@ describe('dedicating nodes', () => {
     expect(cautions[0]).toContain('replaces the taint example.com/team=db:NoSchedule on a');
   });
 
-  it("counts on no node whose pool would put its own taint back", () => {
-    const pooled = { taints: ['example.com/team=db:NoSchedule'], labels: { 'kubernetes.azure.com/agentpool': 'db' } };
+  it('counts on no node whose pool would put its own taint back', () => {
+    const pooled = {
+      taints: ['example.com/team=db:NoSchedule'],
+      labels: { 'kubernetes.azure.com/agentpool': 'db' },
+    };
     const { replicas, cautions } = ask([node('a', pooled), node('b', pooled), workload('Deployment', 'web')]);
     expect(replicas).toEqual({ wanted: 1, placed: 0 });
     expect(cautions[0]).toContain('only through the AKS API');

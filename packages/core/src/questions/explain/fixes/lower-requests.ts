@@ -89,6 +89,7 @@ export function lowerRequests({ pod }: Obstacle, resource: string, free: number)
   return {
     summary: `lower the ${resource} request from ${formatAmount(resource, before)} to ${formatAmount(resource, room)}`,
     rank: room * 2 >= before ? RANK.trimRequests : RANK.cutRequests,
+    shrinks: true,
     costs: [`The pod ${RISKS[resource]}. Check what it really uses.`],
     edit(written) {
       const steps = [

@@ -19,13 +19,15 @@ export interface PlayedFix extends CheckedFix {
   /** Absent where it was not played. */
   readonly rollout?: Fix['rollout'];
   readonly victims?: readonly Pod[];
+  /** The pod that still finds no node, in the cluster as the rollout leaves it. */
+  readonly stuck?: { readonly view: View; readonly pod: Pod };
 }
 
 /**
  * Bounds on the work, in the size of a run: its nodes and the pods that it moves. They follow from the cluster and
  * never from a clock, so that one input has one answer.
  */
-const EFFORT = { fix: 1000, explanation: 9000, all: 300_000 };
+const EFFORT = { fix: 600, alternatives: 5000, explanation: 15_000, all: 300_000 };
 const LEAST_SIZE = 30;
 const MOST_RUNS = 16;
 /** Of other workloads' Pending pods, so many compete for the room. */
@@ -64,15 +66,23 @@ export function deliveryFor(facts: PodFacts, { edited }: CheckedFix): Delivery |
 /** Follows fixes to the end of their rollouts, for as long as its effort lasts. */
 export class Player {
   #spent = 0;
-  #limit = 0;
+  #spentBefore = 0;
 
   /** Each explanation has a share, and may overdraw it by one fix. */
   nextExplanation(): void {
-    this.#limit = Math.min(EFFORT.all, this.#spent + EFFORT.explanation);
+    this.#spentBefore = this.#spent;
   }
 
-  *play({ view, candidate }: PodFacts, fix: CheckedFix, given: Delivery | undefined): Question<PlayedFix> {
-    if (!given || this.#spent >= this.#limit) return { ...fix, delivery: given };
+  /** `isAlternative`: a fix that is enough has been found already. */
+  *play(
+    { view, candidate }: PodFacts,
+    fix: CheckedFix,
+    given: Delivery | undefined,
+    isAlternative = false,
+  ): Question<PlayedFix> {
+    const share = isAlternative ? EFFORT.alternatives : EFFORT.explanation;
+    if (!given || this.#spent >= Math.min(EFFORT.all, this.#spentBefore + share))
+      return { ...fix, delivery: given };
     const { workload } = given;
     const own = podsOfController(view, workload);
     const apply = candidate.rollout
@@ -91,10 +101,12 @@ export class Player {
       scenario,
       runs,
     );
-    const { outcome, wanted: replicas, ready, old, victims } = result;
+    const { outcome, wanted: replicas, ready, old, victims, stop } = result;
+    const isStuck = outcome === 'stalls' && stop?.type === 'unplaced';
+    const stuck = isStuck ? { view: result.view, pod: stop.pod } : undefined;
     const placed = Math.max(0, Math.min(replicas, ready + readyAmong(old)) - readyAmong(own));
     const isDoubtful = fix.doubt !== undefined && outcome === 'completes';
     const rollout = { outcome: isDoubtful ? 'unknown' : outcome, replicas, ready, placed } as const;
-    return { ...fix, delivery, victims, rollout: replicas > 0 ? rollout : undefined };
+    return { ...fix, delivery, victims, stuck, rollout: replicas > 0 ? rollout : undefined };
   }
 }

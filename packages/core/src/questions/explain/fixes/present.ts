@@ -109,12 +109,11 @@ export function presentFix(facts: PodFacts, fix: PlayedFix, destination: Destina
     after,
     jsonPatch: toOperations(['spec'], steps),
   }));
+  const clauses = [...remedies.map(({ summary }) => summary), ...(delivery ? deliveryClauses(delivery) : [])];
   const doomed = gained.filter(isBeingDeleted);
   return {
     summary: sentence(
-      [...remedies.map(({ summary }) => summary), ...(delivery ? deliveryClauses(delivery) : [])].join(
-        ', and ',
-      ),
+      clauses.length > 1 ? `${clauses.slice(0, -1).join(', ')}, and ${clauses.at(-1)}` : clauses.join(''),
     ),
     rollout,
     nodesGained: gained.map(({ name }) => name),

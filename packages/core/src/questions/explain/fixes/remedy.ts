@@ -30,6 +30,8 @@ export interface Remedy {
   readonly edit?: (fields: PodSpecFields) => readonly Step[] | undefined;
   /** Kubernetes lets this be done to a pod that exists. */
   readonly inPlace?: boolean;
+  /** It makes do with less, so that repeating it would fit anything anywhere. */
+  readonly shrinks?: boolean;
   /** It lets every other pod into a reserved pool too. */
   readonly opensPool?: boolean;
   readonly nodeChanges?: { readonly nodes: readonly Node[]; readonly changes: readonly Change[] };

@@ -1,5 +1,6 @@
 import type { Question } from '../../../base/question.ts';
 import { isController } from '../../../model/records.ts';
+import { Analysis } from '../../../placement/analysis.ts';
 import { asItIs, deliveryOf, isEmpty } from '../../../placement/delivery.ts';
 import type { RankedGroup } from '../../../placement/nearness.ts';
 import { isOutdated } from '../../../placement/root-cause.ts';
@@ -16,6 +17,9 @@ import { proposalsFor, type Proposal } from './proposals.ts';
 const MOST_GROUPS = 60;
 /** Each check judges the cluster again, so a search ends after this many that fail, or that pass. */
 const MOST_CHECKS = 8;
+
+/** How often a fix that leaves pods waiting is given one more change. */
+const MOST_ADDITIONS = 3;
 
 const NO_CHANGE: CheckedFix = {
   remedies: [],
@@ -61,6 +65,23 @@ function helps({ rollout }: PlayedFix): boolean {
   return !rollout || rollout.ready === rollout.replicas || rollout.placed > 0;
 }
 
+/** The fix with the best change for the pod that it leaves waiting. */
+function widened(facts: PodFacts, { stuck, remedies, size, rank }: PlayedFix): Proposal | undefined {
+  if (!stuck) return undefined;
+  const then = { ...facts, candidate: { ...facts.candidate, ...stuck }, analysis: new Analysis(stuck) };
+  const next = proposalsOf(then, groupsOneChangeAway(then.analysis)).find(
+    (each) => !each.isControlPlane && !opensPool(each) && !each.remedies.some(({ shrinks }) => shrinks),
+  );
+  return (
+    next && {
+      ...next,
+      remedies: [...remedies, ...next.remedies],
+      size: size + next.size,
+      rank: rank + next.rank,
+    }
+  );
+}
+
 class Search {
   readonly #facts: PodFacts;
   readonly #player: Player;
@@ -100,6 +121,28 @@ class Search {
     if (fix.delivery && !isEmpty(fix.delivery) && helps(fix)) this.#fixes.push(fix);
   }
 
+  /** Where no fix makes the workload whole, the best one may with more changes, such as a second node. */
+  *tryWidening(): Question<void> {
+    const [best] = this.best;
+    if (!best || best.isControlPlane) return;
+    let fix = best;
+    for (let count = 0; count < MOST_ADDITIONS; count++) {
+      const proposal = widened(this.#facts, fix);
+      const next = proposal && (yield* this.#follow(proposal));
+      if (!next?.rollout || shortfallOf(next) > shortfallOf(fix)) break;
+      fix = next;
+    }
+    if (shortfallOf(fix) < shortfallOf(best)) this.#fixes.push(fix);
+  }
+
+  *#follow(proposal: Proposal): Question<PlayedFix | undefined> {
+    yield;
+    const fix = check(this.#facts, proposal);
+    return (
+      fix && (yield* this.#player.play(this.#facts, fix, deliveryFor(this.#facts, fix), this.isAnswered))
+    );
+  }
+
   /** Several changes together are offered only where they do more than fewer would, the control plane aside. */
   *tryEach(proposals: readonly Proposal[]): Question<void> {
     const counts = { failed: 0, passed: 0 };
@@ -111,10 +154,7 @@ class Search {
       const isSpent = counts.failed >= MOST_CHECKS && !proposal.isControlPlane;
       if (isSpent || this.#tried.has(words) || smaller.some(isEnough)) continue;
       this.#tried.add(words);
-      yield;
-      const checked = check(this.#facts, proposal);
-      const fix =
-        checked && (yield* this.#player.play(this.#facts, checked, deliveryFor(this.#facts, checked)));
+      const fix = yield* this.#follow(proposal);
       const isUseful = fix && helps(fix) && smaller.every((each) => shortfallOf(fix) < shortfallOf(each));
       if (isUseful) this.#fixes.push(fix);
       counts[isUseful ? 'passed' : 'failed']++;
@@ -150,5 +190,6 @@ export function* searchFixes(
   }
   yield* search.tryEach(proposalsOf(facts, groupsOneChangeAway(analysis)).filter(({ size }) => size === 1));
   if (!search.isAnswered) yield* search.tryEach(proposalsOf(facts, analysis.groups));
+  if (!search.isAnswered) yield* search.tryWidening();
   return search.best;
 }

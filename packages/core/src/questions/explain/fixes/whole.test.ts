@@ -80,6 +80,18 @@ describe('the order of fixes', () => {
     ]);
   });
 
+  it('adds changes until every replica has a node', () => {
+    const cordoned = ['a', 'b'].map((name) => node(name, { unschedulable: true }));
+    const [fix] = explained(
+      [...cordoned, reserved, ...deployment(Array.from({ length: 3 }), apart)],
+      'deploy/app',
+    ).fixes;
+    expect(fix).toMatchObject({
+      summary: 'Tolerate pool=db:NoSchedule, uncordon a, uncordon b, and set maxUnavailable: 1.',
+      rollout: { outcome: 'completes', placed: 3 },
+    });
+  });
+
   it('has no lower request that a LimitRange refuses', () => {
     const spec = { limits: [{ type: 'Container', min: { cpu: '2' } }] };
     const range = object('v1', 'LimitRange', { name: 'floor', namespace: 'default' }, { spec });
