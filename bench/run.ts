@@ -10,9 +10,10 @@ import { measureDump } from './measures/dump.ts';
 import { measureEndurance } from './measures/endurance.ts';
 import { measureLaunch } from './measures/launch.ts';
 import { measureQuestions } from './measures/questions.ts';
+import { measureScheduler } from './measures/scheduler.ts';
 import { targetsFor } from './targets.ts';
 
-const PARTS = ['launch', 'questions', 'browser', 'dump'] as const;
+const PARTS = ['launch', 'questions', 'browser', 'scheduler', 'dump'] as const;
 
 function wholeNumber(text: string): number {
   return /^\d+$/.test(text) ? Number(text) : program.error(`${text} is not a whole number.`);
@@ -50,7 +51,8 @@ async function* measureLive(): AsyncGenerator<Figure> {
       unit: 'MiB',
       atMost,
     };
-    await dashboard.stop();
+    if (only.includes('scheduler')) yield* measureScheduler(dashboard, cluster, shape);
+    else await dashboard.stop();
   } finally {
     await cluster.stop();
   }

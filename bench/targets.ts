@@ -5,6 +5,7 @@ export interface Targets {
   readonly memoryMiB?: number;
   readonly shortMs?: number;
   readonly longMs?: number;
+  readonly settledMs?: number;
   readonly changeMs?: number;
   readonly frameMs?: number;
   readonly mapMs?: number;
@@ -24,6 +25,8 @@ const EVERY_SIZE = {
 /** The hard shape and the other sizes are measured, but have no target. */
 export function targetsFor({ pods, hard }: Shape): Targets {
   if (hard) return {};
-  if (pods === 30_000) return { ...EVERY_SIZE, memoryMiB: 250, shortMs: 50, longMs: 500 };
-  return pods === 150_000 ? { ...EVERY_SIZE, memoryMiB: 600, shortMs: 100, longMs: 2000 } : {};
+  if (pods === 30_000) return { ...EVERY_SIZE, memoryMiB: 250, shortMs: 50, longMs: 500, settledMs: 2000 };
+  return pods === 150_000
+    ? { ...EVERY_SIZE, memoryMiB: 600, shortMs: 100, longMs: 2000, settledMs: 5000 }
+    : {};
 }

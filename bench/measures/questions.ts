@@ -12,6 +12,7 @@ type Questions = Readonly<Record<string, Ask>>;
 const SHORT_ROUNDS = 60;
 const LONG_ROUNDS = 5;
 const PLAN_NODES = 500;
+const SETTLED = 'Its settled outcome';
 /** Longer than a step of the churn, so that every question meets a revision that it has not seen. */
 const REST_MS = 60;
 
@@ -45,19 +46,39 @@ export function shortQuestions(dashboard: Dashboard, { id }: Status, shape: Shap
   };
 }
 
+export function planNodeNames(shape: Shape): string[] {
+  return Array.from({ length: Math.min(PLAN_NODES, nodeCount(shape)) }, (_, index) => nodeName(index));
+}
+
+/** Each round previews another taint. Unless it is settled, the answer is only whom the taint deletes. */
+export async function impactQuestion(
+  dashboard: Dashboard,
+  status: Status,
+  shape: Shape,
+  settle: boolean,
+): Promise<Ask> {
+  const base = `/sources/${status.id}/plan`;
+  const choice = { by: 'names', names: planNodeNames(shape) };
+  const { nodes } = await dashboard.ask<{ nodes: object[] }>(`${base}/targets`, { choice });
+  return (round) => {
+    const changes = [{ type: 'add', taint: { key: `retire-${round}`, effect: 'NoExecute' } }];
+    const plan = { version: 1, cluster: status.cluster, edits: [{ nodes, changes }] };
+    return dashboard.ask(`${base}/impact`, { plan, settle });
+  };
+}
+
 export async function longQuestions(dashboard: Dashboard, status: Status, shape: Shape): Promise<Questions> {
   const base = `/sources/${status.id}`;
-  const names = Array.from({ length: Math.min(PLAN_NODES, nodeCount(shape)) }, (_, index) => nodeName(index));
-  const choice = { by: 'names', names };
-  const { nodes } = await dashboard.ask<{ nodes: object[] }>(`${base}/plan/targets`, { choice });
   return {
     'All Pending pods explained': () => dashboard.ask(`${base}/pending`, {}),
     'All findings': () => dashboard.ask(`${base}/findings`, {}),
-    [`The impact of NoExecute on ${names.length} nodes`]: (round) => {
-      const changes = [{ type: 'add', taint: { key: `retire-${round}`, effect: 'NoExecute' } }];
-      const plan = { version: 1, cluster: status.cluster, edits: [{ nodes, changes }] };
-      return dashboard.ask(`${base}/plan/impact`, { plan });
-    },
+    [`Whom NoExecute on ${planNodeNames(shape).length} nodes deletes`]: await impactQuestion(
+      dashboard,
+      status,
+      shape,
+      false,
+    ),
+    [SETTLED]: await impactQuestion(dashboard, status, shape, true),
   };
 }
 
@@ -89,14 +110,19 @@ export async function* measureQuestions(
   const status = await dashboard.ask<Status>('/status');
   const short = shortQuestions(dashboard, status, shape);
   const long = await longQuestions(dashboard, status, shape);
-  const { shortMs, longMs } = targetsFor(shape);
+  const { shortMs, longMs, settledMs } = targetsFor(shape);
   for (const [name, ask] of Object.entries(short)) {
     const times = await churn.during(() => timesOf(SHORT_ROUNDS, ask));
     yield { name: `${name}, 95th percentile`, value: percentile(times, 0.95), unit: 'ms', atMost: shortMs };
   }
   for (const [name, ask] of Object.entries(long)) {
     const times = await churn.during(() => timesOf(LONG_ROUNDS, ask));
-    yield { name: `${name}, median`, value: median(times), unit: 'ms', atMost: longMs };
+    yield {
+      name: `${name}, median`,
+      value: median(times),
+      unit: 'ms',
+      atMost: name === SETTLED ? settledMs : longMs,
+    };
     yield { name: `${name}, first time`, value: times[0] ?? Number.NaN, unit: 'ms' };
   }
   const value = percentile(await churn.during(() => timesBesideLong(short, long)), 0.95);

@@ -84,7 +84,9 @@ function randomWorkload(random: Random, namespace: string, name: string, hosts: 
   });
   const selector = { matchLabels: labels };
   const template = { metadata: { labels }, spec };
-  const limit = random.pick([{ minAvailable: pods.length }, { maxUnavailable: 1 }, { minAvailable: '50%' }]);
+  const limit = random.chance(0.1)
+    ? { minAvailable: pods.length }
+    : random.pick([{ maxUnavailable: 1 }, { maxUnavailable: 2 }, { minAvailable: '50%' }]);
   return [
     object(
       'apps/v1',

@@ -29,7 +29,7 @@ const CONTROLLERS = ['taint-eviction', 'node-lifecycle', 'replicaset', 'disrupti
 const TAINT = 'retired:NoExecute';
 /** Longer than the scheduler's longest backoff, and than the pause between two tries of a drain. */
 const QUIET_SECONDS = 12;
-const DRAIN_SECONDS = 40;
+const DRAIN_SECONDS = 30;
 
 async function listPods({ api }: TestCluster): Promise<SeenPod[]> {
   return (await api.get<{ items: SeenPod[] }>('/api/v1/pods')).items;
