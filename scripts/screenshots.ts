@@ -1,4 +1,4 @@
-// Usage: npm run screenshots. Writes docs/images from the demo.
+// Usage: npm run screenshots [-- NAME...]. Writes docs/images from the demo.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
@@ -18,7 +18,10 @@ const SHOTS: readonly Shot[] = [
   {
     name: 'matrix',
     path: 'matrix',
-    prepare: (page) => page.getByRole('button', { name: 'Got it' }).click(),
+    async prepare(page) {
+      await page.getByRole('button', { name: 'Got it' }).click();
+      await page.getByRole('link', { name: /in Findings/ }).waitFor();
+    },
   },
   { name: 'taints', path: 'taints', prepare: (page) => page.getByRole('row').nth(1).waitFor() },
   { name: 'pending', path: 'pending', prepare: (page) => page.getByText('Fixes').first().waitFor() },
@@ -47,7 +50,9 @@ const [line] = (await once(createInterface(server.stdout), 'line')) as [string];
 const { origin, hash } = new URL(line.slice(line.indexOf('http')));
 
 const browser = await chromium.launch({ channel: 'chromium', executablePath: chromiumOnPath() });
+const wanted = process.argv.slice(2);
 for (const { name, path, prepare } of SHOTS) {
+  if (wanted.length > 0 && !wanted.includes(name)) continue;
   const page = await browser.newPage({
     viewport: { width: 1440, height: 900 },
     deviceScaleFactor: 1.5,

@@ -3,7 +3,7 @@ import type { MatrixCounts } from '@taintmap/core/schemas';
 import type { ReactNode } from 'react';
 import { Button } from '../../ui/button.tsx';
 import styles from './matrix.module.css';
-import { useMatrixParams } from './params.ts';
+import { levelOf, useMatrixParams } from './params.ts';
 
 /** A word may name both workloads and nodes. It filters the workloads, and this offers the nodes. */
 export function AlsoNodes({ counts: { alsoNodes } }: { readonly counts: MatrixCounts }): ReactNode {
@@ -15,6 +15,7 @@ export function AlsoNodes({ counts: { alsoNodes } }: { readonly counts: MatrixCo
       size="small"
       icon="search"
       className={styles.also}
+      data-level={levelOf(params)}
       onPress={() => setParams({ in: isOn ? '' : 'nodes' })}
     >
       {isOn ? 'Search workloads first' : `Show the ${counted(alsoNodes, 'matching node')} instead`}

@@ -81,63 +81,79 @@ export function tileOf(cell: MatrixCell, nodes: number): Tile {
 }
 
 export interface LegendEntry {
-  /** Absent for the mark beside the map's rows. */
-  readonly cell?: MatrixCell;
+  /** A cell, which is painted as the grid paints its own, or a plain colour of the map. */
+  readonly sample: MatrixCell | string;
   readonly label: string;
   readonly meaning: string;
 }
 
-function verdictEntry(verdict: Verdict): LegendEntry {
-  return { cell: { verdict }, label: verdict, meaning: VERDICT_LOOKS[verdict].meaning };
+interface Meaning extends Omit<LegendEntry, 'sample'> {
+  /** Each is absent where that view does not show it. */
+  readonly cell?: MatrixCell;
+  readonly colour?: string;
+  readonly onlyWith?: 'allRules' | 'hasPlan' | 'compare';
 }
 
-/** Sample cells, which are painted as the matrix paints its own. */
-export function legendOf({
-  allRules,
-  hasPlan,
-  compare,
-  isMap,
-}: {
+const CHANGED = { cell: { verdict: 'blocked', was: 'untainted' }, colour: 'accent-line' } as const;
+
+const MEANINGS: readonly Meaning[] = [
+  {
+    cell: { verdict: 'tolerated', pods: 3 },
+    colour: 'cell-dot',
+    label: 'runs here',
+    meaning: 'Pods are on these nodes.',
+  },
+  ...(['tolerated', 'untainted', 'avoided', 'timed', 'blocked', 'evicted'] as const).map((verdict) => {
+    const { fill, meaning } = VERDICT_LOOKS[verdict];
+    return { cell: { verdict }, colour: fill, label: verdict, meaning };
+  }),
+  {
+    cell: { verdict: 'untainted', fit: 0 },
+    onlyWith: 'allRules',
+    label: 'other rule',
+    meaning: 'The taints let it in, and another rule keeps it out.',
+  },
+  {
+    cell: { verdict: 'blocked', admitted: 1, typical: 'untainted' },
+    label: 'some differ',
+    meaning: 'Not every node of the column, or workload of the line, has this verdict.',
+  },
+  {
+    cell: { verdict: 'blocked', pods: 1, misplaced: 1, transient: 1 },
+    colour: 'cell-held',
+    label: 'on a closed node',
+    meaning: 'Their node takes no new pods for now: it is cordoned, has failed or is being replaced.',
+  },
+  {
+    cell: { verdict: 'blocked', pods: 1, misplaced: 1 },
+    colour: 'danger-solid',
+    label: 'despite a taint',
+    meaning: 'They were placed before the taint came, and could not be placed here again.',
+  },
+  { colour: 'warning', label: 'Pending, in the margin', meaning: 'Those rows hold a Pending pod.' },
+  {
+    ...CHANGED,
+    onlyWith: 'hasPlan',
+    label: 'changed by the plan',
+    meaning: 'The staged plan changes the verdict.',
+  },
+  {
+    ...CHANGED,
+    onlyWith: 'compare',
+    label: 'changed',
+    meaning: 'The other side of the comparison changes the verdict.',
+  },
+];
+
+export function legendOf(view: {
   allRules?: boolean;
   hasPlan: boolean;
   compare?: string;
   isMap: boolean;
 }): LegendEntry[] {
-  const entries: (LegendEntry | false | undefined)[] = [
-    {
-      cell: { verdict: 'tolerated', pods: 3 },
-      label: 'runs here',
-      meaning: 'That many pods are on these nodes.',
-    },
-    ...(['tolerated', 'untainted', 'avoided', 'timed'] as const).map(verdictEntry),
-    ...(isMap ? [] : (['blocked', 'evicted'] as const).map(verdictEntry)),
-    allRules &&
-      !isMap && {
-        cell: { verdict: 'untainted', fit: 0 },
-        label: 'other rule',
-        meaning: 'The taints let it in, and another rule keeps it out.',
-      },
-    !isMap && {
-      cell: { verdict: 'blocked', admitted: 1, typical: 'untainted' },
-      label: 'some differ',
-      meaning: 'Not every node of the column, or workload of the line, has this verdict.',
-    },
-    {
-      cell: { verdict: 'blocked', pods: 1, misplaced: 1, transient: 1 },
-      label: 'on a closed node',
-      meaning: 'Their node takes no new pods for now: it is cordoned, has failed or is being replaced.',
-    },
-    {
-      cell: { verdict: 'blocked', pods: 1, misplaced: 1 },
-      label: 'despite a taint',
-      meaning: 'They were placed before the taint came, and could not be placed here again.',
-    },
-    isMap && { label: 'Pending', meaning: 'Beside the rows that hold a Pending pod.' },
-    (hasPlan || compare !== undefined) && {
-      cell: { verdict: 'blocked', was: 'untainted' },
-      label: compare ? 'changed' : 'changed by the plan',
-      meaning: `The ${compare ? 'other side of the comparison' : 'staged plan'} changes the verdict.`,
-    },
-  ];
-  return entries.filter((entry) => entry !== false && entry !== undefined);
+  const shown = { ...view, hasPlan: view.hasPlan && !view.compare };
+  return MEANINGS.flatMap(({ cell, colour, onlyWith, ...words }) => {
+    const sample = shown.isMap ? colour : cell;
+    return sample && (!onlyWith || shown[onlyWith]) ? { sample, ...words } : [];
+  });
 }

@@ -26,8 +26,8 @@ export function savePicture(view: HTMLCanvasElement, { title, caption, legend }:
     brush.context.drawImage(view, 0, CAPTION, clientWidth, clientHeight);
     for (const y of [CAPTION - 1, height - LEGEND]) brush.fill('border', 0, y, width, 1);
     let x = MARGIN;
-    for (const { cell, label } of legend) {
-      paintSample(brush, cell, x, height - (LEGEND + SAMPLE.height) / 2);
+    for (const { sample, label } of legend) {
+      paintSample(brush, sample, x, height - (LEGEND + SAMPLE.height) / 2);
       brush.text(label, x + SAMPLE.width + 4, height - LEGEND / 2, note);
       x += SAMPLE.width + brush.widthOf(label, 'note') + 16;
     }

@@ -42,21 +42,27 @@ function place({ current }: Views, group: ColumnGroup, leader: Node, name: strin
 }
 
 function placeNodes(views: Views, members: Group<Node>): Placed[] {
-  const { planned } = views;
+  const { current, planned } = views;
   const pool = poolOf(planned, members[0]);
   const split = groupsOf(members, (node) => lastingTaintsOf(planned, node));
   const parts = pool && split.length > MOST_PARTS ? [members] : split.toSorted((a, b) => b.length - a.length);
+  // A node that only the plan sets apart stays beside the nodes that it is like now.
+  const singles = groupsOf(members, (node) => lastingTaintsOf(current, node)).filter(
+    ({ length }) => length === 1,
+  );
+  const alone = new Set(singles.flat());
   return parts.map((nodes, position) => {
     const hash = shortHash(taintText(planned, nodes[0]));
     const title = pool && position === 0 ? pool.name : nameOfNodes(planned, nodes);
+    const isAlone = nodes.length === 1 && alone.has(nodes[0]);
     if (!pool) {
-      const isOdd = nodes.length === 1 && taintText(planned, nodes[0]) !== '';
+      const isOdd = isAlone && taintText(current, nodes[0]) !== '';
       return place(views, { id: `taints/${hash}`, title, nodes, choice: undefined }, nodes[0], title, isOdd);
     }
     const id = position === 0 ? `pool/${pool.id}` : `pool/${pool.id}/${hash}`;
     const choice = parts.length === 1 ? ({ by: 'pool', pool: pool.id } as const) : undefined;
     const leader = parts[0]?.[0] ?? nodes[0];
-    return place(views, { id, title, nodes, choice }, leader, pool.name, position > 0 && nodes.length === 1);
+    return place(views, { id, title, nodes, choice }, leader, pool.name, position > 0 && isAlone);
   });
 }
 

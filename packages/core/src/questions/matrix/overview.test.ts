@@ -88,6 +88,12 @@ describe('columns', () => {
     ).toEqual(['slots']);
   });
 
+  test('show a node that a plan sets apart beside its pool', () => {
+    const current = viewOf(nodes);
+    const planned = current.with({ nodes: [withTaints(current.node('w0'), [taint('z:NoSchedule')])] });
+    expect(shown([], {}, { current, planned }).titles.slice(0, 3)).toEqual(['web', 'w0', 'db-9']);
+  });
+
   test('stay in place when a plan reserves a pool', () => {
     const current = viewOf([inPool('z', 'z0'), inPool('a', 'a0', 'a:NoSchedule')]);
     const planned = current.with({ nodes: [withTaints(current.node('z0'), [taint('z:NoSchedule')])] });

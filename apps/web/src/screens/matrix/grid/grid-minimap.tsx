@@ -17,8 +17,10 @@ function linesOf({ first, end }: Span): { start: number; count: number } {
 
 export function GridMinimap({ spec, scene: { geometry, rows, columns }, viewport }: Props): ReactNode {
   const corner = { width: geometry.rowHeaderWidth, height: geometry.headerHeight };
-  const { data } = useWholePicture(spec, corner.width, 2 * corner.height);
-  if (!data || data.rows.total === 0 || data.columns.total === 0) return null;
+  const isAllShown =
+    linesOf(rows).count === geometry.rowCount && linesOf(columns).count === geometry.columnCount;
+  const { data } = useWholePicture(spec, isAllShown ? 0 : corner.width, 2 * corner.height);
+  if (isAllShown || !data || data.rows.total === 0 || data.columns.total === 0) return null;
   return (
     <Minimap
       picture={data}

@@ -77,8 +77,8 @@ export function paintTile(brush: Brush, cell: MatrixCell, nodes: number, [left, 
   if (cell.was) brush.outline('accent', box, 'dashed');
 }
 
-export function paintSample(brush: Brush, cell: MatrixCell | undefined, x: number, y: number): void {
+export function paintSample(brush: Brush, sample: MatrixCell | string, x: number, y: number): void {
   brush.fill('surface', x, y, SAMPLE.width, SAMPLE.height);
-  if (cell) paintTile(brush, cell, 2, [x, y, SAMPLE.width, SAMPLE.height]);
-  else brush.fill('cell-held', x + SAMPLE.width - 8, y + 2, 6, SAMPLE.height - 4);
+  if (typeof sample === 'string') brush.fill(sample, x + 8, y + 3, SAMPLE.width - 10, SAMPLE.height - 6, 2);
+  else paintTile(brush, sample, 2, [x, y, SAMPLE.width, SAMPLE.height]);
 }
