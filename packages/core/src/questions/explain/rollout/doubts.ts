@@ -1,5 +1,6 @@
 import { sameValue } from '../../../base/same-value.ts';
 import { listed } from '../../../base/text/phrases.ts';
+import { coverageGap } from '../../../cluster/coverage.ts';
 import type { View } from '../../../cluster/view.ts';
 import type { Admitted } from '../../../kubernetes/admission/admit.ts';
 import type { Gap } from '../../../kubernetes/scheduler/gap.ts';
@@ -80,7 +81,15 @@ function manifestDoubts(subject: Subject): Doubt[] {
   return doubts;
 }
 
-export function doubtsOf({ view, candidate: { subject, admitted, pod }, analysis }: PodFacts): Doubt[] {
+/** Most namespaces have neither, so a role that hides them is told, and leaves the answer sure. */
+function hiddenRules(view: View, namespace: string): Doubt[] {
+  if (view.settings.source !== 'live') return [];
+  return (['LimitRange', 'ResourceQuota'] as const)
+    .filter((kind) => !view.isComplete(kind, namespace))
+    .map((kind) => ({ text: `${kind}s of namespace ${namespace}: ${coverageGap(view.coverage(kind))}.`, of: [] }));
+}
+
+export function doubtsOf({ view, candidate: { subject, admitted, pod, rollout }, analysis }: PodFacts): Doubt[] {
   if (!admitted) return [];
   const gaps = analysis.judgement.notChecked.filter((gap) => matters(view, gap));
   const devices = pod.spec.fields.resourceClaims?.map(({ name = '' }) => name);
@@ -88,6 +97,7 @@ export function doubtsOf({ view, candidate: { subject, admitted, pod }, analysis
     ...classDoubts(view, admitted),
     ...pluginDoubts(view, admitted),
     ...manifestDoubts(subject),
+    ...(rollout ? hiddenRules(view, subject.namespace) : []),
     ...gaps.map((gap): Doubt => ({ text: describeGap(view, gap), of: ['pass'] })),
     ...(devices ? [{ text: describeDevices(devices), of: ['pass' as const] }] : []),
   ];
