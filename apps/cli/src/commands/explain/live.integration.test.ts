@@ -143,7 +143,17 @@ describe('the check before a deploy', () => {
     const { kubeconfig } = await cluster.addUser('pipeline', { namespace: 'shop', rules });
     expect(await check([chart({})], [], kubeconfig)).toMatchObject({
       code: 3,
-      pods: [{ namespace: 'shop', state: 'unknown', notChecked: expect.arrayContaining(['no permission to create pods', 'no permission to list resourcequotas'].map((words) => expect.stringContaining(words))) }],
+      pods: [
+        {
+          namespace: 'shop',
+          state: 'unknown',
+          notChecked: expect.arrayContaining(
+            ['no permission to create pods', 'no permission to list resourcequotas'].map((words) =>
+              expect.stringContaining(words),
+            ),
+          ),
+        },
+      ],
     });
   });
 

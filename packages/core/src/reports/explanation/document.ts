@@ -48,8 +48,9 @@ function planNote({ withoutPlan }: ExplanationReport): Block[] {
   ]);
 }
 
-function funnelSection({ nodeCount, funnel }: ExplanationReport): Block[] {
-  if (nodeCount === 0) return [];
+function funnelSection({ nodeCount, funnel, feasibleNodes }: ExplanationReport): Block[] {
+  // No node was ruled out and none fits where none was judged.
+  if (funnel.length + feasibleNodes.count === 0) return [];
   const label = 'Nodes left after each rule';
   const steps = funnel.map((step): [Text, Text] => [
     step.label,

@@ -86,10 +86,17 @@ function hiddenRules(view: View, namespace: string): Doubt[] {
   if (view.settings.source !== 'live') return [];
   return (['LimitRange', 'ResourceQuota'] as const)
     .filter((kind) => !view.isComplete(kind, namespace))
-    .map((kind) => ({ text: `${kind}s of namespace ${namespace}: ${coverageGap(view.coverage(kind))}.`, of: [] }));
+    .map((kind) => ({
+      text: `${kind}s of namespace ${namespace}: ${coverageGap(view.coverage(kind))}.`,
+      of: [],
+    }));
 }
 
-export function doubtsOf({ view, candidate: { subject, admitted, pod, rollout }, analysis }: PodFacts): Doubt[] {
+export function doubtsOf({
+  view,
+  candidate: { subject, admitted, pod, rollout },
+  analysis,
+}: PodFacts): Doubt[] {
   if (!admitted) return [];
   const gaps = analysis.judgement.notChecked.filter((gap) => matters(view, gap));
   const devices = pod.spec.fields.resourceClaims?.map(({ name = '' }) => name);
