@@ -43,8 +43,8 @@ export class Dashboard {
 }
 
 /** Resolves when /readyz first answers 200. */
-export async function launch(kubeconfig: string): Promise<Dashboard> {
-  const args = [TAINTMAP, '--kubeconfig', kubeconfig, '--port', '0', '--no-open'];
+export async function launch(kubeconfig: string, flags: readonly string[] = []): Promise<Dashboard> {
+  const args = [TAINTMAP, '--kubeconfig', kubeconfig, '--port', '0', '--no-open', ...flags];
   const child = spawn(process.execPath, args, { stdio: ['ignore', 'pipe', 'ignore'] });
   const stop = (): boolean => child.kill();
   process.once('exit', stop);

@@ -1,4 +1,5 @@
 import { availableParallelism, cpus, totalmem } from 'node:os';
+import { join } from 'node:path';
 import { Command, Option } from 'commander';
 import { Churn } from './cluster/churn.ts';
 import { startFilledCluster } from './cluster/fill.ts';
@@ -11,9 +12,10 @@ import { measureEndurance } from './measures/endurance.ts';
 import { measureLaunch } from './measures/launch.ts';
 import { measureQuestions } from './measures/questions.ts';
 import { measureScheduler } from './measures/scheduler.ts';
+import { measureTimeline } from './measures/timeline.ts';
 import { targetsFor } from './targets.ts';
 
-const PARTS = ['launch', 'questions', 'browser', 'scheduler', 'dump'] as const;
+const PARTS = ['launch', 'questions', 'browser', 'scheduler', 'timeline', 'dump'] as const;
 
 function wholeNumber(text: string): number {
   return /^\d+$/.test(text) ? Number(text) : program.error(`${text} is not a whole number.`);
@@ -36,8 +38,11 @@ const shape: Shape = { pods, hard };
 async function* measureLive(): AsyncGenerator<Figure> {
   console.error('Filling a control plane...');
   const cluster = await startFilledCluster(shape);
+  // What the servers record goes when the cluster does.
+  process.env.XDG_STATE_HOME = join(cluster.folder, 'state');
   try {
     if (only.includes('launch')) yield* measureLaunch(cluster, shape);
+    if (only.includes('timeline')) yield* measureTimeline(cluster);
     const dashboard = await launch(cluster.kubeconfig);
     const churn = new Churn(cluster, shape);
     if (only.includes('questions')) yield* measureQuestions(dashboard, churn, shape);

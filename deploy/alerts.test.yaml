@@ -1,5 +1,23 @@
 rule_files: [helm/taintmap/files/alerts.yaml]
 tests:
+  - name: evictions by a taint raise an alert from the first scrape that has them, but those from a lost node do not
+    interval: 1m
+    input_series:
+      - { series: 'taintmap_taint_evictions_total{key="maint", instance="a"}', values: _x20 200x19 201x20 }
+      - { series: 'taintmap_taint_evictions_total{key="node.kubernetes.io/unreachable"}', values: 0+5x60 }
+    alert_rule_test:
+      - { alertname: TaintmapPodsDeletedByTaint, eval_time: 15m }
+      - alertname: TaintmapPodsDeletedByTaint
+        eval_time: 21m
+        exp_alerts: &deleted
+          - exp_labels: { key: maint, severity: warning }
+            exp_annotations:
+              summary: The taint maint has deleted pods.
+              description: '`taintmap timeline` names its writer, its nodes and the pods.'
+      - { alertname: TaintmapPodsDeletedByTaint, eval_time: 35m }
+      - { alertname: TaintmapPodsDeletedByTaint, eval_time: 42m, exp_alerts: *deleted }
+      - { alertname: TaintmapPodsDeletedByTaint, eval_time: 55m }
+
   - name: two replicas raise one alert for an impaired volume, and it clears
     interval: 1m
     input_series:

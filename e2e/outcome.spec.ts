@@ -66,7 +66,8 @@ test('Cancel stops after the node under way, a retry completes the edit, and one
   await apply(page);
   await expect(drawer.getByText('Applied to 1 node')).toBeVisible();
   await press(drawer, 'Done');
-  await page.getByRole('link', { name: 'History' }).click();
+  await page.getByRole('link', { name: 'Timeline', exact: true }).click();
+  await page.getByRole('tab', { name: 'Edits with taintmap' }).click();
   await expect(statesOf(page)).toContainText(['State', /retry: .*Applied/, /3 of 3.*Applied/]);
   await press(statesOf(page).nth(1), 'Undo…');
   await apply(page);
@@ -198,7 +199,8 @@ test('an edit whose taint was removed by hand can be closed', async ({ cluster, 
   await press(drawer, 'Mark as undone');
   await expect(drawer.getByText('Marked as undone')).toBeVisible();
   await press(drawer, 'Done');
-  await page.getByRole('link', { name: 'History' }).click();
+  await page.getByRole('link', { name: 'Timeline', exact: true }).click();
+  await page.getByRole('tab', { name: 'Edits with taintmap' }).click();
   await expect(statesOf(page).last()).toContainText('Undone');
 });
 

@@ -87,7 +87,7 @@ test("a bulk edit survives a reload, and both it and its undo keep kubectl's tai
 
   await cluster.kubectl('taint', 'nodes', 'bulk-3', 'team=web:NoSchedule', '--overwrite');
   await expect(drawer.getByText(/was changed to team=web:NoSchedule/)).toBeVisible();
-  await press(drawer, 'Show in History');
+  await press(drawer, 'Show in the timeline');
   await expect(page.getByRole('table', { name: 'Result for each node' })).toContainText('bulk-3');
   await expectAccessible(page);
   await press(page.getByRole('dialog'), 'Undo…');
@@ -107,7 +107,7 @@ test("a bulk edit survives a reload, and both it and its undo keep kubectl's tai
   await expectAccessible(page);
 });
 
-test('a refusal in the dry run changes nothing, and a damaged entry shows in History', async ({
+test('a refusal in the dry run changes nothing, and a damaged entry shows among the edits', async ({
   cluster,
   serve,
   page,
@@ -139,7 +139,8 @@ test('a refusal in the dry run changes nothing, and a damaged entry shows in His
       'change freeze',
     ),
   ).toPass();
-  await page.getByRole('link', { name: 'History' }).click();
+  await page.getByRole('link', { name: 'Timeline', exact: true }).click();
+  await page.getByRole('tab', { name: 'Edits with taintmap' }).click();
   await expect(page.getByText('1 damaged entry, skipped and left untouched')).toBeVisible();
   await stage(page, 'kubectl cordon -l pool=cold');
   const drawer = await review(page);

@@ -26,6 +26,7 @@ const SHOTS: readonly Shot[] = [
   { name: 'taints', path: 'taints', prepare: (page) => page.getByRole('row').nth(1).waitFor() },
   { name: 'pending', path: 'pending', prepare: (page) => page.getByText('Fixes').first().waitFor() },
   { name: 'findings', path: 'findings', prepare: (page) => page.getByText('EBS volume').first().waitFor() },
+  { name: 'timeline', path: 'timeline', prepare: (page) => page.getByRole('figure').waitFor() },
   {
     name: 'plan',
     path: 'taints?view=nodes',

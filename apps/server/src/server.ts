@@ -3,6 +3,7 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { UserError } from '@taintmap/core';
 import type { Source } from '@taintmap/sources';
+import { Recorder } from '@taintmap/sources/timeline';
 import { createApp } from './app.ts';
 import type { Log } from './log.ts';
 import type { Settings } from './settings.ts';
@@ -29,7 +30,11 @@ export interface RunningServer {
 
 export async function startServer(options: ServerOptions): Promise<RunningServer> {
   const { host, ports, settings, initial, offers, log } = options;
-  const registry = new SourceRegistry({ initial, offers, readOnly: settings.readOnly });
+  const record = (source: Source): Recorder | undefined =>
+    settings.record && source.changing
+      ? new Recorder(source, source.changing.cluster, (message) => log('warn', message))
+      : undefined;
+  const registry = new SourceRegistry({ initial, offers, record, readOnly: settings.readOnly });
   const stopping = new AbortController();
   setMaxListeners(0, stopping.signal);
   const server = createServer(createApp({ settings, registry, log }, stopping.signal));

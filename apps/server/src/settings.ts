@@ -5,6 +5,8 @@ export interface Settings {
   readonly allowedHosts: readonly string[];
   readonly readOnly: boolean;
   readonly uploads: boolean;
+  /** Whether changes to the cluster go into the timeline. */
+  readonly record: boolean;
   /** The most bytes that a raw body may hold. */
   readonly maxUploadBytes: number;
   readonly poolLabels: readonly string[];

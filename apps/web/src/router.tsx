@@ -17,13 +17,26 @@ export function createAppRouter(): AnyRouter {
     path: '/',
     component: () => <Navigate from="/s/$source" to="./matrix" replace />,
   });
+  // Saved links have this address.
+  const history = createRoute({
+    getParentRoute: () => source,
+    path: 'history',
+    component: () => (
+      <Navigate
+        from="/s/$source"
+        to="./timeline"
+        search={{ ...parseSearch(location.search), view: 'edits' }}
+        replace
+      />
+    ),
+  });
   const screenRoutes = SCREENS.map((screen) => {
     const load = screens[`./screens/${screen}/index.tsx`];
     const component = load ? lazyPart(load) : NotFound;
     return createRoute({ getParentRoute: () => source, path: screen, component });
   });
   return createRouter({
-    routeTree: root.addChildren([home, source.addChildren([sourceHome, ...screenRoutes])]),
+    routeTree: root.addChildren([home, source.addChildren([sourceHome, history, ...screenRoutes])]),
     parseSearch,
     stringifySearch,
     defaultPreload: 'intent',

@@ -10,6 +10,7 @@ import { planRoutes } from './routes/plan.ts';
 import { poolRoutes } from './routes/pools.ts';
 import { statusRoutes } from './routes/status.ts';
 import { taintRoutes } from './routes/taints.ts';
+import { timelineRoutes } from './routes/timeline.ts';
 import { whatIfRoutes } from './routes/what-if.ts';
 
 export type {
@@ -45,6 +46,7 @@ export { statusRoutes, type SourceStatus, type SourceSummary } from './routes/st
 export { taintRoutes, type TaintedNodeFilter } from './routes/taints.ts';
 export { diffRoutes } from './routes/diff.ts';
 export { whatIfRoutes } from './routes/what-if.ts';
+export { timelineRoutes } from './routes/timeline.ts';
 export type { Problem } from './schemas.ts';
 
 /** The whole HTTP contract. The web app imports only types from this package, so that zod stays out of its bundle. */
@@ -57,6 +59,7 @@ export const ROUTES = {
   ...whatIfRoutes,
   ...diffRoutes,
   ...historyRoutes,
+  ...timelineRoutes,
   ...guideRoutes,
   ...taintRoutes,
   ...poolRoutes,

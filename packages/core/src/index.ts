@@ -13,6 +13,7 @@ export { UserError, type ErrorCode } from './base/user-error.ts';
 export { byWorkload } from './cluster/by-workload.ts';
 export { Cluster, type ClusterOptions } from './cluster/cluster.ts';
 export { COMPLETE, coverageGap, type Coverage } from './cluster/coverage.ts';
+export { timeOfEvent } from './cluster/events.ts';
 export { borrowers, inPlaceOf } from './cluster/manifests.ts';
 export { nodeGroupsOf } from './cluster/node-groups.ts';
 export { objectNameOf, podSpecPath, readPodTemplate } from './cluster/projection/project-controller.ts';

@@ -1,1 +1,2 @@
 export type { ClusterIdentity, Freshness, Source, SourceOptions, SourceStatus } from './source.ts';
+export { stateFolder } from './state-folder.ts';

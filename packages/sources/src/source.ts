@@ -1,4 +1,5 @@
-import type { Destination, ErrorCode, Kind, ObjectRef, Plain, Taint, View } from '@taintmap/core';
+import type { TimelineRecord } from '@taintmap/core/timeline';
+import type { Cluster, Destination, ErrorCode, Kind, ObjectRef, Plain, Taint, View } from '@taintmap/core';
 
 export interface Problem {
   readonly code: ErrorCode;
@@ -91,6 +92,15 @@ export type PodVerdict =
   /** `not-asked`: a dry run is not to be had here. `failed`: it met a fault, such as a webhook that is down. */
   | { readonly type: 'not-asked' | 'failed'; readonly reason: string };
 
+/** What the timeline needs of a cluster that changes. */
+export interface Changing {
+  readonly cluster: Cluster;
+  /** Hands over every event in the cluster. Rejects with a `UserError`. */
+  readonly listEvents?: (take: (event: Plain<'Event'>) => void) => Promise<void>;
+  /** For a generated cluster, what happened in it and from when. */
+  readonly past?: { readonly since: number; readonly records: readonly TimelineRecord[] };
+}
+
 /** Where a cluster comes from: a live API server, files or the demo. */
 export interface Source {
   status(): SourceStatus;
@@ -107,8 +117,9 @@ export interface Source {
   readonly skippedFiles?: readonly SkippedFile[];
   /** What admission makes of a pod. Nothing is stored. Only a live source that is not read-only has it. */
   readonly dryRun?: (namespace: string, pod: object) => Promise<PodVerdict>;
-  /** Absent for files. */
+  /** Both are absent for files. */
   readonly writer?: NodeWriter;
+  readonly changing?: Changing;
   close(): Promise<void>;
 }
 

@@ -7,6 +7,8 @@ import { defineMatrix } from './matrix/define.ts';
 import { defineServe } from './serve/define.ts';
 import { defineSnapshot } from './snapshot/define.ts';
 import { defineTaint } from './taint/define.ts';
+import { defineTaints } from './taints/define.ts';
+import { defineTimeline } from './timeline/define.ts';
 import { defineUndo } from './undo/define.ts';
 import { defineWhatIf } from './what-if/define.ts';
 
@@ -15,7 +17,9 @@ export const COMMANDS: readonly ((program: Command) => void)[] = [
   // The default command.
   defineServe,
   defineMatrix,
+  defineTaints,
   defineExplain,
+  defineTimeline,
   defineTaint,
   defineWhatIf,
   defineDiff,

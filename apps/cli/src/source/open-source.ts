@@ -1,5 +1,6 @@
+import { existsSync } from 'node:fs';
 import type { Kind } from '@taintmap/core';
-import type { Source } from '@taintmap/sources';
+import { stateFolder, type Source } from '@taintmap/sources';
 import { note } from '../terminal/output.ts';
 import { chooseSource } from './choose-source.ts';
 import type { SourceFlags } from './flags.ts';
@@ -12,6 +13,8 @@ export interface Wanted {
   readonly watch?: boolean;
   /** Have a live cluster admit the files' pods. */
   readonly dryRun?: boolean;
+  /** Unless false, its views know how a live cluster's nodes got their taints, where that was recorded. */
+  readonly recall?: boolean;
 }
 
 /** Passes on each notice once, as it appears: a login prompt is of no use after the wait. */
@@ -40,6 +43,8 @@ export async function openSource(flags: SourceFlags, wanted: Wanted = {}): Promi
   }, QUIET_MS);
   try {
     await source.loaded();
+    if (wanted.recall !== false && source.status().type === 'live' && existsSync(stateFolder()))
+      await (await import('@taintmap/sources/timeline')).recall(source);
     return source;
   } finally {
     clearTimeout(progress);

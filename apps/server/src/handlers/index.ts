@@ -12,6 +12,7 @@ import { objectHandlers } from './objects.ts';
 import { planHandlers } from './plan.ts';
 import { statusHandlers } from './status.ts';
 import { taintHandlers } from './taints.ts';
+import { timelineHandlers } from './timeline.ts';
 import { whatIfHandlers } from './what-if.ts';
 
 export const HANDLERS: Handlers<Routes> = {
@@ -23,6 +24,7 @@ export const HANDLERS: Handlers<Routes> = {
   ...whatIfHandlers,
   ...diffHandlers,
   ...historyHandlers,
+  ...timelineHandlers,
   ...guideHandlers,
   ...taintHandlers,
   ...poolHandlers,

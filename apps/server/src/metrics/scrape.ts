@@ -2,9 +2,11 @@ import { KINDS, type Kind, type Question, type View } from '@taintmap/core';
 import { CAUSE_TYPES, pendingCauses } from '@taintmap/core/explain';
 import { RULES } from '@taintmap/core/findings';
 import type { Freshness, Source } from '@taintmap/sources';
+import type { Tally } from '@taintmap/sources/timeline';
 import { Gauge, Registry } from 'prom-client';
 import { sharedFindings } from '../handlers/findings.ts';
 import { taintCounts } from './taint-counts.ts';
+import { addTimelineCounters } from './timeline-counters.ts';
 
 function gauge(registry: Registry, name: string, help: string, ...labelNames: string[]): Gauge {
   return new Gauge({ name: `taintmap_${name}`, help, labelNames, registers: [registry] });
@@ -36,7 +38,7 @@ function* addCluster(registry: Registry, view: View): Question<void> {
 }
 
 /** A registry of its own for each scrape, so that every figure in it comes from one revision. */
-export function* scrape(source: Source, version: string): Question<Registry> {
+export function* scrape(source: Source, version: string, tally?: Tally): Question<Registry> {
   const registry = new Registry();
   const { type, ready, freshness } = source.status();
   const view = source.view();
@@ -52,6 +54,7 @@ export function* scrape(source: Source, version: string): Question<Registry> {
   const complete = gauge(registry, 'kind_complete', '1 when every object of a kind could be read.', 'kind');
   for (const kind of Object.keys(KINDS) as Kind[])
     if (kind !== 'Event') complete.set({ kind }, +view.isComplete(kind));
+  if (tally) addTimelineCounters(registry, tally);
   yield* addCluster(registry, view);
   return registry;
 }

@@ -10,7 +10,8 @@ export function serveMetrics({ registry, settings }: Services, slicer: Slicer): 
     // Most servers are never scraped, and need not wait for prom-client to load.
     const { scrape } = await import('./scrape.ts');
     try {
-      const metrics = await slicer.run(scrape(registry.initial.source, settings.version), signal);
+      const { source, recorder } = registry.initial;
+      const metrics = await slicer.run(scrape(source, settings.version, recorder?.tally), signal);
       response.type(metrics.contentType).send(await metrics.metrics());
     } catch (error) {
       if (!signal.aborted) throw error;

@@ -4,8 +4,10 @@ import { isMerelyStarting } from '@taintmap/core/explain';
 import type { Plan } from '@taintmap/core/plan';
 import { underPlan } from '@taintmap/core/simulation';
 import type { ClusterIdentity, Source } from '@taintmap/sources';
+import { readTimeline, type Reading, type Recorder } from '@taintmap/sources/timeline';
 
 const IDENTITY_RETRY_MS = 2000;
+const INFERENCE_KEPT_MS = 10_000;
 
 function countPending(view: View): { pending: number; starting: number } {
   const counts = { pending: 0, starting: 0 };
@@ -20,13 +22,17 @@ function countPending(view: View): { pending: number; starting: number } {
 export class OpenSource {
   readonly id: string;
   readonly source: Source;
+  /** Absent for files, and under `--no-record`. */
+  readonly recorder: Recorder | undefined;
   readonly #onChange: () => void;
   readonly #unsubscribe: () => void;
   #identity: ClusterIdentity | undefined;
   #identifying: Promise<void> | undefined;
   #retryAt = 0;
+  #inferred: { readonly time: number; readonly reading: Promise<Reading> } | undefined;
 
-  constructor(id: string, source: Source, onChange: () => void) {
+  constructor(id: string, source: Source, onChange: () => void, recorder?: Recorder) {
+    this.recorder = recorder;
     this.id = id;
     this.source = source;
     this.#onChange = onChange;
@@ -89,8 +95,26 @@ export class OpenSource {
     return yield* underPlan(view, plan);
   }
 
-  close(): Promise<void> {
+  async timeline(): Promise<Reading> {
+    const { ready, name } = this.source.status();
+    const reading = ready && (await (this.recorder ? this.recorder.read() : this.#unrecorded()));
+    if (reading) return reading;
+    throw new UserError(
+      'unavailable',
+      `The timeline of ${name} is not loaded yet.`,
+      'Try again in a moment.',
+    );
+  }
+
+  /** It costs a list of events, and a page asks at every revision. */
+  #unrecorded(): Promise<Reading> {
+    if (!this.#inferred || Date.now() - this.#inferred.time > INFERENCE_KEPT_MS)
+      this.#inferred = { time: Date.now(), reading: readTimeline(this.source) };
+    return this.#inferred.reading;
+  }
+
+  async close(): Promise<void> {
     this.#unsubscribe();
-    return this.source.close();
+    await Promise.all([this.recorder?.close(), this.source.close()]);
   }
 }

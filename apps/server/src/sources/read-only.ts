@@ -13,6 +13,7 @@ export function readOnly(source: Source): Source {
     loaded: () => source.loaded(),
     subscribe: (listener) => source.subscribe(listener),
     events: (objects, signal) => source.events(objects, signal),
+    changing: source.changing,
     close: () => source.close(),
     writer: {
       identity: () => writer.identity(),

@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import type { SourceSummary } from '@taintmap/api';
 import { UserError } from '@taintmap/core';
 import type { Source } from '@taintmap/sources';
+import type { Recorder } from '@taintmap/sources/timeline';
 import { OpenSource } from './open-source.ts';
 import { readOnly } from './read-only.ts';
 import { sourceId } from './source-id.ts';
@@ -18,6 +19,7 @@ export interface RegistryOptions {
   /** Asked at each use, since a kubeconfig changes while the server runs. */
   readonly offers: () => readonly Offer[];
   readonly readOnly: boolean;
+  readonly record?: (source: Source) => Recorder | undefined;
 }
 
 /** Keeps a source open until it is released. */
@@ -42,6 +44,7 @@ interface Entry {
 export class SourceRegistry {
   readonly initial: OpenSource;
   readonly #readOnly: boolean;
+  readonly #record: RegistryOptions['record'];
   readonly #offers: () => ReadonlyMap<string, Offer>;
   readonly #entries = new Map<string, Entry>();
   readonly #opening = new Map<string, Promise<Entry>>();
@@ -51,6 +54,7 @@ export class SourceRegistry {
 
   constructor(options: RegistryOptions) {
     this.#readOnly = options.readOnly;
+    this.#record = options.record;
     this.#offers = () => new Map(options.offers().map((offer) => [sourceId(offer), offer]));
     this.initial = this.#add(sourceId(options.initial.status()), options.initial, undefined).opened;
   }
@@ -60,7 +64,8 @@ export class SourceRegistry {
   };
 
   #add(id: string, source: Source, idleMs: number | undefined): Entry {
-    const opened = new OpenSource(id, this.#readOnly ? readOnly(source) : source, this.#changed);
+    const served = this.#readOnly ? readOnly(source) : source;
+    const opened = new OpenSource(id, served, this.#changed, this.#record?.(served));
     const entry: Entry = { opened, idleMs, leases: 0 };
     this.#entries.set(id, entry);
     this.#startIdling(entry);

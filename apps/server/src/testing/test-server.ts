@@ -16,6 +16,7 @@ export async function startTestServer(source, { offers = [], ...settings } = {})
       allowedHosts: [],
       readOnly: false,
       uploads: true,
+      record: false,
       maxUploadBytes: 2 ** 24,
       poolLabels: [],
       webRoot: import.meta.dirname,

@@ -5,5 +5,5 @@ export const SCREEN_NAMES: Readonly<Record<Screen, string>> = {
   taints: 'Taints',
   pending: 'Pending',
   findings: 'Findings',
-  history: 'History',
+  timeline: 'Timeline',
 };

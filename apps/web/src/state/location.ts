@@ -2,7 +2,7 @@ import { useNavigate, useParams, useSearch } from '@tanstack/react-router';
 import { useCallback } from 'react';
 import { lastMatrix } from './matrix-memory.ts';
 
-export const SCREENS = ['matrix', 'taints', 'pending', 'findings', 'history'] as const;
+export const SCREENS = ['matrix', 'taints', 'pending', 'findings', 'timeline'] as const;
 
 export type Screen = (typeof SCREENS)[number];
 

@@ -20,6 +20,20 @@ groups:
           summary: Pods are deleted by a NoExecute taint and placed on it again.
           description: '`taintmap lint` names the workload, the taint and the fix.'
 
+      # A key's series begins with its first evictions, which increase() alone would miss.
+      - alert: TaintmapPodsDeletedByTaint
+        expr: >-
+          max without (instance, pod) (
+            (taintmap_taint_evictions_total{key!~"node.kubernetes.io/(not-ready|unreachable)"}
+              unless taintmap_taint_evictions_total offset 10m)
+            or increase(taintmap_taint_evictions_total{key!~"node.kubernetes.io/(not-ready|unreachable)"}[10m])
+          ) > 0
+        labels:
+          severity: warning
+        annotations:
+          summary: The taint {{ $labels.key }} has deleted pods.
+          description: '`taintmap timeline` names its writer, its nodes and the pods.'
+
       - alert: TaintmapNodeStuck
         expr: >-
           max without (instance, pod, severity) (

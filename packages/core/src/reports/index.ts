@@ -19,3 +19,13 @@ export { notes } from './impact/warnings.ts';
 export { leadOf } from './explanation/lead.ts';
 export { drainPreviewOf, whatIfOf, whatIfReportOf, type Asked } from './impact/what-if-report.ts';
 export { drainCommandBlocks, whatIfBlocks, whatIfDoc, whatIfVerdict } from './impact/what-if.ts';
+export {
+  basisNotes,
+  changeWords,
+  entryDoc,
+  entryTitle,
+  fateWords,
+  lossOf,
+  writerOf,
+} from './timeline/document.ts';
+export { timelineJsonOf, utcTime } from './timeline/json.ts';

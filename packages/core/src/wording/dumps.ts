@@ -27,7 +27,7 @@ function dumpCommand(): string {
     .join('|');
   const ifServed = `$(kubectl api-resources -o name | awk '/^(${pattern})$/ {printf ",%s", $0}')`;
   const status = `configmaps --field-selector metadata.name=${AUTOSCALER_STATUS.name}`;
-  return `kubectl get ${served.join(',')}${ifServed} -A -o json > cluster.json && kubectl get ${status} -A -o json >> cluster.json`;
+  return `kubectl get ${served.join(',')}${ifServed} -A -o json --show-managed-fields > cluster.json && kubectl get ${status} -A -o json >> cluster.json`;
 }
 
 /** Saves every kind that taintmap reads, so that the dump gives the answers of the live cluster. */

@@ -100,13 +100,14 @@ export class ControlPlane {
             ? (this.#deadlines.get(pod.uid) ?? startOf(delay.taint) + delay.seconds * 1000)
             : 0;
         if (deadline > this.#now()) running.set(pod.uid, deadline);
-        else this.#replace(pod);
+        else this.#replace(pod, 'taint');
       }
     }
     this.#deadlines = running;
   }
 
-  #replace(pod: Pod): void {
+  #replace(pod: Pod, cause: 'taint' | 'preemption'): void {
+    this.#cluster.put({ ...pod, disruption: { cause, time: this.#now() } });
     this.#cluster.remove(pod);
     if (pod.owner && pod.owner.kind !== 'DaemonSet') this.#create(pod);
   }
@@ -134,7 +135,7 @@ export class ControlPlane {
   #schedule(): boolean {
     const view = this.#cluster.view();
     const { nodes, victims, refusalOf } = place(view);
-    for (const victim of victims) this.#replace(victim);
+    for (const victim of victims) this.#replace(victim, 'preemption');
     for (const pod of view.pendingPods.filter(({ nodeName }) => nodeName === undefined)) {
       const nodeName = nodes.get(pod);
       const since = pod.unscheduled?.since ?? this.#now();

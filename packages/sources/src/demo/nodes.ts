@@ -7,7 +7,7 @@ export function nodeCreated(name: string, now: number): number {
   return now - (name.startsWith('spot') ? 2 : 41) * DAY;
 }
 
-const failedAt = (now: number): number => now - 20 * MINUTE;
+export const failedAt = (now: number): number => now - 20 * MINUTE;
 
 function taintsOf(name: string, pool: DemoPool, now: number): Taint[] {
   const own = pool.taints.map(bareTaint);

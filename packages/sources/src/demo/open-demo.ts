@@ -1,6 +1,7 @@
 import type { Source, SourceOptions, SourceStatus } from '../source.ts';
 import { clusterOf, demoObjects } from './objects.ts';
 import { ControlPlane } from './control-plane.ts';
+import { demoPast } from './past.ts';
 import { demoWriter } from './writer.ts';
 
 export interface DemoOptions extends SourceOptions {
@@ -15,6 +16,7 @@ export function openDemo({ now = Date.now, poolLabels, readOnly = false }: DemoO
   };
   const cluster = clusterOf(demoObjects(now()), { now, poolLabels, onChange });
   const controlPlane = new ControlPlane(cluster, now);
+  const past = demoPast(cluster.view());
   const status: SourceStatus = {
     type: 'demo',
     name: 'demo',
@@ -35,6 +37,7 @@ export function openDemo({ now = Date.now, poolLabels, readOnly = false }: DemoO
     },
     events: () => Promise.resolve([]),
     writer: demoWriter(cluster, (before) => controlPlane.nodeWritten(before)),
+    changing: { cluster, past },
     close() {
       controlPlane.stop();
       listeners.clear();

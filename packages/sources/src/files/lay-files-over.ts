@@ -96,6 +96,7 @@ export async function layFilesOver(
       };
     },
     events: (objects, signal) => live.events(objects, signal),
+    changing: live.changing,
     get writer() {
       return live.writer;
     },

@@ -1,15 +1,13 @@
 import { mkdir, open, readdir, readFile, rename, stat } from 'node:fs/promises';
-import { homedir } from 'node:os';
-import { isAbsolute, join } from 'node:path';
+import { join } from 'node:path';
 import { UserError } from '@taintmap/core';
+import { stateFolder } from '../state-folder.ts';
 import type { EntryWriter, HistoryStore, StoredEntry } from './store.ts';
 
 const EXTENSION = '.jsonl';
 
-/** The XDG rules say to ignore a relative path. */
 export function historyFolder(env: NodeJS.ProcessEnv = process.env): string {
-  const { XDG_STATE_HOME: state = '' } = env;
-  return join(isAbsolute(state) ? state : join(homedir(), '.local', 'state'), 'taintmap', 'history');
+  return join(stateFolder(env), 'history');
 }
 
 function failure(verb: string, folder: string, error: unknown): UserError {

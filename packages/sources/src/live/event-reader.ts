@@ -61,6 +61,19 @@ export class EventReader {
     return [...new Map(found.flat().map((event) => [refKey(event), event])).values()];
   }
 
+  /** One pass over all events costs etcd no more than a search for one reason would. */
+  readAll(take: (event: Plain<'Event'>) => void): Promise<void> {
+    const item = (projection: Projection): void => {
+      if (projection.type === 'record') take(projection.record as Plain<'Event'>);
+    };
+    return withChildSignal(this.#client.signal, async (controller) => {
+      const patience = setTimeout(() => controller.abort(), this.#client.timing.request);
+      await new Collection(this.#client, 'Event', undefined)
+        .list({}, item, controller.signal)
+        .finally(() => clearTimeout(patience));
+    });
+  }
+
   #fetch({ namespace, fieldSelector }: Query): Promise<Events> {
     const events: Plain<'Event'>[] = [];
     const take = (projection: Projection): void => {

@@ -10,7 +10,7 @@ import {
   type Plain,
   type View,
 } from '@taintmap/core';
-import type { NodeWriter, Source, SourceOptions, SourceStatus } from '../source.ts';
+import type { Changing, NodeWriter, Source, SourceOptions, SourceStatus } from '../source.ts';
 import { Client } from './connection/client.ts';
 import { detailsOf } from './connection/failures.ts';
 import { dryRunPod } from './dry-run.ts';
@@ -40,6 +40,7 @@ const MOST_SENDING_MS = 300;
 
 export class LiveSource implements Source {
   readonly writer: NodeWriter;
+  readonly changing: Changing;
   readonly dryRun: Source['dryRun'];
   readonly #options: LiveOptions;
   readonly #closing = new AbortController();
@@ -74,6 +75,7 @@ export class LiveSource implements Source {
     this.writer = new LiveNodeWriter(this.#client, readOnly);
     this.dryRun = readOnly ? undefined : (namespace, pod) => dryRunPod(this.#client, namespace, pod);
     this.#events = new EventReader(this.#client);
+    this.changing = { cluster: this.#cluster, listEvents: (take) => this.#events.readAll(take) };
     const own = new Discovery(this.#client, options.namespace);
     const management = managementContext ? new Discovery(this.#connect(managementContext)) : own;
     const host = { cluster: this.#cluster, watch, onChange: () => this.#refresh() };

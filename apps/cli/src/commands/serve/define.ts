@@ -28,6 +28,7 @@ export function defineServe(program: Command): void {
     .option('--allowed-host <name>', 'a name by which browsers reach this server (repeatable)', addHost)
     .option('--read-only', 'refuse every edit')
     .option('--no-uploads', 'refuse uploaded files')
+    .option('--no-record', 'keep no timeline of changes')
     .option('--no-open', 'do not open a browser')
     .addOption(
       new Option('--log-format <format>', 'the form of the log').choices(['text', 'json']).default('text'),

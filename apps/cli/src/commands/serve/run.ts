@@ -17,6 +17,7 @@ interface Flags extends SourceFlags {
   readonly allowedHost?: readonly string[];
   readonly readOnly?: boolean;
   readonly uploads: boolean;
+  readonly record: boolean;
   readonly open: boolean;
   readonly logFormat: keyof typeof LOGS;
 }
@@ -89,6 +90,7 @@ export async function run(flags: Flags): Promise<ExitCode> {
       allowedHosts: [...(host === '127.0.0.1' ? [] : [host]), ...(flags.allowedHost ?? [])],
       readOnly,
       uploads: flags.uploads,
+      record: flags.record,
       maxUploadBytes: MAX_UPLOAD_BYTES,
       poolLabels: flags.poolLabel ?? [],
       managementContext: flags.managementContext,

@@ -73,7 +73,7 @@ export function Confirm({
           label="Reason"
           autoFocus
           maxLength={2000}
-          placeholder="Optional. It is kept in History"
+          placeholder="Optional. It is shown in the timeline"
           value={reason}
           onChange={setReason}
         />

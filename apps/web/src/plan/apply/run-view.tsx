@@ -77,13 +77,13 @@ export function RunActions({ run }: { readonly run: Run }): ReactNode {
   };
   const showHistory = (): void => {
     closePanel();
-    openScreen('history', { edit: id });
+    openScreen('timeline', { view: 'edits', edit: id });
   };
   return (
     <>
       {(id !== undefined || end.outcome === 'lost') && (
         <Button variant="ghost" icon="history" onPress={showHistory}>
-          Show in History
+          Show in the timeline
         </Button>
       )}
       <Spacer />

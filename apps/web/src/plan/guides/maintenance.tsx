@@ -35,7 +35,7 @@ export function MaintenanceGuide({ where }: { readonly where: Where }): ReactNod
         </Step>
         <Step title="Uncordon them when the work is done">
           <p className="muted">
-            Undo the cordon in History. That leaves alone any node that was cordoned before.
+            Undo the cordon in the Timeline. That leaves alone any node that was cordoned before.
           </p>
         </Step>
       </Steps>

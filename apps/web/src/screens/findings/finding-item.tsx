@@ -53,6 +53,11 @@ export function FindingItem({ finding }: { readonly finding: Finding }): ReactNo
         <ScreenLink screen="matrix" search={matrixSearchOf(finding)}>
           Show in the matrix
         </ScreenLink>
+        {(rule === 'recent-evictions' || rule === 'disputed-taint') && (
+          <ScreenLink screen="timeline" search={{ key: finding.taint?.key }}>
+            Show in the timeline
+          </ScreenLink>
+        )}
         {stranded && (
           <ScreenLink
             screen="pending"

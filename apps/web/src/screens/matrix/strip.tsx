@@ -9,6 +9,7 @@ import type { IconName } from '../../ui/icon-paths.ts';
 import { Icon } from '../../ui/icon.tsx';
 import { ScreenLink } from '../../ui/screen-link.tsx';
 import type { Tone } from '../../ui/tone.ts';
+import { LastIncident } from '../timeline/recent-deletions.tsx';
 import styles from './matrix.module.css';
 import { useMatrixParams } from './params.ts';
 
@@ -49,13 +50,16 @@ export function Strip(): ReactNode {
   const starting = useStatus(({ counts }) => counts.starting);
   const isReady = useStatus(({ ready }) => ready);
   const hasPlan = usePlan() !== undefined;
+  const incidents = useQuestion('GET /sources/:source/timeline/incidents', undefined).data?.incidents;
   const pending = data && Math.max(0, data.pendingPods - starting);
   const errors = findings?.counts.error;
   const isCalm =
-    isReady && [pending, data?.despitePods, data?.failedNodes, errors].every((count) => count === 0);
+    isReady &&
+    [pending, data?.despitePods, data?.failedNodes, errors, incidents?.length].every((count) => count === 0);
   const unchecked = findings?.notChecked.length ?? 0;
   return (
     <section className={styles.strip} aria-label="Needs a look">
+      <LastIncident className={styles.item} />
       {hasPlan && !compare && (
         <Filter
           param="changed"

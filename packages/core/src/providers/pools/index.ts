@@ -4,5 +4,5 @@ export { durabilityOf, type Durability } from './durability.ts';
 export { formatPath } from '../../model/field-path.ts';
 export { nodeOwnership, poolOwnership, type Ownership } from './ownership.ts';
 export { poolTitle, type Pool, type PoolTaint, type Propagation } from './pool.ts';
-export { poolOf, poolsOf } from './pools.ts';
+export { POOL_KINDS, poolOf, poolsOf } from './pools.ts';
 export { declaredTaintDefects } from './validate-declared.ts';

@@ -24,6 +24,7 @@ import { Player, type PlayedFix } from './fixes/play.ts';
 import { searchFixes } from './fixes/search.ts';
 import { notCheckedOf } from './not-checked.ts';
 import { readinessOf } from './readiness.ts';
+import { recentDeletions, taintOrigins } from './recent-changes.ts';
 import { withRollout } from './rollout/candidate.ts';
 import { deployOf, isUnread } from './rollout/deploy.ts';
 import { verdictOf } from './rollout/verdict.ts';
@@ -169,7 +170,11 @@ export class Explainer {
     const fixes = (shared.fixes ??= yield* searchFixes(facts, finding, this.#player, mostFixes));
     return {
       ...brief,
-      details: finding.details ?? [],
+      details: [
+        ...(finding.details ?? []),
+        ...(brief.state === 'unschedulable' ? taintOrigins(facts) : []),
+        ...recentDeletions(view, brief.workload),
+      ],
       pods: candidate.rollout ? undefined : readinessOf(view, subject),
       node: candidate.boundTo,
       feasibleNodes: analysis.feasible.map(({ name }) => name),

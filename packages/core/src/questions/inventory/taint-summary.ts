@@ -62,6 +62,15 @@ function describe(view: View, { taint, holders }: DistinctTaint): KnownTaint | u
   return describeTaint(view, taint, holders[0]?.[0]);
 }
 
+export function oldestAge(view: View, holders: DistinctTaint['holders']): TaintAge | undefined {
+  return holders
+    .flatMap(([node, held]) => taintAge(view, node, held) ?? [])
+    .reduce<TaintAge | undefined>(
+      (oldest, age) => (oldest && oldest.since <= age.since ? oldest : age),
+      undefined,
+    );
+}
+
 function summarise(
   { current, planned }: Staging,
   index: TolerationIndex,
@@ -73,7 +82,6 @@ function summarise(
   const after = distinctTaintsOf(planned.nodes).get(text)?.holders ?? [];
   const tolerations = [...toleratorsOf(index, holders[0]?.[1] ?? taint).values()];
   const byKey = tolerations.filter(({ key }) => key).length;
-  const ages = before.flatMap(([node, held]) => taintAge(current, node, held) ?? []);
   return {
     id: text,
     taint,
@@ -89,10 +97,7 @@ function summarise(
       10,
     ),
     toleratedBy: { byKey, byWildcard: tolerations.length - byKey },
-    age: ages.reduce<TaintAge | undefined>(
-      (oldest, age) => (oldest && oldest.since <= age.since ? oldest : age),
-      undefined,
-    ),
+    age: oldestAge(current, before),
   };
 }
 

@@ -49,3 +49,15 @@ export {
 } from './taints.ts';
 export type { PoolRoom, Room } from './room.ts';
 export { cure, drainPreview, whatIf, whatIfAction, type Cure, type WhatIfReport } from './what-if.ts';
+export {
+  incident,
+  timeline,
+  timelineDetail,
+  timelineFilter,
+  type Lane,
+  type Timeline,
+  type TimelineBasis,
+  type TimelineDetail,
+  type TimelineEntry,
+  type TimelineFilter,
+} from './timeline.ts';

@@ -8,8 +8,10 @@ export function pathOf(kind, version?) {
 }
 
 function byRef(records) {
-  // When a taint was first seen is the source's own note, not the cluster's.
-  return Object.fromEntries(records.map(({ taintsSeen: _, ...record }) => [refKey(record), record]));
+  // When a taint was first seen, and how it came, are the source's own notes, not the cluster's.
+  return Object.fromEntries(
+    records.map(({ taintsSeen: _, arrivals: _arrivals, ...record }) => [refKey(record), record]),
+  );
 }
 
 /** What the cluster holds now, by the plainest way: one whole list in JSON for each kind. */

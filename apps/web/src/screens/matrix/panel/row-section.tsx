@@ -5,6 +5,7 @@ import { Section } from '../../../ui/layout.tsx';
 import { ScreenLink } from '../../../ui/screen-link.tsx';
 import { ChipList } from '../../../ui/taint-chip.tsx';
 import { TolerationChip } from '../../../ui/toleration-chip.tsx';
+import { RecentDeletions } from '../../timeline/recent-deletions.tsx';
 import { LineLinks } from './line-links.tsx';
 
 export function RowSection({ row }: Required<Pick<MatrixDetail, 'row'>>): ReactNode {
@@ -12,6 +13,7 @@ export function RowSection({ row }: Required<Pick<MatrixDetail, 'row'>>): ReactN
   const adders = [...new Set(tolerations.flatMap(({ addedBy }) => addedBy ?? []))];
   return (
     <>
+      <RecentDeletions kind={kind} namespace={namespace} name={name} />
       <Section
         level={3}
         title="Tolerations"

@@ -61,6 +61,14 @@ function About({ detail: { known, taint, category, removal, age } }: { readonly 
         Age: age
           ? `${formatAge(age)} on its oldest node. ${AGE_BASES[age.basis]}.`
           : 'Unknown: nothing records when it was added.',
+        [age?.isLowerBound ? 'Last writer' : 'Added by']: (
+          <>
+            {age?.manager ? <code>{age.manager}</code> : 'Not known'}.{' '}
+            <ScreenLink screen="timeline" search={{ key: taint.key, last: '30d' }}>
+              Show in the timeline
+            </ScreenLink>
+          </>
+        ),
       }}
     />
   );

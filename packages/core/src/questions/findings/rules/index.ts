@@ -1,6 +1,7 @@
 import type { Rule } from '../rule.ts';
 import { conditionTaintMismatch } from './condition-taint-mismatch.ts';
 import { daemonSetGap } from './daemonset-gap.ts';
+import { disputedTaint } from './disputed-taint.ts';
 import { evictionLoop } from './eviction-loop.ts';
 import { idleTaintedNodes } from './idle-tainted-nodes.ts';
 import { impairedVolumes } from './impaired-volumes.ts';
@@ -15,6 +16,7 @@ import { noAcceleratorRequest } from './no-accelerator-request.ts';
 import { noPlaceToRun } from './no-place-to-run.ts';
 import { nodeShutdown } from './node-shutdown.ts';
 import { poolDrift } from './pool-drift.ts';
+import { recentEvictions } from './recent-evictions.ts';
 import { runningUntolerated } from './running-untolerated.ts';
 import { stuckDisruption } from './stuck-disruption.ts';
 import { stuckStartupTaint } from './stuck-startup-taint.ts';
@@ -28,6 +30,8 @@ export const RULES: readonly Rule[] = [
   misplacedTolerations,
   invalidTemplate,
   evictionLoop,
+  recentEvictions,
+  disputedTaint,
   impairedVolumes,
   stuckVolumeAttachment,
   nodeShutdown,

@@ -1,7 +1,7 @@
 import type { HistorySummary } from '@taintmap/api';
 import type { ReactNode } from 'react';
-import { FollowUpButton } from '../../plan/apply/follow-up-button.tsx';
-import { Badge } from '../../ui/badge.tsx';
+import { FollowUpButton } from '../../../plan/apply/follow-up-button.tsx';
+import { Badge } from '../../../ui/badge.tsx';
 
 const STATES = {
   applied: { tone: 'success', icon: 'check', text: 'Applied' },

@@ -1,14 +1,14 @@
 import { useEffect, type ReactNode } from 'react';
-import { SinceEditSection } from '../../plan/apply/since-edit.tsx';
-import { Results } from '../../plan/apply/results.tsx';
-import { useEntry } from '../../plan/apply/use-entry.ts';
-import { openPanel } from '../../plan/panel-store.ts';
-import { clockTime } from '../../shell/clock-time.ts';
-import { Callout } from '../../ui/callout.tsx';
-import { Dialog } from '../../ui/dialog.tsx';
-import { Row, Section, Stack } from '../../ui/layout.tsx';
-import { ScreenLink } from '../../ui/screen-link.tsx';
-import { Answered } from '../../ui/states.tsx';
+import { SinceEditSection } from '../../../plan/apply/since-edit.tsx';
+import { Results } from '../../../plan/apply/results.tsx';
+import { useEntry } from '../../../plan/apply/use-entry.ts';
+import { openPanel } from '../../../plan/panel-store.ts';
+import { clockTime } from '../../../shell/clock-time.ts';
+import { Callout } from '../../../ui/callout.tsx';
+import { Dialog } from '../../../ui/dialog.tsx';
+import { Row, Section, Stack } from '../../../ui/layout.tsx';
+import { ScreenLink } from '../../../ui/screen-link.tsx';
+import { Answered } from '../../../ui/states.tsx';
 import { EntryActions, StateBadge } from './entry-parts.tsx';
 
 const LINKS = [
@@ -42,7 +42,7 @@ export function EntryDetail({
                 {server && ` at ${server}`}
               </span>
               {LINKS.filter(([field]) => entry[field]).map(([field, text]) => (
-                <ScreenLink key={field} screen="history" search={{ edit: entry[field] }}>
+                <ScreenLink key={field} screen="timeline" search={{ view: 'edits', edit: entry[field] }}>
                   {text}
                 </ScreenLink>
               ))}

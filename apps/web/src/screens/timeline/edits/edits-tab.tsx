@@ -2,19 +2,19 @@ import type { HistorySummary } from '@taintmap/api';
 import { counted } from '@taintmap/core';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import { request, type Answer } from '../../api/request.ts';
-import { useStatus } from '../../api/status.ts';
-import { useRun } from '../../plan/apply/run-store.ts';
-import { POLL_MS } from '../../plan/apply/use-entry.ts';
-import { usePlanActions } from '../../plan/use-plan-actions.ts';
-import { clockTime } from '../../shell/clock-time.ts';
-import { useSearchParams, useSource } from '../../state/location.ts';
-import { Button } from '../../ui/button.tsx';
-import { Callout } from '../../ui/callout.tsx';
-import { Page, Row } from '../../ui/layout.tsx';
-import { ScreenLink } from '../../ui/screen-link.tsx';
-import { Answered, EmptyState } from '../../ui/states.tsx';
-import { Table, type Column } from '../../ui/table.tsx';
+import { request, type Answer } from '../../../api/request.ts';
+import { useStatus } from '../../../api/status.ts';
+import { useRun } from '../../../plan/apply/run-store.ts';
+import { POLL_MS } from '../../../plan/apply/use-entry.ts';
+import { usePlanActions } from '../../../plan/use-plan-actions.ts';
+import { clockTime } from '../../../shell/clock-time.ts';
+import { useSearchParams, useSource } from '../../../state/location.ts';
+import { Button } from '../../../ui/button.tsx';
+import { Callout } from '../../../ui/callout.tsx';
+import { Row, Stack } from '../../../ui/layout.tsx';
+import { ScreenLink } from '../../../ui/screen-link.tsx';
+import { Answered, EmptyState } from '../../../ui/states.tsx';
+import { Table, type Column } from '../../../ui/table.tsx';
 import { EntryDetail } from './entry-detail.tsx';
 import { EntryActions, StateBadge } from './entry-parts.tsx';
 
@@ -36,7 +36,7 @@ function columnsFor(page: string | undefined): Column<HistorySummary>[] {
       header: 'Edit',
       cell: ({ id, summary, reason }) => (
         <>
-          <ScreenLink screen="history" search={{ page, edit: id }}>
+          <ScreenLink screen="timeline" search={{ view: 'edits', page, edit: id }}>
             {summary}
           </ScreenLink>
           {reason && <p className="muted">{reason}</p>}
@@ -129,7 +129,8 @@ function Entries({
   );
 }
 
-export default function History(): ReactNode {
+/** The edits that were made with taintmap, however old, with those that changed nothing. */
+export function EditsTab(): ReactNode {
   const source = useSource();
   const isFiles = useStatus(({ type }) => type === 'files');
   const [params, setParams] = useSearchParams();
@@ -144,10 +145,7 @@ export default function History(): ReactNode {
     enabled: !isFiles,
   });
   return (
-    <Page
-      title="History"
-      description="The edits made to this cluster with taintmap, newest first. Undo is a new plan, with a preview of its own."
-    >
+    <Stack>
       {isFiles ? (
         <EmptyState icon="file" title="Files have no history">
           A plan for files can be previewed and copied as kubectl commands, but is never applied.
@@ -156,6 +154,6 @@ export default function History(): ReactNode {
         <Answered query={query}>{(history) => <Entries history={history} page={page} />}</Answered>
       )}
       {params.edit && <EntryDetail id={params.edit} onClose={() => setParams({ edit: undefined })} />}
-    </Page>
+    </Stack>
   );
 }
