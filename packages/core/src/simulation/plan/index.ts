@@ -13,5 +13,5 @@ export { intentsOf, type Change, type Edit, type NodeIntent, type NodeTarget, ty
 export { editsOf, reverseChanges } from './reverse.ts';
 export { isCommandLine, parseTaintArguments, parseTaintInput, type PastedTaints } from './taint-command.ts';
 export { formatChange, kubectlRefusal, parseTaintSpecs } from './taint-spec.ts';
-export { timersOf, type Eviction, type PodTimer } from '../../kubernetes/controllers/taint-eviction.ts';
+export { timersOf, type Eviction } from '../../kubernetes/controllers/taint-eviction.ts';
 export { assertValidPlan } from './validate-plan.ts';
