@@ -8,9 +8,11 @@ export interface CustomKind {
   readonly namespaced: boolean;
   /** The kind in lower case with an `s`, or `es` after an `s`, unless given. */
   readonly plural?: string;
+  /** The OpenAPI schema of its `spec`. */
+  readonly spec?: object;
 }
 
-/** Installs a definition that accepts any fields. It has no status subresource, so a create writes the status. */
+/** Installs a definition that accepts any fields, unless a schema is given. It has no status subresource, so a create writes the status. */
 export async function installCustomKind(api: ApiClient, custom: CustomKind): Promise<void> {
   const {
     apiVersion,
@@ -19,7 +21,13 @@ export async function installCustomKind(api: ApiClient, custom: CustomKind): Pro
     plural = kind.toLowerCase() + (kind.endsWith('s') ? 'es' : 's'),
   } = custom;
   const [group, version] = apiVersion.split('/');
-  const schema = { openAPIV3Schema: { type: 'object', 'x-kubernetes-preserve-unknown-fields': true } };
+  const schema = {
+    openAPIV3Schema: {
+      type: 'object',
+      'x-kubernetes-preserve-unknown-fields': true,
+      properties: { spec: custom.spec },
+    },
+  };
   await api.post('/apis/apiextensions.k8s.io/v1/customresourcedefinitions', {
     // Groups under k8s.io are refused without this annotation.
     metadata: {

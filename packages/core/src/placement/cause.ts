@@ -15,6 +15,8 @@ export const CAUSE_TYPES = [
   'unchecked',
   'no-nodes',
   'refused',
+  'kubelet',
+  'platform',
   'not-created',
   'gated',
   'scheduler',

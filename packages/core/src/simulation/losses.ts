@@ -1,9 +1,11 @@
 import type { Question } from '../base/question.ts';
 import { byWorkload } from '../cluster/by-workload.ts';
 import type { View } from '../cluster/view.ts';
+import { podClassesOf } from '../kubernetes/scheduler/pod-classes.ts';
 import { refKey, type ObjectRef } from '../model/object.ts';
 import type { Pod } from '../model/records.ts';
 import type { Baseline } from './baseline.ts';
+import { growthOf, type Growth } from './growth.ts';
 import type { Outcome } from './play.ts';
 import type { Replica } from './run.ts';
 import type { Start } from './scenario.ts';
@@ -30,13 +32,18 @@ export class Losses {
   readonly preempted = new Map<string, Loss<Preemption> & { readonly workload: ObjectRef }>();
   /** The runs in which a pod is preempted or has nowhere to go, or a drain cannot finish. */
   failedRuns = 0;
+  /** From the first run in which a pod waits for a pool. */
+  growth: Growth | undefined;
+  readonly #start: Start;
   readonly #view: View;
   readonly #baseline: Baseline;
 
   /** A taint deletes them anyway. */
   readonly #evicted: ReadonlySet<Pod>;
 
-  constructor({ before, timers }: Start, baseline: Baseline) {
+  constructor(start: Start, baseline: Baseline) {
+    const { before, timers } = start;
+    this.#start = start;
     this.#view = before;
     this.#evicted = new Set(timers.evictions.map(({ pod }) => pod));
     this.#baseline = baseline;
@@ -73,6 +80,23 @@ export class Losses {
     return [...made, ...unmade];
   }
 
+  /** Of the pods that wait for a pool, as many as its new nodes leave over get no node after all. */
+  *#withinLimits(outcome: Outcome, key: string, items: readonly Unplaced[]): Question<readonly Unplaced[]> {
+    if (!items.some(waitsForPool)) return items;
+    const counts = (replica: Readonly<Replica>): boolean => !this.#happensAnyway(replica);
+    const growth = (this.growth ??= yield* growthOf(this.#start, outcome, counts));
+    const left = growth.outcome.unplaced.get(key) ?? [];
+    const hopeless = items.filter((each) => !waitsForPool(each)).length;
+    let over = left.length - (this.#baseline.unplaced.get(key) ?? 0) - hopeless;
+    const [newNode] = podClassesOf(over > 0 ? left.map(({ pod }) => pod) : []).flatMap(
+      ([pod]) => growth.refusalOf(pod) ?? [],
+    );
+    return items
+      .toReversed()
+      .map((each) => (newNode && waitsForPool(each) && over-- > 0 ? { ...each, newNode } : each))
+      .toReversed();
+  }
+
   *add(outcome: Outcome): Question<void> {
     const victims = byWorkload(this.#view, this.preemptionsIn(outcome));
     for (const { workload, items } of victims) {
@@ -85,7 +109,10 @@ export class Losses {
       const own = unplaced.filter((replica) => !this.#happensAnyway(replica));
       // Where one replica gains the node that another loses, the workload is no worse off.
       if (own.length === 0 || unplaced.length <= (this.#baseline.unplaced.get(key) ?? 0)) continue;
-      const loss = this.short.get(key) ?? { items: yield* this.#describe(outcome.view, own), runs: 0 };
+      const loss = this.short.get(key) ?? {
+        items: yield* this.#withinLimits(outcome, key, yield* this.#describe(outcome.view, own)),
+        runs: 0,
+      };
       this.short.set(key, loss);
       loss.runs++;
       hasFailed ||= !loss.items.every(waitsForPool);

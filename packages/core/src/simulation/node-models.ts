@@ -3,12 +3,13 @@ import { memoize } from '../base/memoize.ts';
 import type { Question } from '../base/question.ts';
 import { loadOf } from '../cluster/node-load.ts';
 import type { View } from '../cluster/view.ts';
-import { isDaemonPod } from '../kubernetes/controllers/successor.ts';
+import { daemonOverhead } from '../kubernetes/controllers/daemon-templates.ts';
 import { judge } from '../kubernetes/scheduler/judge.ts';
 import { selectedAmong } from '../kubernetes/scheduler/node-subsets.ts';
-import { podClassesOf, type PodClass } from '../kubernetes/scheduler/pod-classes.ts';
+import type { PodClass } from '../kubernetes/scheduler/pod-classes.ts';
 import type { Resources } from '../model/quantity.ts';
 import type { Node, Pod } from '../model/records.ts';
+import { ZONE } from '../providers/autoscalers/pool-requirements.ts';
 import { nextNodeLike } from '../providers/pools/next-node.ts';
 import { poolOf } from '../providers/pools/pools.ts';
 import type { Start } from './scenario.ts';
@@ -20,10 +21,9 @@ export interface NodeOrder {
 }
 
 /** What is left of a new node once its DaemonSets' pods are on it. */
-function roomOn(view: View, model: Node): Resources {
-  const daemons = loadOf(view.podsOn(model.name).filter(isDaemonPod));
-  const used: Resources = { ...daemons.requests, pods: daemons.pods };
-  const sizes = Object.entries({ pods: Infinity, ...model.allocatable });
+function roomOn(view: View, node: Node, model: Node): Resources {
+  const used = daemonOverhead(view, node, model.name);
+  const sizes = Object.entries({ pods: Infinity, ...node.allocatable });
   return Object.fromEntries(sizes.map(([name, size]) => [name, size - (used[name] ?? 0)]));
 }
 
@@ -33,26 +33,28 @@ function nodesNeeded(room: Resources, classes: readonly PodClass[]): number {
   const isOneToANode = ([{ spec }]: PodClass): boolean =>
     spec.hostPorts.length > 0 ||
     spec.antiAffinity.some(({ topologyKey }) => topologyKey === 'kubernetes.io/hostname');
+  const perNode = ([{ spec }]: PodClass): number =>
+    Math.min(
+      ...Object.entries(spec.requests).map(([name, amount]) =>
+        amount ? Math.floor((room[name] ?? 0) / amount) : Infinity,
+      ),
+    );
   return Math.max(
     1,
-    ...Object.entries({ ...requests, pods }).map(([name, amount]) => Math.ceil(amount / (room[name] ?? 0))),
+    ...classes.map((members) => Math.ceil(members.length / perNode(members))),
+    ...Object.entries({ ...requests, pods }).map(
+      ([name, amount]) => amount && Math.ceil(amount / (room[name] ?? 0)),
+    ),
     ...classes.filter(isOneToANode).map(({ length }) => length),
   );
 }
 
-/**
- * The nodes to add for these unplaced pods, each like a node of the cluster.
- * The count is a lower bound. Models that the scenario leaves alone come first, so a lost zone is a last resort.
- */
-export function* ordersFor(start: Start, view: View, pods: readonly Pod[]): Question<NodeOrder[]> {
+/** The cluster's own nodes as models for a pod. Those that the scenario leaves alone come first, so a lost zone is a last resort. */
+export function existingModels(start: Start): (pod: Pod) => readonly Node[] {
   const { before } = start;
   const isAffected = (node: Node): number => Number(start.view.node(node.name) !== node);
   const shapeOf = (node: Node): string =>
-    JSON.stringify([
-      poolOf(before, node)?.id ?? node.taints,
-      node.labels['topology.kubernetes.io/zone'],
-      node.allocatable,
-    ]);
+    JSON.stringify([poolOf(before, node)?.id ?? node.taints, node.labels[ZONE], node.allocatable]);
   const modelsAmong = memoize((nodes: readonly Node[]) =>
     groupsOf(
       nodes.toSorted((a, b) => isAffected(a) - isAffected(b)),
@@ -61,19 +63,50 @@ export function* ordersFor(start: Start, view: View, pods: readonly Pod[]): Ques
       .toSorted((a, b) => isAffected(a[0]) - isAffected(b[0]) || b.length - a.length)
       .map(([model]) => model),
   );
-  const classes = podClassesOf(pods);
-  const modelsFor = ([pod]: PodClass): readonly Node[] => modelsAmong(selectedAmong(before.nodes, pod.spec));
-  const sampleOf = memoize((model: Node) => nextNodeLike(before, model, `${model.name}-sample`));
-  const roomOf = memoize((model: Node) => roomOn(before, model));
-  const withSamples = view.with({ nodes: [...new Set(classes.flatMap(modelsFor))].map(sampleOf) });
+  return ({ spec }) => modelsAmong(selectedAmong(before.nodes, spec));
+}
+
+function isSpreadOverZones({ spec }: Pod): boolean {
+  const hard = spec.fields.topologySpreadConstraints?.filter(
+    (each) => each.whenUnsatisfiable === 'DoNotSchedule',
+  );
+  return [...(hard ?? []), ...spec.antiAffinity].some(({ topologyKey }) => topologyKey === ZONE);
+}
+
+/**
+ * The nodes to add for these pods, which have no place in `view`. The count is a lower bound. `home` is the view in
+ * which the models' pools and the DaemonSets are looked up.
+ */
+export function* ordersFor(
+  home: View,
+  view: View,
+  classes: readonly PodClass[],
+  modelsFor: (pod: Pod) => readonly Node[],
+): Question<NodeOrder[]> {
+  const sampleOf = memoize((model: Node) => nextNodeLike(home, model, `${model.name}-sample`));
+  const roomOf = memoize((model: Node) => roomOn(home, sampleOf(model), model));
+  const all = new Set<Node>();
+  for (const [pod] of classes) {
+    for (const model of modelsFor(pod)) all.add(model);
+    yield;
+  }
+  if (all.size === 0) return [];
+  const withSamples = view.with({ nodes: [...all].map(sampleOf) });
   const chosen = new Map<Node, PodClass[]>();
   for (const members of classes) {
-    const judgement = judge(withSamples, members[0]);
+    const [pod] = members;
+    const judgement = judge(withSamples, pod);
     const takes = (model: Node): boolean =>
-      judgement.fits(sampleOf(model)) && nodesNeeded(roomOf(model), [[members[0]]]) === 1;
-    const models = modelsFor(members);
-    const model = models.find((each) => chosen.has(each) && takes(each)) ?? models.find(takes);
-    if (model) chosen.set(model, [...(chosen.get(model) ?? []), members]);
+      judgement.fits(sampleOf(model)) && nodesNeeded(roomOf(model), [[pod]]) === 1;
+    const models = modelsFor(pod).toSorted((a, b) => Number(chosen.has(b)) - Number(chosen.has(a)));
+    // Pods that must spread need a share of the nodes in each zone that takes them.
+    const takers = isSpreadOverZones(pod)
+      ? groupsOf(models.filter(takes), ({ labels }) => labels[ZONE]).map(([model]) => model)
+      : [models.find(takes) ?? []].flat();
+    for (const [index, model] of takers.entries()) {
+      const [first, ...more] = members.filter((_, at) => at % takers.length === index);
+      if (first) chosen.set(model, [...(chosen.get(model) ?? []), [first, ...more]]);
+    }
     yield;
   }
   return [...chosen].map(([model, taken]) => ({ model, count: nodesNeeded(roomOf(model), taken) }));

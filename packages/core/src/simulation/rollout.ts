@@ -1,4 +1,4 @@
-import type { Question } from '../base/question.ts';
+import { shared, type Question } from '../base/question.ts';
 import { sameValue } from '../base/same-value.ts';
 import type { View } from '../cluster/view.ts';
 import { refKey } from '../model/object.ts';
@@ -8,6 +8,7 @@ import type { Progress } from './actors/rollouts.ts';
 import type { Applied } from './applied.ts';
 import { baselineOf } from './baseline.ts';
 import { eachRun } from './chance.ts';
+import { growthOf, type Growth } from './growth.ts';
 import type { Outcome } from './play.ts';
 import type { Scenario } from './scenario.ts';
 import { beginning, outcomeOf } from './simulate.ts';
@@ -37,13 +38,26 @@ function victimsIn({ replicas }: Outcome, { made }: Progress): Pod[] {
   return victims;
 }
 
-function* shownIn(run: Outcome, progress: Progress): Question<Shown> {
+/** Why the pools' new nodes, up to their limits, do not see the rollout through. */
+function limitOn({ outcome, refusalOf }: Growth, key: string): NewNode | undefined {
+  const stop = outcome.rollouts.get(key)?.stop;
+  return stop?.type === 'unplaced' ? refusalOf(stop.pod) : undefined;
+}
+
+function* shownIn(
+  run: Outcome,
+  key: string,
+  progress: Progress,
+  growth: () => Question<Growth>,
+): Question<Shown> {
   const { stop, ready, wanted } = progress;
   const [unplaced] = stop?.type === 'unplaced' ? yield* unplacedOf(run.view, [stop.pod], 'pending') : [];
-  const newNode = unplaced?.newNode;
+  const waits = unplaced !== undefined && waitsForPool(unplaced);
+  const limit = waits ? limitOn(yield* growth(), key) : undefined;
+  const newNode = limit ?? unplaced?.newNode;
   let outcome: Shown['outcome'] = stop?.type === 'refused' ? 'refused' : 'stalls';
   if (ready === wanted) outcome = 'completes';
-  else if (unplaced && waitsForPool(unplaced)) outcome = 'waits-for-nodes';
+  else if (waits && !limit) outcome = 'waits-for-nodes';
   else if (newNode?.status === 'unknown') outcome = 'unknown';
   return { ...progress, outcome, view: run.view, newNode, victims: victimsIn(run, progress) };
 }
@@ -60,6 +74,9 @@ export function* rolloutsOf(
 ): Question<ReadonlyMap<string, RolloutResult>> {
   const first = yield* outcomeOf(view, scenario);
   const placed = mostRuns === 1 ? undefined : (yield* baselineOf(view)).placed;
+  const start = yield* beginning(view, scenario);
+  // A pod that has been Pending all along competes for the new nodes too.
+  const growth = shared(growthOf(start, first, () => true));
   const shown = new Map<string, Shown>();
   const stopped: Set<string>[] = [];
   function* take(run: Outcome): Question<void> {
@@ -68,13 +85,13 @@ export function* rolloutsOf(
       if (progress.ready < progress.wanted) held.add(key);
       const known = shown.get(key);
       if (!known || (known.outcome === 'completes' && held.has(key)))
-        shown.set(key, yield* shownIn(run, progress));
+        shown.set(key, yield* shownIn(run, key, progress, growth));
     }
     stopped.push(held);
   }
   const isWorthTrying = (pod: Pod): boolean =>
     placed?.has(pod) === true || first.replicas.get(pod)?.state !== 'unplaced';
-  const runs = yield* eachRun(yield* beginning(view, scenario), first, isWorthTrying, take, mostRuns);
+  const runs = yield* eachRun(start, first, isWorthTrying, take, mostRuns);
   const timesOf = (key: string): number => stopped.filter((held) => held.has(key)).length;
   const chancy = [...shown]
     .filter(([key, each]) => isFailure(each) && timesOf(key) < runs)

@@ -9,7 +9,7 @@ import { play, queueOf, type Outcome } from './play.ts';
 import { startOf, type Scenario, type Start } from './scenario.ts';
 
 /** What the control plane makes of a scenario. */
-export interface Simulation extends Pick<Losses, 'short' | 'preempted' | 'failedRuns'> {
+export interface Simulation extends Pick<Losses, 'short' | 'preempted' | 'failedRuns' | 'growth'> {
   readonly start: Start;
   /** The run whose pods and nodes are shown. */
   readonly outcome: Outcome;
@@ -39,7 +39,7 @@ function* compareRuns(start: Start, outcome: Outcome): Question<Simulation> {
   const unblocked = [...outcome.replicas.values()]
     .filter(({ first, was, state }) => was === 'pending' && state === 'placed' && !baseline.placed.has(first))
     .map(({ first, pod }) => ({ pod: first, node: pod.nodeName ?? '' }));
-  const { short, preempted, failedRuns } = losses;
+  const { short, preempted, failedRuns, growth } = losses;
   return {
     start,
     outcome,
@@ -47,6 +47,7 @@ function* compareRuns(start: Start, outcome: Outcome): Question<Simulation> {
     short,
     preempted,
     failedRuns,
+    growth,
     preemptions: losses.preemptionsIn(outcome),
     unblocked,
   };

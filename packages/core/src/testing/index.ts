@@ -1,3 +1,12 @@
 export { clusterOf, node, NOW, pod, taint, viewOf, workload } from './objects.ts';
-export { always, capi, machineDeployment, machineNode, nodePool, once, topology } from './pool-owners.ts';
+export {
+  always,
+  autoscalerStatus,
+  capi,
+  machineDeployment,
+  machineNode,
+  nodePool,
+  once,
+  topology,
+} from './pool-owners.ts';
 export { changesOf, planOf } from './plans.ts';

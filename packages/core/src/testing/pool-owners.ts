@@ -79,3 +79,30 @@ export function nodePool(name, spec) {
     spec: { template: { spec } },
   };
 }
+
+/** cluster-autoscaler's status. Each group is `[name, target, max, scaleUp]`. */
+export function autoscalerStatus(...groups) {
+  const entries = groups.map(
+    ([name, target, max, scaleUp = 'NoActivity']) => `- name: ${name}
+  health:
+    status: Healthy
+    nodeCounts:
+      registered:
+        total: ${target}
+    cloudProviderTarget: ${target}
+    minSize: 0
+    maxSize: ${max}
+    lastProbeTime: "2026-01-01T11:59:55Z"
+  scaleUp:
+    status: ${scaleUp}
+`,
+  );
+  return {
+    apiVersion: 'v1',
+    kind: 'ConfigMap',
+    metadata: { name: 'cluster-autoscaler-status', namespace: 'kube-system' },
+    data: {
+      status: `autoscalerStatus: Running\nclusterWide:\n  health:\n    status: Healthy\nnodeGroups:\n${entries.join('')}`,
+    },
+  };
+}

@@ -74,7 +74,26 @@ function karpenterObjects(pool: DemoPool, now: number): DemoObject[] {
   return [nodePool, ...claims];
 }
 
-/** The Cluster API and Karpenter objects behind the pools, owners first. */
+/** cluster-autoscaler has the pools of workers that are not Karpenter's, and each is at its maximum. */
+function autoscalerStatus(created: number): DemoObject {
+  const groups = POOLS.filter(({ maker }) => maker === 'MachineDeployment' || maker === 'nodegroup').map(
+    ({ name, maker, size }) =>
+      [
+        `- name: ${maker === 'nodegroup' ? name : `${maker}/${CLUSTER.namespace}/${name}`}`,
+        '  health:',
+        '    status: Healthy',
+        `    cloudProviderTarget: ${size}`,
+        '    minSize: 1',
+        `    maxSize: ${size}`,
+      ].join('\n'),
+  );
+  return {
+    ...head('v1', 'ConfigMap', { name: 'cluster-autoscaler-status', namespace: 'kube-system', created }),
+    data: { status: ['autoscalerStatus: Running', 'nodeGroups:', ...groups].join('\n') },
+  };
+}
+
+/** The Cluster API, Karpenter and autoscaler objects behind the pools, owners first. */
 export function poolOwners(now: number): DemoObject[] {
   const created = now - 41 * DAY;
   const cluster = { ...head(CLUSTER_API, 'Cluster', { ...CLUSTER, created }), spec: { paused: false } };
@@ -84,5 +103,5 @@ export function poolOwners(now: number): DemoObject[] {
       ? karpenterObjects(pool, now)
       : clusterApiObjects(pool, cluster, created);
   });
-  return [cluster, ...owners];
+  return [cluster, ...owners, autoscalerStatus(created)];
 }

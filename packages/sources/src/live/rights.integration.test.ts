@@ -1,4 +1,5 @@
 import { ALL_KINDS, KINDS } from '@taintmap/core';
+import { autoscalerStatus } from '@taintmap/core/testing';
 import { waitFor } from '@taintmap/test-cluster';
 import { beforeAll, expect, test } from 'vitest';
 import { runCli } from '../../../../apps/cli/src/testing/built-cli.ts';
@@ -174,4 +175,33 @@ test('an eviction preview that cannot see every pod says so, and needs confirmat
   expect(stdout + stderr).toContain('no permission to list pods outside shop');
   expect(stderr).toContain('--yes');
   expect((await rig.cluster.api.get('/api/v1/nodes/empty')).spec.taints).toBeUndefined();
+});
+
+test("of ConfigMaps only the autoscaler's status is asked for, and its refusal is no notice", async () => {
+  const status = autoscalerStatus(['web', 1, 3]);
+  await rig.cluster.create([status, { ...status, metadata: { name: 'other', namespace: 'kube-system' } }]);
+  const byName = { ...read('configmaps'), resourceNames: [status.metadata.name] };
+  const rules = [readAllBut('configmaps')];
+  for (const [name, rights, count] of [
+    ['everywhere', { rules: [...rules, byName] }, 1],
+    ['in-kube-system', { rules, namespaceRules: { 'kube-system': [byName] } }, 1],
+    ['nowhere', { rules }, 0],
+  ]) {
+    const source = await rig.load((await rig.cluster.addUser(name, rights)).kubeconfig);
+    expect(source.view().all('ConfigMap').size, name).toBe(count);
+    expect(source.status().notices, name).toEqual([]);
+  }
+});
+
+test('a pod that its kubelet rejects is kept until it is deleted', async () => {
+  const path = '/api/v1/namespaces/shop/pods/rejected';
+  const source = await rig.load(rig.cluster.kubeconfig);
+  await rig.cluster.create([pod('rejected', 'shop')]);
+  await rig.cluster.api.patch(`${path}/status`, {
+    status: { phase: 'Failed', reason: 'OutOfcpu', message: 'no room' },
+  });
+  const [failed] = await waitFor('the failure', () => source.view().failedPods.values().next().value);
+  expect(failed).toMatchObject({ name: 'rejected', failure: { reason: 'OutOfcpu', message: 'no room' } });
+  await rig.cluster.api.delete(path);
+  await waitFor('its deletion', () => source.view().failedPods.size === 0);
 });

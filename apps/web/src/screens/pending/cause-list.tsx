@@ -43,20 +43,20 @@ function Line({ line, now }: { readonly line: PendingLine; readonly now: number 
   const { workload, pods, since, summary, newNode, changedByPlan } = line;
   const age =
     since === undefined ? '' : ` · ${formatSeconds((now - since) / 1000).replace(/(?<=\D)\d.*/, '')}`;
-  const isHopeful = newNode === 'coming' || newNode === 'possible' || newNode === 'at-limit';
+  const hasPool = newNode !== undefined && newNode !== 'no-pool-matches' && newNode !== 'unknown';
   return (
     <>
       <span className={styles.spread}>
         <Name object={workload} />
         <span className={styles.amount}>
-          {pods === 0 ? 'no pods' : counted(pods, 'pod')}
+          {line.state === 'failing' ? 'failing' : pods === 0 ? 'no pods' : counted(pods, 'pod')}
           {age}
         </span>
       </span>
       <span className={styles.excerpt}>{summary}</span>
-      {(isHopeful || changedByPlan) && (
+      {(hasPool || changedByPlan) && (
         <span className={styles.marks}>
-          {isHopeful && <Badge {...NEW_NODE_LOOKS[newNode]}>{NEW_NODE_LABELS[newNode]}</Badge>}
+          {hasPool && <Badge {...NEW_NODE_LOOKS[newNode]}>{NEW_NODE_LABELS[newNode]}</Badge>}
           {changedByPlan && (
             <Badge tone="accent" icon="edit">
               Changed by the plan

@@ -2,13 +2,14 @@ import { formatSeconds } from '../../base/text/phrases.ts';
 import { timeOfEvent, type Event } from '../../cluster/events.ts';
 import type { View } from '../../cluster/view.ts';
 import { NODE_POOL_LABEL } from '../catalogue/index.ts';
-import { isLaunching, LAUNCH_MILLISECONDS } from './node-pools.ts';
+import { LAUNCH_MILLISECONDS, stateOf } from './node-claims.ts';
+import { ALLOW_LARGER } from './node-pools.ts';
 
 /** The last thing that an autoscaler said about a pod. */
 export interface AutoscalerWord {
   readonly by: 'Karpenter' | 'cluster-autoscaler';
   /** Absent when the event settles nothing. */
-  readonly status?: 'coming' | 'at-limit' | 'no-pool-matches';
+  readonly status?: 'coming' | 'launch-failed' | 'at-limit' | 'no-pool-matches';
   readonly pool?: string;
   readonly detail: string;
 }
@@ -27,9 +28,18 @@ function nomination(view: View, event: Event): AutoscalerWord {
   const by = 'Karpenter';
   const name = /nodeclaim\/([\w.-]*\w)/.exec(event.message ?? '')?.[1];
   const claim = name === undefined ? undefined : view.get('NodeClaim', name);
-  if (claim && isLaunching(claim)) {
+  const state = claim && stateOf(view, claim);
+  const pool = claim?.labels[NODE_POOL_LABEL];
+  if (state && 'detail' in state)
+    return {
+      by,
+      status: 'launch-failed',
+      pool,
+      detail: `Karpenter nominated a node for it, but ${state.detail}.`,
+    };
+  if (state?.type === 'starting') {
     const detail = `Karpenter is starting NodeClaim ${name} for this pod.`;
-    return { by, status: 'coming', pool: claim.labels[NODE_POOL_LABEL], detail };
+    return { by, status: 'coming', pool, detail };
   }
   if (name === undefined) return { by, detail: quote(view, by, event) };
   // A claim that the cloud refuses is deleted, and its nomination stays behind.
@@ -42,16 +52,27 @@ function nomination(view: View, event: Event): AutoscalerWord {
 }
 
 function refusalStatus(message: string): AutoscalerWord['status'] {
-  if (/max (node group size|total nodes|cluster .*limit)/.test(message)) return 'at-limit';
+  if (/max (node group size|total nodes|cluster .*limit)|exceeded quota/.test(message)) return 'at-limit';
   // A group that has failed to grow does match, and will be tried again.
   return /backoff|not ready for scale-up/.test(message) ? undefined : 'no-pool-matches';
+}
+
+/** Karpenter repeats a refusal every few minutes for as long as it holds. */
+function karpenterRefusal(view: View, event: Event): AutoscalerWord {
+  const by = 'Karpenter';
+  const { message = '' } = event;
+  const detail = quote(view, by, event);
+  if (!isRecent(view, event)) return { by, detail };
+  if (/exceed limits|limits have been exhausted/.test(message)) return { by, status: 'at-limit', detail };
+  const isTooSmall = /no instance type (has enough|satisfied|.*had the required) resources/.test(message);
+  return { by, status: 'no-pool-matches', detail: isTooSmall ? `${detail} ${ALLOW_LARGER}` : detail };
 }
 
 function read(view: View, event: Event): AutoscalerWord | undefined {
   const { reason, message = '' } = event;
   if (reason === 'Nominated') return nomination(view, event);
   if (reason === 'FailedScheduling' && message.startsWith('Failed to schedule pod'))
-    return { by: 'Karpenter', detail: quote(view, 'Karpenter', event) };
+    return karpenterRefusal(view, event);
   const by = 'cluster-autoscaler';
   if (reason === 'NotTriggerScaleUp')
     return { by, status: refusalStatus(message), detail: quote(view, by, event) };

@@ -1,105 +1,138 @@
 import { compareText } from '../../base/compare.ts';
 import { memoize } from '../../base/memoize.ts';
 import type { View } from '../../cluster/view.ts';
-import { formatAmount, parseAmount } from '../../model/quantity.ts';
+import { formatAmount, parseAmount, parseResources, type Resources } from '../../model/quantity.ts';
 import type { Plain, Pod } from '../../model/records.ts';
-import type { Labels, Requirement } from '../../model/selector.ts';
+import type { Labels } from '../../model/selector.ts';
 import { requirementsOf } from '../../model/selectors/label-selector.ts';
-import { formatTaint } from '../../model/taints/identity.ts';
-import { blockingTaints } from '../../model/taints/matching.ts';
 import { NODE_POOL_LABEL } from '../catalogue/index.ts';
-import { labelConflicts } from './pool-requirements.ts';
+import { cloudOf } from './clouds.ts';
+import { launchFailureOf, unfinishedClaims, type NodeClaim } from './node-claims.ts';
+import { match, type Match } from './pool-requirements.ts';
+import { sizingOf } from './pool-size.ts';
+import { shortfall } from './sizes.ts';
+import type { PoolVerdict } from './verdict.ts';
 
 type NodePool = Plain<'NodePool'>;
-type NodeClaim = Plain<'NodeClaim'>;
 
-/** Whether one Karpenter NodePool would make a node for a pod. Instance sizes are not checked. */
-export interface PoolVerdict {
-  readonly name: string;
-  readonly status: 'possible' | 'at-limit' | 'no-match';
-  /** Clauses about the pool. Empty when it is `possible`. */
-  readonly reasons: readonly string[];
-}
+export const ALLOW_LARGER = "Allow larger instance types in the NodePool, or lower the pod's requests.";
 
 /** Start-up taints do not count: Karpenter expects something else to remove them. */
-function mismatches(view: View, pod: Pod, spec: NodeClaim['spec'], labels: Labels): string[] {
-  const offers: Requirement[] = [...requirementsOf({ matchLabels: labels }), ...(spec?.requirements ?? [])];
-  return [
-    ...blockingTaints(pod.spec.tolerations, spec?.taints ?? []).map(
-      (taint) => `its taint ${formatTaint(taint)} is not tolerated`,
-    ),
-    ...labelConflicts(view, pod, offers),
+function matchSpec(view: View, pod: Pod, spec: NodeClaim['spec'], own: Labels): Match {
+  const { labels, isWellKnown } = cloudOf(spec?.nodeClassRef);
+  const requirements = [
+    ...requirementsOf({ matchLabels: { ...labels, ...own } }),
+    ...(spec?.requirements ?? []),
   ];
+  return match(view, pod, spec?.taints ?? [], { requirements, isWellKnown });
+}
+
+interface Limit {
+  readonly resource: string;
+  readonly limit: number;
+  readonly used: number;
+}
+
+/** A manifest has no status, so there the pool's nodes are added up. */
+function limitsOf(view: View, { name, spec, status }: NodePool): Limit[] {
+  const sum = (resource: string): number =>
+    view.nodes
+      .filter(({ labels }) => labels[NODE_POOL_LABEL] === name)
+      .reduce(
+        (total, { allocatable }) => total + (resource === 'nodes' ? 1 : (allocatable?.[resource] ?? 0)),
+        0,
+      );
+  return Object.entries(spec?.limits ?? {}).map(([resource, quantity]) => {
+    const counted = status?.resources?.[resource];
+    const used = counted === undefined ? sum(resource) : parseAmount(resource, counted);
+    return { resource, limit: parseAmount(resource, quantity), used };
+  });
+}
+
+function poolLimits(view: View): (pool: NodePool) => readonly Limit[] {
+  return memoize((pool: NodePool) => limitsOf(view, pool));
 }
 
 /** Any new node uses some of these, whatever the pod requests. */
 const ALWAYS_USED = new Set(['cpu', 'memory', 'nodes']);
 
-function limitsReached({ spec, status }: NodePool, pod: Pod): string[] {
-  return Object.entries(spec?.limits ?? {}).flatMap(([resource, quantity]) => {
-    const [limit, used] = [
-      parseAmount(resource, quantity),
-      parseAmount(resource, status?.resources?.[resource]),
-    ];
-    const requested = pod.spec.requests[resource] ?? 0;
-    if (used + Math.max(requested, ALWAYS_USED.has(resource) ? 1 : 0) <= limit) return [];
-    const more = requested > 0 ? `, and the pod requests ${formatAmount(resource, requested)}` : '';
-    return [
-      `it uses ${formatAmount(resource, used)} of its limit of ${formatAmount(resource, limit)} ${resource}${more}`,
-    ];
+function limitsPassed(limits: readonly Limit[], amounts: Resources, whose: string): string[] {
+  return limits.flatMap(({ resource, limit, used }) => {
+    const amount = amounts[resource] ?? 0;
+    if (used + Math.max(amount, ALWAYS_USED.has(resource) ? 1 : 0) <= limit) return [];
+    const more = amount > 0 ? `, and ${whose} ${formatAmount(resource, amount)}` : '';
+    return `it uses ${formatAmount(resource, used)} of its limit of ${formatAmount(resource, limit)} ${resource}${more}`;
   });
 }
 
-function outOfService({ deleting, status }: NodePool): string[] {
+function outOfService({ deleting, spec, status }: NodePool, pod: Pod): string[] {
   if (deleting !== undefined) return ['it is being deleted'];
+  if (spec?.replicas !== undefined)
+    return ['it is static: it keeps its replicas, and makes no node for a pod'];
   const ready = status?.conditions?.find(({ type }) => type === 'Ready');
-  return ready?.status === 'False'
-    ? [`it is not ready (${ready.message ?? ready.reason ?? 'no reason given'})`]
+  if (ready && ready.status !== 'True')
+    return [`it is not ready (${ready.message ?? ready.reason ?? 'no reason given'})`];
+  return pod.spec.fields.resourceClaims
+    ? ['by default, Karpenter makes no node for a pod with device claims']
     : [];
 }
 
 export function judgeNodePool(view: View, pod: Pod, pool: NodePool): PoolVerdict {
   const { name } = pool;
+  const verdict = (status: PoolVerdict['status'], reasons: readonly string[]): PoolVerdict => ({
+    by: 'Karpenter',
+    title: `NodePool ${name}`,
+    name,
+    status,
+    reasons,
+  });
   const { metadata, spec } = pool.spec?.template ?? {};
-  const labels = { ...metadata?.labels, [NODE_POOL_LABEL]: name };
-  const reasons = [...outOfService(pool), ...mismatches(view, pod, spec, labels)];
-  if (reasons.length > 0) return { name, status: 'no-match', reasons };
-  const limits = limitsReached(pool, pod);
-  return { name, status: limits.length > 0 ? 'at-limit' : 'possible', reasons: limits };
+  const { ways, conflicts } = matchSpec(view, pod, spec, { ...metadata?.labels, [NODE_POOL_LABEL]: name });
+  const reasons = [...outOfService(pool, pod), ...conflicts];
+  if (reasons.length > 0) return verdict('no-pool-matches', reasons);
+
+  const sizings = ways.map((way) => sizingOf(view, pod, pool, way));
+  const sizing =
+    sizings.find(({ type }) => type === 'fits') ??
+    sizings.find(({ type }) => type === 'unknown') ??
+    sizings[0];
+  if (!sizing || sizing.type === 'too-small')
+    return { ...verdict('no-pool-matches', sizing ? [sizing.reason] : []), remedy: ALLOW_LARGER };
+  const limits = view.memo(poolLimits)(pool);
+  const passed = limitsPassed(limits, pod.spec.requests, 'the pod requests');
+  if (passed.length > 0) return verdict('at-limit', passed);
+  const failure = launchFailureOf(view, name);
+  if (failure) return verdict('launch-failed', [failure]);
+  if (sizing.type !== 'fits') return verdict('unknown', [sizing.reason]);
+
+  const passedBy = (capacity: Resources): string[] =>
+    limitsPassed(limits, capacity, 'a node for the pod has');
+  const [nearest = []] = sizing.smallest.map(passedBy).toSorted((a, b) => a.length - b.length);
+  if (nearest.length > 0) return verdict('at-limit', nearest);
+  const size = sizing.sizes.find(({ capacity }) => passedBy(capacity).length === 0) ?? sizing.sizes[0];
+  return {
+    ...verdict('possible', []),
+    supply: () => ({
+      left: Object.fromEntries(limits.map(({ resource, limit, used }) => [resource, limit - used])),
+      canShrink: !sizing.isListed,
+      models: size ? sizing.modelsOf(size) : [],
+    }),
+  };
 }
 
 /** In the order that Karpenter tries them. */
 export const poolsInOrder = memoize((pools: ReadonlyMap<string, NodePool>): readonly NodePool[] =>
   [...pools.values()].toSorted(
-    (a, b) => (b.spec?.weight ?? 0) - (a.spec?.weight ?? 0) || compareText(a.name, b.name),
+    (a, b) => (b.spec?.weight ?? 0) - (a.spec?.weight ?? 0) || compareText(b.name, a.name),
   ),
 );
 
-/** A claim whose node is not in use yet. */
-export function isLaunching({ deleting, status }: NodeClaim): boolean {
-  const has = (type: string, value: string): boolean =>
-    status?.conditions?.some((each) => each.type === type && each.status === value) ?? false;
-  return deleting === undefined && !has('Initialized', 'True') && !has('Launched', 'False');
-}
-
-const launchingClaims = memoize((claims: ReadonlyMap<string, NodeClaim>): readonly NodeClaim[] =>
-  [...claims.values()].filter(isLaunching).toSorted((a, b) => compareText(a.name, b.name)),
-);
-
-/** Karpenter gives up on a claim that has not registered by then. One that is older is stuck, not coming. */
-export const LAUNCH_MILLISECONDS = 15 * 60_000;
-
-/** A recent claim whose node would take the pod. */
-export function claimFor(view: View, pod: Pod): NodeClaim | undefined {
-  return launchingClaims(view.all('NodeClaim')).find(({ created = view.now, spec, labels, status }) => {
-    const size = status?.allocatable;
-    const isTooSmall =
-      size &&
-      Object.entries(pod.spec.requests).some(([name, amount]) => amount > parseAmount(name, size[name]));
-    return (
-      view.now - created <= LAUNCH_MILLISECONDS &&
-      !isTooSmall &&
-      mismatches(view, pod, spec, labels).length === 0
-    );
-  });
+/** The claims not yet in use whose nodes would take the pod. */
+export function claimsFor(view: View, pod: Pod): NodeClaim[] {
+  if (pod.spec.fields.resourceClaims) return [];
+  return unfinishedClaims(view).filter(
+    ({ spec, labels, status }) =>
+      !(status?.allocatable && shortfall(pod, {}, parseResources(status.allocatable))) &&
+      matchSpec(view, pod, spec, labels).conflicts.length === 0,
+  );
 }

@@ -1,17 +1,21 @@
 import type { View } from '../../cluster/view.ts';
 import type { Pod } from '../../model/records.ts';
-import type { Requirement } from '../../model/selector.ts';
+import type { Labels, Requirement } from '../../model/selector.ts';
 import { formatRequirement, requirementsOf, satisfies } from '../../model/selectors/label-selector.ts';
 import { isUsableTerm } from '../../model/selectors/node-selector.ts';
+import type { Taint } from '../../model/taint.ts';
+import { formatTaint } from '../../model/taints/identity.ts';
+import { blockingTaints } from '../../model/taints/matching.ts';
 import { claimNamesOf } from '../../model/volumes.ts';
 
-const HOSTNAME = 'kubernetes.io/hostname';
-const ZONE = 'topology.kubernetes.io/zone';
+export const HOSTNAME = 'kubernetes.io/hostname';
+export const ZONE = 'topology.kubernetes.io/zone';
 
 /** Karpenter reads these as the label that replaced them. */
 const ALIASES: ReadonlyMap<string, string> = new Map([
   ['failure-domain.beta.kubernetes.io/zone', ZONE],
   ['topology.ebs.csi.aws.com/zone', ZONE],
+  ['topology.ebs.csi.eks.amazonaws.com/zone', ZONE],
   ['topology.disk.csi.azure.com/zone', ZONE],
   ['failure-domain.beta.kubernetes.io/region', 'topology.kubernetes.io/region'],
   ['beta.kubernetes.io/arch', 'kubernetes.io/arch'],
@@ -19,9 +23,12 @@ const ALIASES: ReadonlyMap<string, string> = new Map([
   ['beta.kubernetes.io/instance-type', 'node.kubernetes.io/instance-type'],
 ]);
 
-/** Labels that a new node gets from its instance, so that a pool need not define them. */
-const FROM_INSTANCE =
-  /^(topology\.kubernetes\.io\/(zone|region)|kubernetes\.io\/(arch|os)|node\.kubernetes\.io\/(instance-type|windows-build)|karpenter\.sh\/(capacity-type|registered|initialized)|(karpenter|topology)\.k8s\.aws\/.+|karpenter\.azure\.com\/.+|eks\.amazonaws\.com\/(instance-.+|compute-type))$/;
+/** The labels that a pool's new node can have. */
+export interface Offer {
+  readonly requirements: readonly Requirement[];
+  /** Whether the node may have this label although no requirement names it. */
+  readonly isWellKnown: (key: string) => boolean;
+}
 
 /** Stands for a value that no requirement names. No label can hold it. */
 const ANY_OTHER = '*';
@@ -40,13 +47,13 @@ function valuesWorthTrying({ operator, values = [] }: Requirement): readonly str
   return [String(Number(values[0]) + (operator === 'Gt' ? 1 : -1))];
 }
 
-function conflictOn(key: string, offers: readonly Requirement[], needs: readonly Requirement[]): string[] {
+function conflictOn(key: string, offer: Offer, needs: readonly Requirement[]): string[] {
   const [offered, needed] = [
-    offers.filter((each) => each.key === key),
+    offer.requirements.filter((each) => each.key === key),
     needs.filter((each) => each.key === key),
   ];
   const all = [...offered, ...needed];
-  const mayHave = offered.length > 0 || FROM_INSTANCE.test(key);
+  const mayHave = offered.length > 0 || offer.isWellKnown(key);
   // Every node has a hostname, but none can be asked for.
   const values =
     key === HOSTNAME
@@ -95,23 +102,57 @@ export function tieToNode(view: View, pod: Pod): string | undefined {
   return claim && `the volume of claim ${claim} is local to a node`;
 }
 
-/** Why no node with the labels on offer would suit the pod, as clauses. Empty if one would. */
-export function labelConflicts(view: View, pod: Pod, offers: readonly Requirement[]): readonly string[] {
-  const offered = offers.map(normalize);
-  const conflictsOf = (needs: readonly Requirement[]): string[] => {
-    const needed = needs.map(normalize);
-    return [...new Set(needed.map(({ key }) => key))].flatMap((key) => conflictOn(key, offered, needed));
-  };
+export interface Match {
+  /** Each holds all that the offer and the pod require of one node. */
+  readonly ways: readonly (readonly Requirement[])[];
+  /** Why no node of the pool suits the pod, as clauses. */
+  readonly conflicts: readonly string[];
+}
+
+function matchLabels(view: View, pod: Pod, given: Offer): Match {
+  const offer = { ...given, requirements: given.requirements.map(normalize) };
+  const conflictsOf = (needs: readonly Requirement[]): string[] =>
+    [...new Set(needs.map(({ key }) => key))].flatMap((key) => conflictOn(key, offer, needs));
   const terms = pod.spec.nodeTerms
     ?.filter((term) => isUsableTerm(term) && !term.matchFields?.some(({ operator }) => operator === 'In'))
     .map(({ matchExpressions = [] }) => matchExpressions);
-  if (terms?.length === 0) return ["no term of the pod's node affinity can match a new node"];
+  if (terms?.length === 0)
+    return { ways: [], conflicts: ["no term of the pod's node affinity can match a new node"] };
 
-  let ways: (readonly Requirement[])[] = [requirementsOf({ matchLabels: pod.spec.fields.nodeSelector })];
+  let ways = [requirementsOf({ matchLabels: pod.spec.fields.nodeSelector }).map(normalize)];
   for (const choices of [terms ?? [[]], ...volumeChoices(view, pod)]) {
-    const combined = ways.flatMap((way) => choices.map((choice) => [...way, ...choice]));
+    const combined = ways.flatMap((way) => choices.map((choice) => [...way, ...choice.map(normalize)]));
     ways = combined.filter((way) => conflictsOf(way).length === 0);
-    if (ways.length === 0) return combined.map(conflictsOf).toSorted((a, b) => a.length - b.length)[0] ?? [];
+    if (ways.length === 0)
+      return { ways, conflicts: combined.map(conflictsOf).toSorted((a, b) => a.length - b.length)[0] ?? [] };
   }
-  return [];
+  return { ways: ways.map((way) => [...offer.requirements, ...way]), conflicts: [] };
+}
+
+export function match(view: View, pod: Pod, taints: readonly Taint[], offer: Offer): Match {
+  const { ways, conflicts } = matchLabels(view, pod, offer);
+  const untolerated = blockingTaints(pod.spec.tolerations, taints).map(
+    (taint) => `its taint ${formatTaint(taint)} is not tolerated`,
+  );
+  return { ways, conflicts: [...untolerated, ...conflicts] };
+}
+
+export function allows(way: readonly Requirement[], key: string, value: string | undefined): boolean {
+  return way.every((requirement) => requirement.key !== key || satisfies(requirement, value));
+}
+
+/** The labels of a node that meets these requirements, as near to `usual` as they let it be. */
+export function labelsOf(way: readonly Requirement[], usual: Labels): Labels {
+  const labels = new Map(Object.entries(usual));
+  for (const { key } of way) {
+    const named = way.filter((each) => each.key === key).flatMap(valuesWorthTrying);
+    const value = [labels.get(key), ...named, ANY_OTHER].find((each) => allows(way, key, each));
+    if (value === undefined || (allows(way, key, undefined) && value === ANY_OTHER)) labels.delete(key);
+    else labels.set(key, value);
+  }
+  for (const [alias, key] of ALIASES) {
+    const value = labels.get(key);
+    if (value !== undefined) labels.set(alias, value);
+  }
+  return Object.fromEntries(labels);
 }

@@ -4,6 +4,7 @@ import type { Node, Plain } from '../../model/records.ts';
 import type { Taint } from '../../model/taint.ts';
 import { taintId } from '../../model/taints/identity.ts';
 import { blocksScheduling } from '../../model/taints/matching.ts';
+import { isOpenShift, OPENSHIFT_MASTER } from '../platforms/openshift.ts';
 import type { KnownTaint, TaintCategory } from './known-taint.ts';
 import { knownTaint } from './lookup.ts';
 
@@ -43,9 +44,12 @@ function poolStartupEntry({ key }: Taint): KnownTaint {
 
 /** The catalogue's entry, or one for a start-up taint of the node's Karpenter pool (of any pool, with no node). */
 export function describeTaint(view: View, taint: Taint, node?: Node): KnownTaint | undefined {
+  if (taint.key === OPENSHIFT_MASTER.key && isOpenShift(view)) return OPENSHIFT_MASTER;
   const known = knownTaint(taint);
   if (known && known.category !== 'reserved') return known;
-  return isPoolStartupTaint(view, taint, node) ? poolStartupEntry(taint) : known;
+  if (isPoolStartupTaint(view, taint, node)) return poolStartupEntry(taint);
+  // On Karpenter's nodes a taint such as kubernetes.io/arch is the pool's own, whatever GKE does with it.
+  return known?.owner === 'GKE' && node?.labels[NODE_POOL_LABEL] ? undefined : known;
 }
 
 export function categoryOf(view: View, taint: Taint, node?: Node): TaintCategory {

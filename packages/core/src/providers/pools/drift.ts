@@ -27,17 +27,20 @@ export function nodeDrift(view: View, pool: Pool, node: Node): Drift | undefined
   );
   const extra = node.taints.filter(
     (taint) =>
-      !wanted.has(formatTaint(taint)) && !isTransient(view, taint, node) && !isAddedByPlatform(taint),
+      !wanted.has(formatTaint(taint)) && !isTransient(view, taint, node) && !isAddedByPlatform(taint, pool),
   );
   if (missing.length + extra.length === 0 || !isSettled(view, node)) return undefined;
-  if (node.labels['karpenter.sh/do-not-sync-taints'] === 'true') return undefined;
   return { node, missing: missing.map(bareTaint), extra: extra.map(bareTaint) };
 }
 
-/** A cloud puts these on nodes by itself, whatever the pool lists. */
-export function isAddedByPlatform(taint: Taint): boolean {
+/** GKE's own, on every pool that has such devices. */
+const GKE_ACCELERATORS = ['nvidia.com/gpu=present:NoSchedule', 'google.com/tpu=present:NoSchedule'];
+
+/** A cloud puts these on the nodes of its own pools, whatever the pool lists. */
+export function isAddedByPlatform(taint: Taint, { type }: Pool): boolean {
+  if (type === 'gke' && GKE_ACCELERATORS.includes(formatTaint(taint))) return true;
   const entry = knownTaint(taint);
-  return entry?.system === true && ['AKS', 'EKS', 'GKE'].includes(entry.owner);
+  return entry?.system === true && entry.owner.toLowerCase() === type;
 }
 
 /** The pool's nodes that have drifted from its taints, sorted by name. */

@@ -2,7 +2,12 @@ import type { View } from '../../cluster/view.ts';
 import type { Node } from '../../model/records.ts';
 import { chainFrom, decidingLink, isMachinePool, nodeOwnerOf } from './cluster-api/chain.ts';
 import { taintsFromMachine } from './cluster-api/machines.ts';
-import { FEATURE_GATE_NOTE, MACHINE_POOL_NOTE, UNREAD_OWNERS_NOTE } from './cluster-api/notes.ts';
+import {
+  bootstrapNote,
+  FEATURE_GATE_NOTE,
+  MACHINE_POOL_NOTE,
+  UNREAD_OWNERS_NOTE,
+} from './cluster-api/notes.ts';
 import type { OwnerLink } from './owner-link.ts';
 import type { Pool } from './pool.ts';
 import { poolOf } from './pools.ts';
@@ -15,20 +20,24 @@ export interface Ownership {
   readonly notes: readonly string[];
 }
 
-function clusterApiOwnership(chain: readonly OwnerLink[]): Ownership {
+function clusterApiOwnership(chain: readonly OwnerLink[], bootstrap: OwnerLink | undefined): Ownership {
   const isUnread = chain.length === 0 || chain.some(({ object }) => !object);
   const isInert = isMachinePool(chain);
   const deciding = isInert ? undefined : decidingLink(chain);
   const notes = [
     ...(isUnread ? [UNREAD_OWNERS_NOTE] : []),
     ...(isInert ? [MACHINE_POOL_NOTE] : []),
+    ...(bootstrap ? [bootstrapNote(bootstrap)] : []),
     FEATURE_GATE_NOTE,
   ];
-  return { chain, deciding: deciding?.taints && deciding, notes };
+  if (deciding?.taints || !bootstrap) return { chain, deciding: deciding?.taints && deciding, notes };
+  // A control plane holds its kubeadm configuration itself.
+  const own = chain.findIndex(({ object }) => object === bootstrap.object);
+  return { chain: own < 0 ? [...chain, bootstrap] : chain.with(own, bootstrap), deciding: bootstrap, notes };
 }
 
 export function poolOwnership(pool: Pool): Ownership {
-  if (pool.type === 'cluster-api') return clusterApiOwnership(pool.chain);
+  if (pool.type === 'cluster-api') return clusterApiOwnership(pool.chain, pool.bootstrap);
   const note = pool.declared
     ? 'Karpenter applies these taints once, when a node registers.'
     : "The pool's definition was not read, so its taints are inferred from what most of its nodes have.";
@@ -40,10 +49,10 @@ export function nodeOwnership(view: View, node: Node): Ownership {
   const owner = nodeOwnerOf(view, node);
   const { machine, group } = owner;
   if (machine || group || taintsFromMachine(node)) {
-    return clusterApiOwnership([
-      ...(machine ? [machine] : []),
-      ...(group ? chainFrom(view, group, owner) : []),
-    ]);
+    return clusterApiOwnership(
+      [...(machine ? [machine] : []), ...(group ? chainFrom(view, group, owner) : [])],
+      poolOf(view, node)?.bootstrap,
+    );
   }
   const pool = poolOf(view, node);
   return pool ? poolOwnership(pool) : { chain: [], deciding: undefined, notes: [] };

@@ -33,6 +33,8 @@ export interface Pool {
   readonly startupTaints: readonly PoolTaint[];
   /** The objects that define it, top-most last. None for a pool that lives in a cloud's API. */
   readonly chain: readonly OwnerLink[];
+  /** In Cluster API, the kubeadm configuration that lists taints for its nodes to join with. */
+  readonly bootstrap?: OwnerLink;
 }
 
 /** `MachineDeployment workers`. */

@@ -2,7 +2,8 @@ import { compareText } from '../../base/compare.ts';
 import type { View } from '../../cluster/view.ts';
 import type { Node } from '../../model/records.ts';
 import { taintId } from '../../model/taints/identity.ts';
-import { knownTaint, NODE_POOL_LABEL } from '../catalogue/index.ts';
+import { isTransient, knownTaint, NODE_POOL_LABEL } from '../catalogue/index.ts';
+import { bootstrapLink } from './cluster-api/bootstrap.ts';
 import { decidingLink, isMachinePool } from './cluster-api/chain.ts';
 import { machineGroupsOf, type MachineGroup } from './cluster-api/machine-groups.ts';
 import { inferTaints } from './infer-taints.ts';
@@ -21,6 +22,7 @@ export const POOL_KINDS = [
   'ClusterClass',
   'KubeadmControlPlane',
   'KubeadmControlPlaneTemplate',
+  'KubeadmConfigTemplate',
 ] as const;
 
 interface PoolLabel {
@@ -62,14 +64,22 @@ function labelledPool(
 function machinePool(view: View, group: MachineGroup): Pool {
   const pool = { ...group, type: 'cluster-api', ...inferTaints(view, group.nodes) } as const;
   const declared = isMachinePool(group.chain) ? undefined : decidingLink(group.chain)?.taints;
-  // With no list, the nodes' taints most likely come from the bootstrap configuration, as kubeadm's own always do.
-  if (!declared) return { ...pool, declared: false };
-  const ids = new Set(declared.map(taintId));
-  const fromKubeadm = pool.taints.filter(
-    (taint) => knownTaint(taint)?.category === 'control-plane' && !ids.has(taintId(taint)),
-  );
-  const startupTaints = pool.startupTaints.filter((taint) => !ids.has(taintId(taint)));
-  return { ...pool, declared: true, taints: [...declared, ...fromKubeadm], startupTaints };
+  const bootstrap = bootstrapLink(view, group.chain);
+  // With no list, the nodes' taints come from a bootstrap configuration that was not read, or from kubeadm's default.
+  if (!declared && !bootstrap) return { ...pool, declared: false };
+  const joining =
+    bootstrap?.taints ?? pool.taints.filter((taint) => knownTaint(taint)?.category === 'control-plane');
+  const ids = new Set(declared?.map(taintId));
+  const fromKubeadm = joining.filter((taint) => !ids.has(taintId(taint)));
+  const atFirst = fromKubeadm.filter((taint) => isTransient(view, taint));
+  for (const taint of fromKubeadm) ids.add(taintId(taint));
+  return {
+    ...pool,
+    declared: true,
+    bootstrap,
+    taints: [...(declared ?? []), ...fromKubeadm.filter((taint) => !atFirst.includes(taint))],
+    startupTaints: [...atFirst, ...pool.startupTaints.filter((taint) => !ids.has(taintId(taint)))],
+  };
 }
 
 interface PoolIndex {

@@ -34,7 +34,6 @@ export function redefinedTaints(node: Node, { pool, taints, nodes }: Redefinitio
     );
     return overwritten(node.taints, unlisted(owned ?? always), set);
   }
-  if (node.labels['karpenter.sh/do-not-sync-taints'] === 'true') return node.taints;
   const former = new Set(pool.taints.map(formatTaint));
   const set = taints.filter((taint) => !former.has(formatTaint(taint)));
   return overwritten(node.taints, unlisted(pool.taints.map(taintId)), set);

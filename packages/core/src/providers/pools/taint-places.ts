@@ -37,3 +37,18 @@ export function workerPaths(object: unknown, root: FieldPath, kind: WorkerKind):
   const entries = valueAt(object, list);
   return Array.isArray(entries) ? entries.map((_, index) => [...list, index, 'taints']) : [];
 }
+
+const KUBEADM_ROOTS: ReadonlyMap<string, FieldPath> = new Map([
+  ['KubeadmConfigTemplate', ['spec', 'template', 'spec']],
+  ['KubeadmControlPlane', ['spec', 'kubeadmConfigSpec']],
+  ['KubeadmControlPlaneTemplate', ['spec', 'template', 'spec', 'kubeadmConfigSpec']],
+]);
+
+/** Where kubeadm's configuration lists the taints of a cluster's first node, or of those that join it. */
+export function kubeadmTaintsPath(
+  kind: string,
+  part: 'initConfiguration' | 'joinConfiguration',
+): FieldPath | undefined {
+  const root = KUBEADM_ROOTS.get(kind);
+  return root && [...root, part, 'nodeRegistration', 'taints'];
+}

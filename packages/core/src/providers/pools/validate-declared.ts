@@ -5,6 +5,7 @@ import { intendedWord, validateTaints } from '../../model/taints/validation.ts';
 import { formatPath, valueAt, type FieldPath } from '../../model/field-path.ts';
 import { PROPAGATIONS } from './pool.ts';
 import {
+  kubeadmTaintsPath,
   machineTaintsPath,
   NODE_POOL_STARTUP_TAINTS,
   NODE_POOL_TAINTS,
@@ -145,12 +146,16 @@ export function declaredTaintDefects(raw: unknown): DeclaredDefect[] {
     ];
   }
   const path = kind && machineTaintsPath(kind, apiVersion ?? '');
-  if (!path) return [];
+  const ofKubeadm = (['initConfiguration', 'joinConfiguration'] as const).flatMap((part) => {
+    const listed = kind && kubeadmTaintsPath(kind, part);
+    return listed ? checkList(raw, listed, nodeTaintMistakes) : [];
+  });
+  if (!path) return ofKubeadm;
   if (kind === 'MachinePool') return checkList(raw, path, refusedOnMachinePool);
   // A record has its labels at the top.
   const labels = valueAt(raw, ['metadata', 'labels']) ?? raw.labels;
   const isControlPlane =
     kind.startsWith('KubeadmControlPlane') ||
     valueAt(labels, ['cluster.x-k8s.io/control-plane']) !== undefined;
-  return check(path, !isControlPlane);
+  return [...check(path, !isControlPlane), ...ofKubeadm];
 }

@@ -55,7 +55,7 @@ function wouldTake(view: View, pool: Pool, pod: Pod): boolean {
   if (!object) return pool.nodes.length === 0 && !nodeTerms && !fields.nodeSelector;
   return (
     judgeNodePool(view, changedPod(pod, { volumes: [] }), { ...object, status: undefined }).status !==
-    'no-match'
+    'no-pool-matches'
   );
 }
 

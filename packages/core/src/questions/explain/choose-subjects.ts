@@ -6,6 +6,8 @@ import { findWorkload, podsOf, variantsOf, workloadsOf, type Workload } from '..
 import { podsOfController } from '../../kubernetes/controllers/rollout/revisions.ts';
 import { nameKey, refKey, refOf, compareRefs, type ObjectRef } from '../../model/object.ts';
 import { isController, isPending, type Controller } from '../../model/records.ts';
+import { failureLoops } from '../../placement/failures.ts';
+import { isHeldByKueue } from '../../providers/platforms/kueue.ts';
 import { deployedSubjects } from './rollout/deploy.ts';
 import type { Subject } from './subject.ts';
 
@@ -25,16 +27,22 @@ function isRefused({ conditions }: Controller): boolean {
   return conditions.some(({ type }) => type === 'ReplicaFailure');
 }
 
-/** Every Pending pod, then every workload that lacks its pods or is being deployed. `alsoIdle` adds a file's workloads that want none. */
+/** Every Pending pod, then every workload that lacks or loses its pods or is being deployed. `alsoIdle` adds a file's workloads that want none. */
 export function waitingSubjects(view: View, { alsoIdle = false } = {}): Subject[] {
   const lacking = [...view.controllers.values()].filter((controller) => {
     const workload = controller.owner ? undefined : findWorkload(view, controller);
     // The parts of a custom resource share its pods.
     if (!workload || (controller.custom && podsOfController(view, controller).length > 0)) return false;
     const isFromFile = controller.origin !== undefined && (alsoIdle || controller.uid === '');
-    return isRefused(controller) || (workload.podCount === 0 && (isFromFile || wantsPods(view, controller)));
+    return (
+      isRefused(controller) ||
+      (workload.podCount === 0 && (isFromFile || wantsPods(view, controller) || isHeldByKueue(controller)))
+    );
   });
-  const controllers = new Set([...lacking, ...deployedSubjects(view).filter(isController)]);
+  const failing = [...failureLoops(view).values()].map(
+    ({ workload, pods }) => view.controller(workload) ?? pods[0],
+  );
+  const controllers = new Set([...lacking, ...failing, ...deployedSubjects(view).filter(isController)]);
   return [...view.pendingPods, ...[...controllers].toSorted(compareRefs)];
 }
 
@@ -44,7 +52,10 @@ function subjectsOfWorkload(view: View, workload: Workload): Subject[] {
   const pending = podsOf(workload).filter(isPending);
   if (!controller)
     return pending.length > 0 ? pending : variantsOf(workload).flatMap(([first]) => first ?? []);
-  return pending.length === 0 || isRefused(controller) || deployedSubjects(view).includes(controller)
+  return pending.length === 0 ||
+    isRefused(controller) ||
+    failureLoops(view).has(workload.key) ||
+    deployedSubjects(view).includes(controller)
     ? [controller, ...pending]
     : pending;
 }
@@ -54,9 +65,16 @@ export function objectRefOf(record: ObjectRef): ObjectRef {
   return { ...refOf(record), name: objectNameOf(record) };
 }
 
+function failedPodsOf(view: View): Subject[] {
+  return [...view.failedPods.values()].flat();
+}
+
 /** What to explain when this object is asked about. Empty if it is not in the view. */
 export function subjectsOf(view: View, ref: ObjectRef): Subject[] {
-  const found = ref.kind === 'Pod' ? view.pod(ref.namespace, ref.name) : undefined;
+  const found =
+    ref.kind === 'Pod'
+      ? (view.pod(ref.namespace, ref.name) ?? failedPodsOf(view).find((pod) => refKey(pod) === refKey(ref)))
+      : undefined;
   const workload = found ? undefined : findWorkload(view, ref);
   if (workload) return subjectsOfWorkload(view, workload);
   const subject = found ?? view.controller(ref);
@@ -102,7 +120,12 @@ export function resolveName(
 ): ObjectRef {
   const slash = text.indexOf('/');
   const [kind, name] = [slash < 0 ? 'pod' : text.slice(0, slash), text.slice(slash + 1)];
-  const records = among ?? [...view.pods(), ...view.controllers.values(), ...workloadsOf(view)];
+  const records = among ?? [
+    ...view.pods(),
+    ...failedPodsOf(view),
+    ...view.controllers.values(),
+    ...workloadsOf(view),
+  ];
   const all = [...records.filter((each) => 'custom' in each).map(objectRefOf), ...records];
   const namesakes = [
     ...new Map(all.filter((ref) => ref.name === name).map((ref) => [refKey(ref), ref])).values(),

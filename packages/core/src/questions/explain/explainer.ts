@@ -16,7 +16,8 @@ import { adviceFor } from './advice/index.ts';
 import { afterFiltersOf } from './after-filters.ts';
 import { Analysis } from '../../placement/analysis.ts';
 import { blockedOf, funnelOf } from './breakdown.ts';
-import { diagnose, type Finding } from './diagnosis/diagnose.ts';
+import { diagnose } from './diagnosis/diagnose.ts';
+import type { Finding } from './diagnosis/finding.ts';
 import { displacementOf } from './displaced.ts';
 import type { PodFacts } from './facts.ts';
 import { presentFix } from './fixes/present.ts';
@@ -127,11 +128,11 @@ export class Explainer {
     return { view, candidate, analysis: shared.analysis, events, shared };
   }
 
-  #briefOf({ view, candidate, analysis }: PodFacts, { state, summary, cause }: Finding): Brief {
+  #briefOf({ view, candidate, analysis }: PodFacts, { state, summary, cause, check }: Finding): Brief {
     const { subject, pod, boundTo } = candidate;
     const [rejection] = analysis.judgement.rejections;
     const isStarting = boundTo !== undefined && pod.phase === 'Pending';
-    const needsNode = state !== 'invalid' && !isStarting && analysis.feasible.every(isBeingDeleted);
+    const needsNode = state !== 'invalid' && !check && !isStarting && analysis.feasible.every(isBeingDeleted);
     const hopeless =
       pod.nodeName === undefined
         ? rejection && rejectionClause(rejection)
@@ -167,7 +168,9 @@ export class Explainer {
     const notChecked = notCheckedOf(facts);
     yield;
     const blocked = everyBlocker ? yield* blockedOf(analysis) : undefined;
-    const fixes = (shared.fixes ??= yield* searchFixes(facts, finding, this.#player, mostFixes));
+    const fixes = finding.isOutsideFilters
+      ? []
+      : (shared.fixes ??= yield* searchFixes(facts, finding, this.#player, mostFixes));
     return {
       ...brief,
       details: [
@@ -182,12 +185,12 @@ export class Explainer {
       schedulerMessage: schedulerMessageOf(facts, notChecked.length === 0 && brief.state !== 'unknown'),
       funnel: blocked && funnelOf(view.nodes.length, blocked),
       blocked,
-      ...(everyBlocker && finding.state !== 'invalid' && afterFiltersOf(facts)),
+      ...(everyBlocker && finding.state !== 'invalid' && !finding.isOutsideFilters && afterFiltersOf(facts)),
       displaced: displacementOf(view, subject, this.#options.events),
       tolerations: tolerationsOf(candidate),
       fixes: fixes.map((fix) => presentFix(facts, fix, destination)),
       advice: adviceFor(facts, finding),
-      ...verdictOf(facts, { ...brief, check: checkOf(brief, facts), notChecked }),
+      ...verdictOf(facts, { ...brief, check: checkOf(brief, facts), notChecked }, finding.check),
     };
   }
 }

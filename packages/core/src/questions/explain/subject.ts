@@ -34,7 +34,7 @@ export function candidateOf(view: View, subject: Subject): Candidate {
   if (isController(subject)) return templateCandidate(view, subject);
   const admitted = subject.written && admit(view, asWritten(subject));
   if (subject.nodeName === undefined) return { subject, view, pod: subject, boundTo: undefined, admitted };
-  const rest = view.with({ removePods: [subject] });
+  const rest = subject.phase === 'Failed' ? view : view.with({ removePods: [subject] });
   // A manifest that is laid over a cluster has not been bound: it asks for its node.
   if (admitted && subject.origin?.isApplied)
     return { subject, view: rest, pod: asScheduled(subject), boundTo: undefined, admitted };

@@ -8,6 +8,7 @@ import type { Taint } from '../../model/taint.ts';
 import { formatTaint } from '../../model/taints/identity.ts';
 import { blocksScheduling } from '../../model/taints/matching.ts';
 import { categoryOf, isTransient, reservesPool } from '../../providers/catalogue/index.ts';
+import { virtualPlatformOf } from '../../providers/platforms/index.ts';
 
 /** Nodes that will keep the same pods out once passing trouble is over. */
 export interface PermanentGroup {
@@ -74,11 +75,14 @@ export function isLargeEnough({ allocatable }: Node, { spec: { requests } }: Pod
 }
 
 function indexCounted(view: View): ReadonlyMap<string, { node: Node; taints: readonly Taint[] }> {
-  const entries = view.nodes.map((node) => {
-    const counts = (taint: Taint): boolean =>
-      blocksScheduling(taint) && ['reserved', 'custom', 'fault'].includes(categoryOf(view, taint, node));
-    return [node.name, { node, taints: node.taints.filter(counts) }] as const;
-  });
+  // A Fargate node's taint came with its one pod, and no DaemonSet belongs on a virtual node.
+  const entries = view.nodes
+    .filter((node) => !virtualPlatformOf(node))
+    .map((node) => {
+      const counts = (taint: Taint): boolean =>
+        blocksScheduling(taint) && ['reserved', 'custom', 'fault'].includes(categoryOf(view, taint, node));
+      return [node.name, { node, taints: node.taints.filter(counts) }] as const;
+    });
   return new Map(entries.filter(([, { taints }]) => taints.length > 0));
 }
 

@@ -1,4 +1,5 @@
 import type { Question } from '../../base/question.ts';
+import { UserError } from '../../base/user-error.ts';
 import type { View } from '../../cluster/view.ts';
 import { workloadsOf, type Workload } from '../../cluster/workloads.ts';
 import { refOf } from '../../model/object.ts';
@@ -6,6 +7,7 @@ import type { Node } from '../../model/records.ts';
 import { EFFECTS, type Effect, type Taint, type Toleration } from '../../model/taint.ts';
 import { matchingToleration } from '../../model/taints/matching.ts';
 import { isControlPlaneNode } from '../../providers/catalogue/index.ts';
+import { isOpenShift } from '../../providers/platforms/openshift.ts';
 import type { ControlPlaneMove } from '../../reports/schemas/guides.ts';
 import type { Edit } from '../../simulation/plan/index.ts';
 import type { Destination } from '../../wording/kubectl.ts';
@@ -87,6 +89,10 @@ export function* controlPlaneMove(
   view: View,
   destination: Destination | undefined,
 ): Question<ControlPlaneMove> {
+  if (isOpenShift(view)) {
+    const cause = `OpenShift keeps the taint ${OLD_KEY}, and its own components depend on it.`;
+    throw new UserError('invalid-input', cause, 'Leave it in place.');
+  }
   const has = (node: Node, key: string): boolean => node.taints.some((taint) => taint.key === key);
   const nodes = view.nodes.filter((node) => has(node, OLD_KEY));
   const carried = nodes.flatMap(({ taints }) => taints.filter(({ key }) => key === OLD_KEY));

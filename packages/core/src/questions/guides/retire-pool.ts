@@ -1,4 +1,5 @@
 import type { View } from '../../cluster/view.ts';
+import { withGroupsStopped } from '../../providers/autoscalers/node-groups.ts';
 import { poolTitle, type Pool } from '../../providers/pools/pool.ts';
 import type { Retirement } from '../../reports/schemas/guides.ts';
 import { kubectl, type Destination } from '../../wording/kubectl.ts';
@@ -8,7 +9,9 @@ const NO_CPU = { limits: { cpu: '0' } };
 /** The cluster after the first step, so that no pod is said to wait for this very pool to grow. */
 export function withPoolStopped(view: View, pool: Pool): View {
   const object = pool.type === 'karpenter' ? view.get('NodePool', pool.name) : undefined;
-  return object ? view.with({ objects: [{ ...object, spec: { ...object.spec, ...NO_CPU } }] }) : view;
+  return object
+    ? view.with({ objects: [{ ...object, spec: { ...object.spec, ...NO_CPU } }] })
+    : withGroupsStopped(view, pool);
 }
 
 /** The steps on either side of the cordon and the drain. */

@@ -1,12 +1,13 @@
 import { groupsOf } from '../../base/grouping.ts';
 import type { Question } from '../../base/question.ts';
 import { byWorkload } from '../../cluster/by-workload.ts';
+import { podClassesOf } from '../../kubernetes/scheduler/pod-classes.ts';
 import { refKey, type ObjectRef } from '../../model/object.ts';
 import type { Node } from '../../model/records.ts';
 import { nextNodeLike } from '../../providers/pools/next-node.ts';
 import { poolOf } from '../../providers/pools/pools.ts';
 import type { Cure } from '../../reports/schemas/what-if.ts';
-import { ordersFor } from '../../simulation/node-models.ts';
+import { existingModels, ordersFor } from '../../simulation/node-models.ts';
 import { simulate, type Simulation } from '../../simulation/simulate.ts';
 import { waitsForPool, type Unplaced } from '../../simulation/unplaced.ts';
 
@@ -34,9 +35,10 @@ export function* cureOf(simulation: Simulation): Question<Cure | undefined> {
   const models: Node[] = [];
   let best = { simulation, models: 0 };
   let latest = simulation;
+  const modelsFor = existingModels(start);
   for (let round = 0, idle = 0; round < MOST_ROUNDS && idle < MOST_IDLE_ROUNDS; round++) {
     const pods = shortIn(latest).map(({ pod }) => pod);
-    const orders = pods.length > 0 ? yield* ordersFor(start, latest.outcome.view, pods) : [];
+    const orders = yield* ordersFor(before, latest.outcome.view, podClassesOf(pods), modelsFor);
     if (orders.length === 0) break;
     for (const { model, count } of orders) for (let made = 0; made < count; made++) models.push(model);
     const added = models.map((model, index) => nextNodeLike(before, model, `${model.name}-new-${index + 1}`));

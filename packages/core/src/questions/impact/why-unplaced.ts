@@ -8,6 +8,7 @@ import { selectsNode } from '../../model/selectors/node-selector.ts';
 import { formatTaint } from '../../model/taints/identity.ts';
 import { blockingTaints } from '../../model/taints/matching.ts';
 import type { NewNode } from '../../providers/autoscalers/new-node.ts';
+import { isFargatePod } from '../../providers/platforms/fargate.ts';
 import { candidateNodes } from '../../simulation/candidates.ts';
 import type { Unplaced } from '../../simulation/unplaced.ts';
 import { blockerClause, describeBlocker } from '../../wording/describe-blocker.ts';
@@ -47,15 +48,17 @@ function causeOf(view: View, pod: Pod): string {
 /** The Pending screen has each pool's reasons. */
 const NEW_NODE_NOTES: Readonly<Record<NewNode['status'], string>> = {
   coming: 'A new node is on its way.',
-  possible: 'A pool could make a node for it; instance sizes were not checked.',
+  possible: 'A pool could make a node for it.',
+  'launch-failed': 'The pool that would take it is failing to launch nodes.',
   'at-limit': 'Every pool that would take it is at its limit.',
   'no-pool-matches': 'No pool would make a node for it.',
-  unknown: 'An autoscaler whose pools cannot be read might add a node.',
+  unknown: 'Whether an autoscaler would add a node for it cannot be told.',
 };
 
 /** Asked only for the workloads that are shown. */
 export function whyUnplaced({ view, pod, newNode, hold }: Unplaced): string {
   if (hold?.type === 'refused') return `Admission would refuse its replacement: ${hold.refusal.message}.`;
+  if (!hold && isFargatePod(pod)) return 'It runs on Fargate, which makes a node for each new pod.';
   if (hold) return `Its StatefulSet makes pods in order, and ${hold.behind} would not be ready.`;
   return newNode ? `${causeOf(view, pod)} ${NEW_NODE_NOTES[newNode.status]}` : causeOf(view, pod);
 }

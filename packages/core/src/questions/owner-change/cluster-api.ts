@@ -2,6 +2,7 @@ import { nameKey } from '../../model/object.ts';
 import { formatTaint, taintId } from '../../model/taints/identity.ts';
 import { decidingLink, isMachinePool, poolLink } from '../../providers/pools/cluster-api/chain.ts';
 import {
+  bootstrapNote,
   FEATURE_GATE_NOTE,
   MACHINE_POOL_NOTE,
   UNREAD_OWNERS_NOTE,
@@ -46,7 +47,17 @@ function effectNotes(before: readonly DeclaredTaint[], after: readonly DeclaredT
 
 export function clusterApiChange(request: OwnerRequest): Generated {
   const { destination, managementContext } = request;
-  const { chain } = request.pool;
+  const { chain, bootstrap } = request.pool;
+  const removals = request.changes.filter(({ type }) => type === 'remove');
+  if (bootstrap?.taints && !isSameList(bootstrap.taints, changedList(bootstrap.taints, removals))) {
+    const isManaged = chain.some(({ kind }) => kind === 'Cluster');
+    const how = isManaged
+      ? "Remove it in the ClusterClass's template or patches, from which that object is made."
+      : bootstrap.kind === 'KubeadmConfigTemplate'
+        ? 'Copy the template without that taint, and point bootstrap.configRef at the copy, which replaces the nodes.'
+        : 'Remove it there, which replaces the nodes.';
+    return unavailable(`${bootstrapNote(bootstrap)} ${how}`);
+  }
   if (isMachinePool(chain)) {
     return unavailable(
       `${MACHINE_POOL_NOTE} Set them in the pool's bootstrap configuration or on its infrastructure object.`,
@@ -78,6 +89,10 @@ export function clusterApiChange(request: OwnerRequest): Generated {
   }
   const { object, path } = target;
   if (!object || !path) return unavailable(UNREAD_OWNERS_NOTE);
+  if (target.kind === 'KubeadmControlPlaneTemplate')
+    return unavailable(
+      `${title(target)} cannot be changed. Point the ClusterClass at a copy without that taint.`,
+    );
   const isShared = target !== nearest && chain.indexOf(target) > chain.indexOf(nearest);
   const inherited = deciding && chain.indexOf(deciding) > chain.indexOf(target) ? deciding : undefined;
   return {

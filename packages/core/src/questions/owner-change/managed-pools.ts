@@ -98,7 +98,7 @@ export function gkeChange(request: OwnerRequest): Generated {
   const project = named ?? providerPart(pool, /^gce:\/\/([^/]+)\//);
   // A name from a file may look like a flag.
   if (pool.name.startsWith('-')) return unavailable(`${pool.name} is not a name that GKE gives a pool.`);
-  const before = [...pool.taints, ...pool.startupTaints].filter((taint) => !isAddedByPlatform(taint));
+  const before = [...pool.taints, ...pool.startupTaints].filter((taint) => !isAddedByPlatform(taint, pool));
   const taints = changedList(before, changes);
   if (changesNothing(before, taints, request)) return notInPool(pool);
   const twice = taints.find((taint, index) => taints.findIndex(({ key }) => key === taint.key) !== index);
@@ -129,6 +129,14 @@ export function aksChange(request: OwnerRequest): Generated {
     /^MC_([^_]+)_([^_]+)_[^_]+$/.exec(labelOf(pool, 'kubernetes.azure.com/cluster') ?? '') ?? [];
   const taints = changedList(pool.taints, changes);
   if (changesNothing(pool.taints, taints, request)) return notInPool(pool);
+  const refused = changedList([], changes).find(
+    ({ key, effect }) => key !== 'CriticalAddonsOnly' && effect !== 'PreferNoSchedule',
+  );
+  if (refused && labelOf(pool, 'kubernetes.azure.com/mode')?.toLowerCase() === 'system') {
+    return unavailable(
+      `${pool.name} is a system pool, on which AKS refuses ${formatTaint(refused)}: it takes only CriticalAddonsOnly and PreferNoSchedule taints. Use a user pool.`,
+    );
+  }
   const valueless = taints.find(({ value }) => !value);
   if (valueless) {
     return unavailable(

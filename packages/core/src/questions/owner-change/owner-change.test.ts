@@ -54,8 +54,37 @@ describe('a managed pool', () => {
   });
 });
 
+it.each([
+  ['hold=on:NoSchedule', 'unavailable'],
+  ['hold=on:PreferNoSchedule', 'command'],
+  ['CriticalAddonsOnly=true:NoSchedule', 'command'],
+])("AKS's system pool answers %s with a %s", (edit, type) => {
+  const system = members(
+    { 'kubernetes.azure.com/agentpool': 'sys', 'kubernetes.azure.com/mode': 'system' },
+    [],
+  );
+  expect(generate(system, edit).type).toBe(type);
+});
+
 describe('a NodePool', () => {
   const nodes = members({ 'karpenter.sh/nodepool': 'gpu' });
+
+  it('can lose a taint that GKE would keep', () => {
+    expect(
+      generate(
+        [nodePool('arm', { taints: [taint('kubernetes.io/arch=arm64:NoSchedule')] })],
+        'kubernetes.io/arch-',
+      ).taints,
+    ).toEqual([]);
+  });
+
+  it.each([
+    ['general-purpose', 'eks.amazonaws.com', 'unavailable'],
+    ['general-purpose', 'karpenter.k8s.aws', 'command'],
+    ['mine', 'eks.amazonaws.com', 'command'],
+  ])('named %s, of %s, gets a %s', (name, group, type) => {
+    expect(generate([nodePool(name, { nodeClassRef: { group } })], 'hold:NoSchedule').type).toBe(type);
+  });
 
   it('is patched under a test, with a warning that its nodes are replaced', () => {
     const change = generate([...nodes, nodePool('gpu', { taints: [taint(GPU)] })], 'hold:NoSchedule');

@@ -52,7 +52,7 @@ export function ownerChange(request: OwnerRequest): Generated {
     return unavailable('A cordon or a condition belongs to one node, never to its pool.');
   const fixed = pool.taints.find(
     (taint) =>
-      isAddedByPlatform(taint) &&
+      isAddedByPlatform(taint, pool) &&
       changes.some((change) => change.type === 'remove' && removes(change, taint)),
   );
   if (fixed)

@@ -7,7 +7,12 @@ import { changeSection, differenceOf } from '../impact/document.ts';
 import { harmClauses } from '../impact/outcomes.ts';
 import { roomSections } from '../impact/room.ts';
 import { notes, warningSection } from '../impact/warnings.ts';
-import { newlyAdmittedSection, strandedSections, waitingSection } from '../impact/workload-lists.ts';
+import {
+  newlyAdmittedSection,
+  newNodesPhrase,
+  strandedSections,
+  waitingSection,
+} from '../impact/workload-lists.ts';
 import type { DiffReport } from '../schemas/diff.ts';
 
 const FEW_PLACES = 5;
@@ -59,7 +64,7 @@ function verdictOf(report: DiffReport): [string, Look] {
     return [isChance ? 'At risk' : 'Not everything could be checked', { tone: 'warning', icon: 'alert' }];
   }
   return waitingForPool.total > 0
-    ? ['Needs new nodes, which a pool could make', { tone: 'info', icon: 'clock' }]
+    ? [`Needs ${newNodesPhrase(report.newNodes)}, which a pool could make`, { tone: 'info', icon: 'clock' }]
     : ['Nothing is stranded', { tone: 'success', icon: 'check-circle' }];
 }
 

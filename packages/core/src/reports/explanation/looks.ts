@@ -6,6 +6,7 @@ type Labelled = Required<Look> & { readonly label: string };
 export const STATES: Readonly<Record<ExplanationReport['state'], Labelled>> = {
   unschedulable: { label: 'Unschedulable', tone: 'danger', icon: 'ban' },
   invalid: { label: 'Refused by the API', tone: 'danger', icon: 'error' },
+  failing: { label: 'Failed by the kubelet', tone: 'danger', icon: 'error' },
   gated: { label: 'Gated', tone: 'warning', icon: 'lock' },
   unknown: { label: 'Unknown', tone: 'neutral', icon: 'help' },
   bound: { label: 'Scheduled', tone: 'info', icon: 'node' },
@@ -15,6 +16,7 @@ export const STATES: Readonly<Record<ExplanationReport['state'], Labelled>> = {
 export const NEW_NODE_LOOKS: Readonly<Record<NonNullable<ExplanationReport['newNode']>['status'], Look>> = {
   coming: { tone: 'success', icon: 'clock' },
   possible: { tone: 'info', icon: 'plus' },
+  'launch-failed': { tone: 'danger', icon: 'error' },
   'at-limit': { tone: 'warning', icon: 'alert' },
   'no-pool-matches': { tone: 'neutral', icon: 'ban' },
   unknown: { tone: 'neutral', icon: 'help' },

@@ -23,6 +23,7 @@ export function outcomeJsonOf(impact: Impact): OutcomeJson {
     stranded: workloadsOf(impact.stranded),
     atRisk: workloadsOf(impact.atRisk),
     waitingForPool: workloadsOf(impact.waitingForPool),
+    newNodes: impact.simulation?.growth?.nodes ?? [],
     warnings: impact.warnings.flatMap(({ code, message: first, more = [] }) =>
       [first, ...more].map((message) => ({ code, message })),
     ),

@@ -145,6 +145,7 @@ export function* outcomeReportOf(impact: Impact, limit: number): Question<Outcom
     stranded: yield* unplacedWorkloads(view, impact.stranded, limit),
     atRisk: yield* unplacedWorkloads(view, impact.atRisk, limit),
     waitingForPool: yield* unplacedWorkloads(view, impact.waitingForPool, limit),
+    newNodes: simulation?.growth?.nodes ?? [],
     room: simulation && (yield* roomReportOf(simulation)),
     warnings: firstOf(warnings, warnings.length, ({ code, message, objects, more }) => ({
       code,

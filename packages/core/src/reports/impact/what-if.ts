@@ -8,7 +8,7 @@ import { deletionSections } from './deletions.ts';
 import { harmClauses } from './outcomes.ts';
 import { roomSections } from './room.ts';
 import { notes, warningSection } from './warnings.ts';
-import { strandedSections, waitingSection } from './workload-lists.ts';
+import { newNodesPhrase, strandedSections, waitingSection } from './workload-lists.ts';
 
 const OUTCOMES = {
   allows: badge('Allows it', { tone: 'success', icon: 'check' }),
@@ -53,7 +53,10 @@ function verdictOf(report: WhatIfReport): [string, Look] {
     ];
   }
   if (waitingForPool.total > 0)
-    return ['Needs new nodes, which a pool could make', { tone: 'info', icon: 'clock' }];
+    return [
+      `Needs ${newNodesPhrase(report.newNodes)}, which a pool could make`,
+      { tone: 'info', icon: 'clock' },
+    ];
   if (warnings.items.some((warning) => warning.code === 'not-recreated'))
     return ['Some pods are not made again', { tone: 'warning', icon: 'alert' }];
   if (report.notChecked.length > 0)

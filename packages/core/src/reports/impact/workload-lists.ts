@@ -27,7 +27,7 @@ const WHEN = {
 };
 
 function unplaced({ pods, when, reason, pools }: UnplacedWorkload): Text {
-  const growing = pools.length > 0 ? ` Could grow: ${listed(pools)}.` : '';
+  const growing = pools.length > 0 ? ` ${pools.length > 1 ? 'Pools' : 'Pool'}: ${listed(pools)}.` : '';
   return [`${counted(pods, 'pod')}, ${WHEN[when]}. `, muted(reason + growing)];
 }
 
@@ -59,8 +59,18 @@ export function strandedSections({ stranded, atRisk, mayBePreempted }: Outcome):
   ];
 }
 
-export function waitingSection({ waitingForPool }: Outcome): Block[] {
-  const heading = ['Waiting for a pool to grow', 'No node has room now, but a pool could make one.'] as const;
+/** `about 3 new nodes`. */
+export function newNodesPhrase(newNodes: Outcome['newNodes']): string {
+  const count = newNodes.reduce((sum, each) => sum + each.count, 0);
+  return count > 0 ? `about ${counted(count, 'new node')}` : 'new nodes';
+}
+
+export function waitingSection({ waitingForPool, newNodes }: Outcome): Block[] {
+  const pools = listed(
+    newNodes.map(({ pool, count }) => (newNodes.length > 1 ? `${count} in ${pool}` : `in ${pool}`)),
+  );
+  const needs = `No node has room now. These wait for ${newNodesPhrase(newNodes)}${pools && ` (${pools})`}.`;
+  const heading = ['Waiting for a pool to grow', needs] as const;
   return workloadSection(heading, waitingForPool, unplaced);
 }
 

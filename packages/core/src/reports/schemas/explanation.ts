@@ -6,7 +6,7 @@ import { nodeEdit } from './edit.ts';
 import { displaced, preemption, ranking } from './placement.ts';
 
 export const state = z
-  .enum(['unschedulable', 'schedulable', 'gated', 'bound', 'invalid', 'unknown'])
+  .enum(['unschedulable', 'schedulable', 'gated', 'bound', 'invalid', 'failing', 'unknown'])
   .describe('`invalid`: the API would refuse the pod');
 
 // Causes and filters are added from release to release, so to a client they are any text.
@@ -17,7 +17,14 @@ const filter = z.string() as z.ZodType<FilterName>;
 
 export const cause = z.object({ type: causeType, title: z.string() });
 
-export const newNodeStatus = z.enum(['coming', 'possible', 'at-limit', 'no-pool-matches', 'unknown']);
+export const newNodeStatus = z.enum([
+  'coming',
+  'possible',
+  'launch-failed',
+  'at-limit',
+  'no-pool-matches',
+  'unknown',
+]);
 
 const patch = z.object({
   kind: z.string(),

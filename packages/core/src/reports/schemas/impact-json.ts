@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { objectRef, strings, type Infer } from './basics.ts';
-import { planWarning } from './impact.ts';
+import { newNodes, planWarning } from './impact.ts';
 import { budget, check, cure, whatIfAction } from './what-if.ts';
 
 const namespaced = z.object({ namespace: z.string(), name: z.string() });
@@ -16,6 +16,7 @@ export const outcomeJson = z.object({
   stranded: workloads,
   atRisk: workloads,
   waitingForPool: workloads,
+  newNodes,
   warnings: z.array(planWarning.pick({ code: true, message: true })),
   notChecked: strings,
 });

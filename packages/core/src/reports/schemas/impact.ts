@@ -111,6 +111,10 @@ const changePreview = z.object({
   detail: z.string(),
 });
 
+export const newNodes = z
+  .array(z.object({ pool: z.string(), count: z.number() }))
+  .describe('About how many nodes each pool would add for the pods that wait, within its limits');
+
 /** What any scenario costs: a plan, or a drain or a loss of nodes. */
 export const outcome = z.object({
   revision: z.number(),
@@ -131,6 +135,7 @@ export const outcome = z.object({
   stranded: firstOf(unplacedWorkload).describe('Short in every run'),
   atRisk: firstOf(unplacedWorkload).describe('Short in some runs'),
   waitingForPool: firstOf(unplacedWorkload),
+  newNodes,
   room: room.optional().describe('Absent where no pod moves'),
   warnings: firstOf(planWarning).describe('Gravest first'),
   notChecked: z.array(z.string()),

@@ -1,6 +1,5 @@
-import type { View } from '../../cluster/view.ts';
-import { admit } from '../../kubernetes/admission/admit.ts';
 import { daemonPlacement } from '../../kubernetes/controllers/daemon-placement.ts';
+import { daemonTemplates } from '../../kubernetes/controllers/daemon-templates.ts';
 import { daemonTemplateOf, isDaemonPod } from '../../kubernetes/controllers/successor.ts';
 import { changedPod } from '../../model/layout.ts';
 import { refKey } from '../../model/object.ts';
@@ -8,15 +7,10 @@ import type { Pod } from '../../model/records.ts';
 import type { Actor, Run } from '../run.ts';
 import type { Start } from '../scenario.ts';
 
-function daemonTemplates(view: View): ReadonlyMap<string, Pod> {
-  const daemonSets = [...view.controllers.values()].filter(({ kind }) => kind === 'DaemonSet');
-  return new Map(daemonSets.map((controller) => [refKey(controller), admit(view, controller).pod]));
-}
-
 /** A pod for each node that the scenario opens to a DaemonSet. */
 function newPods({ before, touched, scenario }: Start): Pod[] {
   if (touched.length === 0) return [];
-  return [...before.memo(daemonTemplates)].flatMap(([key, template]) => {
+  return [...daemonTemplates(before)].flatMap(([key, template]) => {
     // Its rollout sees to every node.
     if (scenario.apply?.some(({ record }) => refKey(record) === key)) return [];
     const opened = touched.filter((node) => {

@@ -96,9 +96,9 @@ export class Collection {
         : knownKind(projection.record.kind, projection.record.apiVersion);
     if (this.#lastKind) this.kinds.add(this.#lastKind);
     if (projection.type === 'finished') {
-      this.counts.finishedPods++;
       this.remove(projection.ref);
       if (projection.failed) this.failed.add(projection.failed);
+      else this.counts.finishedPods++;
       return this.checkRoom(file, 0);
     }
     this.#put(refKey(projection.record), projection.record);

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { answer } from '@taintmap/core';
 import { findingsOf } from '@taintmap/core/findings';
-import { node, NOW, pod, workload } from '@taintmap/core/testing';
+import { autoscalerStatus, node, NOW, pod, workload } from '@taintmap/core/testing';
 import { describe, expect, it } from 'vitest';
 import { demoObjects } from '../../demo/index.ts';
 import { json, read, recordsOf } from '../testing/samples.ts';
@@ -47,6 +47,19 @@ it('reads back as the same records and findings, and is then written byte for by
   expect(recordsOf(copy)).toEqual(recordsOf(original));
   expect(messagesOf(copy)).toEqual(messagesOf(original));
   expect(await snapshotOf(copy)).toBe(text);
+});
+
+it("keeps failed pods and the autoscaler's groups", async () => {
+  const status = { phase: 'Failed', reason: 'OutOfcpu', message: 'no room' };
+  const failed = [1, 2, 3].map((index) =>
+    pod(`web-${index}`, { owner: 'ReplicaSet/web', node: 'a', status }),
+  );
+  const stored = workload('ReplicaSet', 'web', { metadata: { uid: 'web' } });
+  const original = await read(json([node('a'), stored, ...failed, autoscalerStatus(['web', 1, 3])]));
+  const copy = await read(await snapshotOf(original));
+  expect(messagesOf(copy)).toEqual([expect.stringContaining('OutOfcpu: no room')]);
+  expect(recordsOf(copy)).toEqual(recordsOf(original));
+  expect(copy.view().all('ConfigMap').size).toBe(1);
 });
 
 it('holds no environment, arguments, secrets or unrelated annotations', async () => {

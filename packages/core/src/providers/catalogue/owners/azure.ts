@@ -8,6 +8,19 @@ const aks = {
 
 export const AZURE: readonly KnownTaint[] = [
   {
+    key: 'virtual-kubelet.io/provider',
+    effects: ['NoSchedule'],
+    category: 'reserved',
+    meaning: "A virtual node, which hands its pods to a container service such as Azure's.",
+    owner: 'the virtual kubelet',
+    reverted: 'depends',
+    onRemoval: 'It comes back when the virtual kubelet registers the node again.',
+    remedy:
+      'Tolerate it, and select type=virtual-kubelet, in workloads that can run there. Keep DaemonSets off.',
+    unverified: 'Exactly when it comes back.',
+    system: true,
+  },
+  {
     ...aks,
     key: 'kubernetes.azure.com/scalesetpriority',
     value: 'spot',

@@ -1,8 +1,8 @@
 import type { View } from '../../../cluster/view.ts';
-import { compareRefs } from '../../../model/object.ts';
+import { compareRefs, nameKey } from '../../../model/object.ts';
 import type { Plain } from '../../../model/records.ts';
 import { formatPath } from '../../../model/field-path.ts';
-import { taintsAt, type DeclaredTaint } from '../owner-link.ts';
+import { taintsAt, type DeclaredTaint, type OwnerLink } from '../owner-link.ts';
 import { TOPOLOGY_ROOTS, workerPaths } from '../taint-places.ts';
 
 export const FEATURE_GATE_NOTE =
@@ -13,6 +13,11 @@ export const MACHINE_POOL_NOTE =
 
 export const UNREAD_OWNERS_NOTE =
   "Some of Cluster API's objects were not read. Name the cluster that holds them with --management-context, or add them to the files.";
+
+/** Where a pool's kubeadm configuration lists its taints. */
+export function bootstrapNote({ kind, namespace, name, path = [] }: OwnerLink): string {
+  return `Nodes join with the taints at ${formatPath(path)} of ${kind} ${nameKey(namespace, name)}. kubeadm applies them once, so a change reaches only new nodes.`;
+}
 
 export interface IneffectiveTaints {
   readonly object: Plain<'Cluster' | 'ClusterClass'>;

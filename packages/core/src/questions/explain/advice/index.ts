@@ -1,4 +1,4 @@
-import type { Diagnosis } from '../../../placement/cause.ts';
+import type { Finding } from '../diagnosis/finding.ts';
 import type { PodFacts } from '../facts.ts';
 import { adviseOnBlockers } from './blockers.ts';
 import { adviseOnEviction } from './eviction.ts';
@@ -17,8 +17,9 @@ const ADVISERS = [
 ];
 
 /** Steps that no patch can take, and useful changes that gain no node. */
-export function adviceFor(facts: PodFacts, { cause, advice = [] }: Diagnosis): string[] {
+export function adviceFor(facts: PodFacts, { cause, advice = [], isOutsideFilters }: Finding): string[] {
   // Where the rollout is the cause, its blockers need no cure.
-  const others = cause.type === 'rollout' ? [] : ADVISERS.flatMap((advise) => advise(facts));
+  const others =
+    cause.type === 'rollout' || isOutsideFilters ? [] : ADVISERS.flatMap((advise) => advise(facts));
   return [...new Set([...advice, ...others])];
 }

@@ -12,15 +12,13 @@ import { blockedDiagnosis } from '../../../placement/blocked.ts';
 import { unplacedDiagnosis } from '../../../placement/root-cause.ts';
 import { startingDiagnosis } from './bound.ts';
 import { daemonDiagnosis } from './daemon.ts';
+import { emptyGroupDiagnosis } from './empty-group.ts';
+import { failedDiagnosis } from './failed.ts';
+import type { Finding } from './finding.ts';
 import { gatedDiagnosis, heldDiagnosis } from './held.ts';
+import { platformDiagnosis } from './platforms.ts';
 import { refusedDiagnosis } from './refused.ts';
 import { unreadDiagnosis } from './unread.ts';
-
-export const STATES = ['unschedulable', 'schedulable', 'gated', 'bound', 'invalid', 'unknown'] as const;
-
-export type State = (typeof STATES)[number];
-
-export type Finding = Diagnosis & { readonly state: State };
 
 const FITS = { type: 'fits', title: 'Fits now' } as const;
 
@@ -114,6 +112,8 @@ export function diagnose(facts: PodFacts): Finding {
   if (unread) return { state: 'unknown', ...unread };
   const refused = refusedDiagnosis(facts);
   if (refused) return { state: 'invalid', ...refused };
+  const outside = failedDiagnosis(facts) ?? platformDiagnosis(facts) ?? emptyGroupDiagnosis(facts);
+  if (outside) return { ...outside, isOutsideFilters: true };
   if (boundTo !== undefined && !isController(subject))
     return { state: 'bound', ...boundDiagnosis(facts, subject) };
   const fit = fitClause(facts);

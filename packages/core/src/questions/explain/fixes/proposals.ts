@@ -1,5 +1,6 @@
 import type { Blocker } from '../../../kubernetes/scheduler/index.ts';
 import { categoryOf, isBeingDeleted, isControlPlaneNode } from '../../../providers/catalogue/index.ts';
+import { choosesSystem, isWindows } from '../../../providers/platforms/windows.ts';
 import type { RankedGroup } from '../../../placement/nearness.ts';
 import { reasonsOf } from '../../../placement/survey.ts';
 import { correctAffinity } from './correct-affinity.ts';
@@ -56,7 +57,8 @@ export function proposalsFor(setting: Omit<Obstacle, 'node'>, isMeant: boolean):
   const { view, group } = setting;
   const index = mostPromising(group);
   const node = group.nodes[index];
-  if (!node) return [];
+  // A Linux pod would be placed on a Windows node, and then not start.
+  if (!node || (isWindows(node) && !choosesSystem(setting.pod) && !view.nodes.every(isWindows))) return [];
   const blockers = withoutCordonTaint(
     group.blockers.flatMap((all) => all[index] ?? []),
     node,

@@ -7,7 +7,7 @@ import { isOutdated } from '../../../placement/root-cause.ts';
 import { surgeOnlyOf } from '../../../placement/strategy.ts';
 import { templateOwnerOf } from '../../../placement/template.ts';
 import { isBeingDeleted } from '../../../providers/catalogue/index.ts';
-import type { Finding } from '../diagnosis/diagnose.ts';
+import type { Finding } from '../diagnosis/finding.ts';
 import type { PodFacts } from '../facts.ts';
 import { check, type CheckedFix } from './check.ts';
 import { groupsOneChangeAway, missedGroups } from './openings.ts';

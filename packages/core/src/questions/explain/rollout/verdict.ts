@@ -37,8 +37,18 @@ function playedRollout(
 export function verdictOf(
   facts: PodFacts,
   alone: Pick<Explanation, 'state' | 'summary' | 'check' | 'notChecked'>,
+  /** Where a platform or a kubelet decides, and not the scheduler that the rollout was played with. */
+  decided?: Explanation['check'],
 ): Verdict {
   const rollout = playedRollout(facts, alone);
+  if (decided) {
+    const outcome = decided === 'fail' ? 'stalls' : 'unknown';
+    const held =
+      rollout && decided !== 'pass'
+        ? ({ ...rollout, outcome, ready: 0, detail: alone.summary } as const)
+        : undefined;
+    return { check: decided, rollout: held, notChecked: alone.notChecked };
+  }
   const check = rollout ? CHECKS[rollout.outcome] : alone.check;
   const doubts = doubtsOf(facts);
   const notChecked = [...new Set([...alone.notChecked, ...doubts.map(({ text }) => text)])];

@@ -7,6 +7,7 @@ import { formatTaint } from '../../../model/taints/identity.ts';
 import { listById, matchId, matchIds, totalLength } from '../../../model/taints/match-ids.ts';
 import { passesTaints } from '../../../model/taints/matching.ts';
 import { isControlPlaneNode } from '../../../providers/catalogue/index.ts';
+import { virtualPlatformOf } from '../../../providers/platforms/index.ts';
 import { permanentGroups, type PermanentGroup } from '../permanent-groups.ts';
 import type { Hit, Rule } from '../rule.ts';
 import { culprits } from '../wording.ts';
@@ -55,7 +56,7 @@ export const idleTaintedNodes: Rule<PermanentGroup, IdleHit> = {
     if (group.reserving.length === 0 || isTolerated(view, group.taints)) return [];
     const cause = listed(group.taints.map(formatTaint), group.taints.length);
     return group.nodes
-      .filter((node) => !isControlPlaneNode(node))
+      .filter((node) => !isControlPlaneNode(node) && !virtualPlatformOf(node))
       .map((node) => ({ cause, objects: [node], group, node }));
   },
   describe(hits) {

@@ -3,6 +3,7 @@ import { conditionTaintMismatch } from './condition-taint-mismatch.ts';
 import { daemonSetGap } from './daemonset-gap.ts';
 import { disputedTaint } from './disputed-taint.ts';
 import { evictionLoop } from './eviction-loop.ts';
+import { failingPods } from './failing-pods.ts';
 import { idleTaintedNodes } from './idle-tainted-nodes.ts';
 import { impairedVolumes } from './impaired-volumes.ts';
 import { invalidTaint } from './invalid-taint.ts';
@@ -13,6 +14,8 @@ import { legacyMaster } from './legacy-master.ts';
 import { misplacedTolerations } from './misplaced-tolerations.ts';
 import { nearMissToleration } from './near-miss-toleration.ts';
 import { noAcceleratorRequest } from './no-accelerator-request.ts';
+import { neverAdmitted } from './never-admitted.ts';
+import { noOsSelector } from './no-os-selector.ts';
 import { noPlaceToRun } from './no-place-to-run.ts';
 import { nodeShutdown } from './node-shutdown.ts';
 import { poolDrift } from './pool-drift.ts';
@@ -23,6 +26,7 @@ import { stuckStartupTaint } from './stuck-startup-taint.ts';
 import { stuckVolumeAttachment } from './stuck-volume-attachment.ts';
 import { toleratesEverything } from './tolerates-everything.ts';
 import { tolerationWithoutAffinity } from './toleration-without-affinity.ts';
+import { undeclaredStartupTaint } from './undeclared-startup-taint.ts';
 
 export const RULES: readonly Rule[] = [
   invalidTaint,
@@ -30,6 +34,7 @@ export const RULES: readonly Rule[] = [
   misplacedTolerations,
   invalidTemplate,
   evictionLoop,
+  failingPods,
   recentEvictions,
   disputedTaint,
   impairedVolumes,
@@ -37,6 +42,7 @@ export const RULES: readonly Rule[] = [
   nodeShutdown,
   conditionTaintMismatch,
   stuckStartupTaint,
+  undeclaredStartupTaint,
   stuckDisruption,
   legacyAnnotation,
   legacyMaster,
@@ -45,6 +51,8 @@ export const RULES: readonly Rule[] = [
   runningUntolerated,
   poolDrift,
   noPlaceToRun,
+  neverAdmitted,
+  noOsSelector,
   toleratesEverything,
   tolerationWithoutAffinity,
   idleTaintedNodes,

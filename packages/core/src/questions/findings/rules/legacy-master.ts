@@ -3,6 +3,7 @@ import type { Node } from '../../../model/records.ts';
 import type { Taint } from '../../../model/taint.ts';
 import { matchingToleration } from '../../../model/taints/matching.ts';
 import { narrowestToleration } from '../../../model/taints/near-miss.ts';
+import { isOpenShift } from '../../../providers/platforms/openshift.ts';
 import { atEntry, type Hit, type Rule } from '../rule.ts';
 import { taintHits, type TaintHit } from '../taint-hits.ts';
 import { asYaml, culprits } from '../wording.ts';
@@ -28,6 +29,7 @@ export const legacyMaster: Rule<Node | Checked, TaintHit | Hit> = {
   severity: 'warning',
   summary: 'The master taint, or a workload that tolerates master but not control-plane',
   *subjects(view) {
+    if (isOpenShift(view)) return;
     yield* view.nodes;
     yield* checkedWorkloads(view);
   },

@@ -9,6 +9,7 @@ import type { CauseType, Diagnosis } from '../../../placement/cause.ts';
 import { unplacedDiagnosis } from '../../../placement/root-cause.ts';
 import { isTransient } from '../../../providers/catalogue/index.ts';
 import { judgeNewNode } from '../../../providers/autoscalers/new-node.ts';
+import { queueNameOf } from '../../../providers/platforms/kueue.ts';
 import { hasNoPlace } from '../no-place.ts';
 import type { Hit, Rule } from '../rule.ts';
 import { culprits, secondsSince } from '../wording.ts';
@@ -32,13 +33,15 @@ const FIXES: Readonly<Partial<Record<CauseType, string>>> = {
 
 const POOL_SENTENCES: Readonly<Record<string, string>> = {
   'no-pool-matches': ' No known pool matches either.',
+  'launch-failed': ' The pool that matches is failing to launch nodes.',
   'at-limit': ' Every pool that matches is at its limit.',
-  unknown: ' An autoscaler whose pools cannot be read might still add a node.',
+  unknown: ' An autoscaler might still add a node, but that cannot be told.',
 };
 
 function isJudged(checked: Checked, pod: Pod): boolean {
   if (checked.isDaemonSet || checked.isStatic || checked.isInvalid || isDormant(checked)) return false;
-  // Whatever lifts a gate may also add a selector and tolerations.
+  // Kueue, or whatever else lifts a gate, may also add a selector and tolerations.
+  if (queueNameOf(checked.workload.controller ?? pod) !== undefined) return false;
   if (pod.spec.fields.schedulingGates || pod.deleting !== undefined) return false;
   return checked.kind !== 'Pod' || pod.nodeName === undefined;
 }
