@@ -10,7 +10,7 @@ export {
   NODE_POOL_LABEL,
   reservesPool,
 } from './category.ts';
-export { TAINT_CATEGORIES, type KnownTaint } from './known-taint.ts';
+export { TAINT_CATEGORIES, type KnownTaint, type TaintCategory } from './known-taint.ts';
 export { CATALOGUE, knownTaint } from './lookup.ts';
 export {
   conditionBehind,
