@@ -49,7 +49,7 @@ function Line({ line, now }: { readonly line: PendingLine; readonly now: number 
       <span className={styles.spread}>
         <Name object={workload} />
         <span className={styles.amount}>
-          {line.state === 'failing' ? 'failing' : pods === 0 ? 'no pods' : counted(pods, 'pod')}
+          {line.state === 'failing' ? 'failing' : pods === 0 ? 'template' : counted(pods, 'pod')}
           {age}
         </span>
       </span>
