@@ -22,7 +22,12 @@ export function samplesOf(
   if (!is.controller) return [former, sampleOf(after, is)];
   if (!was?.controller)
     return [former, is.controller.uid === '' ? admit(after, is.controller).pod : sampleOf(after, is)];
-  if (sameValue(was.controller.template.spec, is.controller.template.spec)) return [former, former];
+  if (sameValue(was.controller.template.spec, is.controller.template.spec)) {
+    // One Pending pod that could never be placed says nothing of where the others run.
+    const isWaiting = former?.phase === 'Pending' && was.kind !== 'DaemonSet';
+    const placed = isWaiting ? was.podGroups.flat().find(({ nodeName }) => nodeName) : undefined;
+    return [placed ?? former, placed ?? former];
+  }
   return [admit(before, was.controller).pod, admit(after, is.controller).pod];
 }
 

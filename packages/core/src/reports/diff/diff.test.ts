@@ -277,6 +277,13 @@ describe('two sources', () => {
     expect(between(old, rest)).toMatchObject({ ...NOTHING, pools: { db: ' > ' } });
   });
 
+  test('a workload loses the pool that it runs on, though its newest pod is stuck', () => {
+    const metadata = { creationTimestamp: '2026-01-01T00:00:00Z' };
+    const stuck = pod('pg-1', { owner: 'StatefulSet/pg', nodeSelector: { no: 'such' }, metadata });
+    const before = [...old, stuck];
+    expect(between(before, before.with(0, member('db-1', 'db', [EVICTS]))).workloads).toEqual(['pg -db']);
+  });
+
   test('a cordon takes no pool from anybody', () => {
     const cordoned = member('web-1', 'web', ['node.kubernetes.io/unschedulable:NoSchedule']);
     const before = [...old, ...running('any', ['db-1'])];

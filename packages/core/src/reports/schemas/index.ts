@@ -1,6 +1,6 @@
 export { effect, firstOf, name, objectRef, taint, toleration, type Frozen, type Infer } from './basics.ts';
 export { declaredFields } from './declared-fields.ts';
-export { diff, type DiffReport } from './diff.ts';
+export { diff } from './diff.ts';
 export { change, edit, nodeTarget } from './edit.ts';
 export { explanationReport, type Explanation, type ExplanationReport } from './explanation.ts';
 export { findings, severity, type FindingReport, type Findings } from './findings.ts';
