@@ -1,5 +1,6 @@
 import { AUTOSCALER_STATUS, autoscalerStatus } from './shapes/autoscaler-status.ts';
 import * as clusterApi from './shapes/cluster-api.ts';
+import * as devices from './shapes/devices.ts';
 import { event } from './shapes/event.ts';
 import { nodeClaim, nodePool } from './shapes/karpenter.ts';
 import * as kueue from './shapes/kueue.ts';
@@ -51,6 +52,15 @@ function queueing<S extends Shape>(resource: string, scope: Scope, shape: S): Ki
   return {
     ...builtIn('kueue.x-k8s.io', resource, scope, shape),
     versions: ['v1beta2', 'v1beta1'],
+    custom: true,
+  };
+}
+
+/** Which versions a cluster serves depends on its release and its feature gates. */
+function dynamic<S extends Shape>(resource: string, scope: Scope, shape: S): KindInfo<S> {
+  return {
+    ...builtIn('resource.k8s.io', resource, scope, shape),
+    versions: ['v1', 'v1beta2', 'v1beta1', 'v1alpha3'],
     custom: true,
   };
 }
@@ -111,6 +121,11 @@ export const KINDS = {
   ResourceFlavor: queueing('resourceflavors', 'cluster', kueue.resourceFlavor),
   ClusterQueue: queueing('clusterqueues', 'cluster', kueue.clusterQueue),
   LocalQueue: queueing('localqueues', 'namespaced', kueue.localQueue),
+  DeviceClass: dynamic('deviceclasses', 'cluster', devices.deviceClass),
+  ResourceSlice: dynamic('resourceslices', 'cluster', devices.resourceSlice),
+  ResourceClaim: dynamic('resourceclaims', 'namespaced', devices.resourceClaim),
+  ResourceClaimTemplate: dynamic('resourceclaimtemplates', 'namespaced', devices.resourceClaimTemplate),
+  DeviceTaintRule: dynamic('devicetaintrules', 'cluster', devices.deviceTaintRule),
 } as const;
 
 export type Kind = keyof typeof KINDS;

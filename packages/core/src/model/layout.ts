@@ -58,6 +58,7 @@ export function changedPod(pod: Pod, changes?: Partial<Pod>): Pod {
     waiting: pod.waiting,
     resize: pod.resize,
     disruption: pod.disruption,
+    madeClaims: pod.madeClaims,
   };
   return pod.written ? Object.assign(copy, { written: pod.written }, changes) : Object.assign(copy, changes);
 }

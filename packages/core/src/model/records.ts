@@ -141,6 +141,8 @@ export interface Pod extends Meta {
   readonly waiting: Waiting | undefined;
   readonly resize: Resize | undefined;
   readonly disruption?: Disruption;
+  /** The ResourceClaims that were made for it from templates. */
+  readonly madeClaims?: Read<typeof shapes.podStatus>['resourceClaimStatuses'];
   /** For a Pod manifest or a DaemonSet's template, its spec before admission added to it. */
   readonly written?: PodSpec;
 }

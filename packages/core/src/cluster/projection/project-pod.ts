@@ -231,6 +231,7 @@ export function projectPod(
     waiting: phase === 'Pending' ? waitingOf(status) : undefined,
     resize: resizeOf(spec, status),
     disruption: disruptionOf(status),
+    madeClaims: status.resourceClaimStatuses,
   };
 }
 

@@ -132,7 +132,10 @@ export const podSpec = message({
   runtimeClassName: [29, text],
   os: [36, unlessEmpty(message({ name: [1, text] }))],
   schedulingGates: [38, list(message({ name: [1, text] }))],
-  resourceClaims: [39, list(message({ name: [1, text] }))],
+  resourceClaims: [
+    39,
+    list(message({ name: [1, text], resourceClaimName: [3, text], resourceClaimTemplateName: [4, text] })),
+  ],
 });
 
 export const podTemplate = message({
@@ -164,6 +167,7 @@ export const podStatus = message({
   containerStatuses: [8, list(containerStatus)],
   initContainerStatuses: [10, list(containerStatus)],
   nominatedNodeName: [11, text],
+  resourceClaimStatuses: [15, list(message({ name: [1, text], resourceClaimName: [2, text] }))],
 });
 
 export const pod = message({ metadata: [1, metadata], spec: [2, podSpec], status: [3, podStatus] });

@@ -123,6 +123,7 @@ function podBody(pod: Pod & Partial<FailedPod>): Fields {
       conditions: unlessEmpty(conditions),
       startTime: formatTime(pod.started),
       nominatedNodeName,
+      resourceClaimStatuses: pod.madeClaims,
       ...containerStatusesOf(pod),
     }),
   };
