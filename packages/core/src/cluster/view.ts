@@ -4,6 +4,7 @@ import { nameKey, refKey, compareRefs, type ObjectRef } from '../model/object.ts
 import type { Controller, FailedPod, Node, Plain, PlainKind, Pod } from '../model/records.ts';
 import type { Labels } from '../model/selector.ts';
 import { NOT_READ, type Coverage } from './coverage.ts';
+import { claimsReservedFor, releasedClaims } from './device-claims.ts';
 import { GroupLayer } from './group-index.ts';
 import { GrowingLoad, loadOf, type Load } from './node-load.ts';
 import type { Past } from './past.ts';
@@ -39,7 +40,7 @@ export interface Delta {
   readonly nodes?: Iterable<Node>;
   /** By name. Their pods stay until they are removed too. */
   readonly removeNodes?: Iterable<string>;
-  /** Records from this view. */
+  /** Records from this view. A bound one gives up its devices. */
   readonly removePods?: Iterable<Pod>;
   readonly addPods?: Iterable<Pod>;
   /** Each is added, or replaces the record of the same name. */
@@ -237,16 +238,25 @@ export class Draft extends View {
 
   apply({ nodes, removeNodes, removePods = [], addPods = [], controllers, objects }: Delta): this {
     const state: Changeable<ViewState> = this.state;
+    const claims = this.all('ResourceClaim');
+    let gone: Pod[] = [];
     for (const pod of removePods) {
       if (pod.nodeName !== undefined) this.#loads.delete(pod.nodeName);
+      if (pod.nodeName !== undefined && claims.size > 0 && claimsReservedFor(claims, pod).length > 0)
+        gone.push(pod);
       updateIndexes(this.#layers, this.#labelsIn, 'remove', pod);
       state.podCount--;
     }
     for (const pod of addPods) {
       if (pod.nodeName !== undefined) this.#grow(pod.nodeName, pod);
+      // A pod that is only changed keeps its devices.
+      if (gone.length > 0)
+        gone = gone.filter((old) => old.nodeName !== pod.nodeName || compareRefs(old, pod) !== 0);
       updateIndexes(this.#layers, this.#labelsIn, 'add', pod);
       state.podCount++;
     }
+    const released = releasedClaims(claims, gone);
+    if (released.length > 0) state.objects = replaceObjects(state, released);
     if (nodes ?? removeNodes) Object.assign(state, replaceNodes(state, nodes, removeNodes));
     if (controllers) state.controllers = replaceControllers(state, controllers);
     if (objects) state.objects = replaceObjects(state, objects);

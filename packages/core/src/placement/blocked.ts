@@ -147,6 +147,10 @@ function volumeTie({ judgement, selected }: Analysis): string | undefined {
 export function blockedDiagnosis(analysis: Analysis): Diagnosis {
   const { judgement } = analysis;
   const [rejection] = judgement.rejections;
+  if (rejection?.filter === 'DynamicResources') {
+    const summary = sentence(`no node can be chosen, because ${rejectionClause(rejection)}`);
+    return { cause: { type: 'devices', title: 'Device claim cannot be used' }, summary };
+  }
   if (rejection) {
     const cause =
       rejection.type === 'names-conflict'

@@ -9,6 +9,7 @@ export const CAUSE_TYPES = [
   'resources',
   'host-port',
   'volume',
+  'devices',
   'spread',
   'affinity',
   'rollout',
@@ -77,6 +78,17 @@ export function causeOf(blocker: Blocker): Cause {
     case 'spread-label':
     case 'spread-skew':
       return { type: 'spread', title: 'Topology spread' };
+    case 'devices': {
+      const [first] = blocker.tainted;
+      if (blocker.why === 'taken' && first)
+        return { type: 'devices', title: `Device taint ${formatTaint(first.taint)}` };
+      return {
+        type: 'devices',
+        title: `No ${blocker.why === 'taken' ? 'free' : 'fitting'} ${blocker.deviceClassName} device`,
+      };
+    }
+    case 'devices-elsewhere':
+      return { type: 'devices', title: 'Devices out of reach' };
     case 'pod-affinity':
       return { type: 'affinity', title: 'Pod affinity' };
     case 'anti-affinity':

@@ -28,7 +28,11 @@ function distanceOf(view: View, pod: Pod, blocker: Blocker, node: Node): number 
   if (type === 'node-name' || type === 'node-selector' || type === 'node-affinity')
     return DISTANCE.unselected;
   if (type === 'resource') return blocker.allocatable === 0 ? DISTANCE.unequipped : 0;
-  return type === 'volume-affinity' || type === 'volume-zone' ? DISTANCE.unequipped : 0;
+  if (type === 'devices')
+    return blocker.why === 'none' || blocker.why === 'unselected' ? DISTANCE.unequipped : 0;
+  return type === 'devices-elsewhere' || type === 'volume-affinity' || type === 'volume-zone'
+    ? DISTANCE.unequipped
+    : 0;
 }
 
 /** A slip in a toleration is the likeliest cause, and a node that is out of service the least hopeful. */

@@ -43,7 +43,12 @@ export function reasonKey(blocker: Blocker): unknown {
     case 'no-storage-capacity':
     case 'volume-missing':
     case 'volume-zone':
+    case 'devices-elsewhere':
       return blocker.claim;
+    case 'devices':
+      return blocker.why === 'none'
+        ? blocker.deviceClassName
+        : `${blocker.why} ${blocker.claim} ${blocker.request}`;
     case 'spread-label':
       return blocker.index;
     case 'spread-skew':

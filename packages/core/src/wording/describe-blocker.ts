@@ -4,6 +4,7 @@ import { formatAmount } from '../model/quantity.ts';
 import type { Pod, PodAffinityTerm } from '../model/records.ts';
 import { formatRequirement, formatSelector } from '../model/selectors/label-selector.ts';
 import { classOfTaint, formatTaint } from '../model/taints/identity.ts';
+import { devicesClause } from './describe-devices.ts';
 import { sentence } from './names.ts';
 
 /** Blockers that differ only in their amounts, or in which pod is in the way. */
@@ -158,6 +159,10 @@ function clauseOf(all: Alike, namePods: typeof podNames): string {
       return `the label ${first.topologyKey}, which the topology spread needs, is missing`;
     case 'spread-skew':
       return skew(first);
+    case 'devices':
+      return devicesClause(membersLike(first, all));
+    case 'devices-elsewhere':
+      return `the devices that claim ${first.claim} already has are out of reach`;
     case 'pod-affinity':
       return missingPeer(first);
     case 'anti-affinity':
@@ -199,6 +204,16 @@ export function rejectionClause({ type, claim, message }: Rejection): string {
       return `${subject} has no volume yet, and must get one before the pod can be placed`;
     case 'volume-missing':
       return `${subject} is bound to a volume that does not exist (${message})`;
+    case 'device-claim-missing':
+      return `${claim} does not exist`;
+    case 'device-claim-deleted':
+      return `ResourceClaim ${claim} is being deleted`;
+    case 'device-claim-full':
+      return `ResourceClaim ${claim} is reserved for as many pods as it can be`;
+    case 'device-class-missing':
+      return `DeviceClass ${claim} does not exist`;
+    case 'error':
+      return `the scheduler meets an error (${message.replace(/^running .*? plugin: /, '')})`;
   }
 }
 
@@ -210,6 +225,8 @@ export function describeBlocker(blocker: Blocker | Rejection): string {
 /** One sentence for several nodes, with ranges where their amounts differ. */
 export function describeAlike(all: Alike): string {
   const clause = blockerClause(all);
-  // A driver's name keeps its letter case, even at the start of a sentence.
-  return all[0].type === 'volume-limit' ? `${clause}.` : sentence(clause);
+  // A driver's or a device's name keeps its letter case, even at the start of a sentence.
+  return all[0].type === 'volume-limit' || (all[0].type === 'devices' && all[0].tainted.length > 0)
+    ? `${clause}.`
+    : sentence(clause);
 }

@@ -14,6 +14,7 @@ const RULES: Readonly<Record<UnreadRule, (claim?: string) => string>> = {
   claim: (claim) => `Claim ${claim}`,
   'claim-volume': (claim) => `Where the volume of claim ${claim} is`,
   'claim-binding': (claim) => `How claim ${claim} binds`,
+  devices: (claim) => `Devices for ${claim}`,
 };
 
 /** A line for `notChecked`. */
@@ -25,6 +26,8 @@ export function describeGap(view: View, gap: Gap): string {
     }
     case 'unsized-nodes':
       return `Resources: the files give no size for ${counted(gap.nodes.length, 'node')} (${listed(gap.nodes)}).`;
+    case 'devices':
+      return `Devices: ${gap.why}.`;
     case 'claim-not-made':
       return `Claim ${gap.claim}: it does not exist until this is deployed.`;
   }

@@ -12,6 +12,7 @@ import {
   type Pod,
   type View,
 } from '@taintmap/core';
+import { loadCel } from '@taintmap/core/cel';
 import type { Source } from '../source.ts';
 import { DryRuns } from './dry-runs.ts';
 import { noticesOf, skippedFilesOf } from './objects/notices.ts';
@@ -24,8 +25,9 @@ function isPlain(record: ClusterRecord): record is Plain {
 
 /** Applying a manifest does not undo a binding, so a claim or volume that exists stays as it is. */
 function isBoundAlready(live: View, { kind, name, namespace }: Plain): boolean {
-  const isStorage = kind === 'PersistentVolumeClaim' || kind === 'PersistentVolume';
-  return isStorage && live.get(kind, name, namespace) !== undefined;
+  const isBindable =
+    kind === 'PersistentVolumeClaim' || kind === 'PersistentVolume' || kind === 'ResourceClaim';
+  return isBindable && live.get(kind, name, namespace) !== undefined;
 }
 
 function namesakes(live: View, pods: readonly Pod[]): Pod[] {
@@ -63,6 +65,7 @@ export async function layFilesOver(
   const dryRuns = options.dryRun && live.dryRun ? new DryRuns(namespace) : undefined;
   const collection = await readFiles(namedPaths(paths), { ...options, namespace, onObject: dryRuns?.note });
   const records = [...recordsOf(collection)].map(asApplied);
+  if (collection.kinds.has('ResourceSlice')) await loadCel();
   const notices = noticesOf(collection);
   if (collection.kinds.has('Node'))
     notices.push('Nodes in the files that the cluster does not have are left out.');

@@ -13,6 +13,7 @@ import {
   type Plain,
   type View,
 } from '@taintmap/core';
+import { loadCel } from '@taintmap/core/cel';
 import type { Source, SourceStatus } from '../source.ts';
 import type { Chunks } from './bytes/cursor.ts';
 import type { Collection } from './objects/collection.ts';
@@ -56,6 +57,7 @@ function eventsAbout(view: View, objects: readonly ObjectRef[]): Plain<'Event'>[
 
 async function open(named: readonly Named[], options: FileOptions): Promise<Source> {
   const collection = await readFiles(named, options);
+  if (collection.kinds.has('ResourceSlice')) await loadCel();
   const saved = collection.snapshots.map(({ time }) => time);
   const asOf = saved.length > 0 ? Math.max(...saved) : collection.newest.value;
   const view = viewOf(collection, asOf ?? Date.now(), options);

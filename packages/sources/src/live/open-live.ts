@@ -10,6 +10,7 @@ import {
   type Plain,
   type View,
 } from '@taintmap/core';
+import { loadCel } from '@taintmap/core/cel';
 import type { Changing, NodeWriter, Source, SourceOptions, SourceStatus } from '../source.ts';
 import { Client } from './connection/client.ts';
 import { detailsOf } from './connection/failures.ts';
@@ -60,6 +61,7 @@ export class LiveSource implements Source {
   #troubles: readonly Trouble[] = [];
   #wasSilent = false;
   #isNotifying = false;
+  #cel: 'unwanted' | 'loading' | 'loaded' = 'unwanted';
 
   constructor(options: LiveOptions) {
     const { managementContext, poolLabels, readOnly = false, watch = false, kinds = ALL_KINDS } = options;
@@ -129,11 +131,29 @@ export class LiveSource implements Source {
     this.#wasSilent = false;
   }
 
+  /** Devices count as loading until their selectors can be evaluated. */
+  #loadCelIfWanted(): void {
+    if (this.#cel !== 'unwanted') return;
+    const [slice] = this.#cluster.records('ResourceSlice');
+    if (!slice) return;
+    this.#cel = 'loading';
+    this.#cluster.setCoverage('ResourceSlice', { state: 'loading' });
+    void loadCel().finally(() => {
+      this.#cel = 'loaded';
+      this.#refresh();
+    });
+  }
+
   #refresh(): Report {
     this.#spreadRecovery();
+    this.#loadCelIfWanted();
     const states = this.#syncs.map((sync) => sync.state());
     this.#report = reportOf(states, this.#client.target);
-    for (const [kind, coverage] of this.#report.coverage) this.#cluster.setCoverage(kind, coverage);
+    for (const [kind, coverage] of this.#report.coverage)
+      this.#cluster.setCoverage(
+        kind,
+        kind === 'ResourceSlice' && this.#cel === 'loading' ? { state: 'loading' } : coverage,
+      );
     const former = this.#status;
     this.#status = undefined;
     if (!sameValue(former, this.status())) this.#notify();
@@ -147,6 +167,7 @@ export class LiveSource implements Source {
     this.#isNotifying = true;
     setImmediate(() => {
       this.#isNotifying = false;
+      this.#loadCelIfWanted();
       for (const listener of this.#listeners) listener();
     });
   }
@@ -184,7 +205,7 @@ export class LiveSource implements Source {
       const check = (): void => {
         const { failure, isSettled } = this.#report;
         if (failure) reject(failure);
-        else if (isSettled && this.#isAccessChecked) resolve();
+        else if (isSettled && this.#isAccessChecked && this.#cel !== 'loading') resolve();
         else if (this.#closing.signal.aborted) reject(this.#closedError());
         else return;
         this.#waiters.delete(check);

@@ -16,6 +16,7 @@ export const FILTER_NAMES = [
   'VolumeZone',
   'PodTopologySpread',
   'InterPodAffinity',
+  'DynamicResources',
 ] as const;
 
 export type FilterName = (typeof FILTER_NAMES)[number];
@@ -30,6 +31,27 @@ export interface SpreadCounts {
   /** Only the domains that have such pods. */
   readonly counts: ReadonlyMap<string, number>;
   readonly minimum: number;
+}
+
+/** Why a node's devices do not meet one request of a claim. */
+export interface DeviceShortage {
+  readonly type: 'devices';
+  /** What the pod calls it. */
+  readonly claim: string;
+  /** `request`, or `request/subrequest`. */
+  readonly request: string;
+  readonly deviceClassName: string;
+  /** `none` is of the class, `taken` is held or tainted, and `together` means that each request could be met alone. */
+  readonly why: 'none' | 'unselected' | 'few' | 'taken' | 'together';
+  readonly wanted: number;
+  /** How many match the class and the selectors. */
+  readonly selected: number;
+  /** Those of them that only a taint keeps from the request. */
+  readonly tainted: readonly { readonly device: string; readonly taint: Taint }[];
+  /** The holder of each of them that is in use. */
+  readonly held: readonly string[];
+  /** That of the claim's first constraint. */
+  readonly attribute: string | undefined;
 }
 
 /** One reason why a pod cannot go on a node. Nodes that fail alike often share one object. */
@@ -95,9 +117,12 @@ export type Blocker =
   /** `other` matches this pod's term. */
   | { readonly type: 'anti-affinity'; readonly term: PodAffinityTerm; readonly other: Pod }
   /** This pod matches the term of `other`. */
-  | { readonly type: 'existing-anti-affinity'; readonly term: PodAffinityTerm; readonly other: Pod };
+  | { readonly type: 'existing-anti-affinity'; readonly term: PodAffinityTerm; readonly other: Pod }
+  | DeviceShortage
+  /** The claim has its devices already, and the node cannot reach them. */
+  | { readonly type: 'devices-elsewhere'; readonly claim: string };
 
-/** A refusal before any node is looked at. */
+/** A refusal that holds for every node. */
 export interface Rejection {
   readonly filter: FilterName;
   readonly type:
@@ -108,7 +133,13 @@ export interface Rejection {
     | 'claim-deleted'
     | 'claim-not-owned'
     | 'claim-unbound'
-    | 'volume-missing';
+    | 'volume-missing'
+    | 'device-claim-missing'
+    | 'device-claim-deleted'
+    | 'device-claim-full'
+    | 'device-class-missing'
+    /** A filter failed on one node, which ends the whole attempt. */
+    | 'error';
   /** The scheduler's own words. */
   readonly message: string;
   readonly claim?: string;
@@ -144,6 +175,8 @@ const ORIGINS: Readonly<Record<Blocker['type'], readonly [FilterName, reason: st
   'pod-affinity': ['InterPodAffinity', "node(s) didn't match pod affinity rules"],
   'anti-affinity': ['InterPodAffinity', "node(s) didn't match pod anti-affinity rules"],
   'existing-anti-affinity': ['InterPodAffinity', "node(s) didn't satisfy existing pods anti-affinity rules"],
+  devices: ['DynamicResources', 'cannot allocate all claims'],
+  'devices-elsewhere': ['DynamicResources', 'resourceclaim not available on the node'],
 };
 
 export function filterOf(blocker: Blocker): FilterName {

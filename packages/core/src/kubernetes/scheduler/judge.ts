@@ -70,11 +70,21 @@ export class Judgement {
     this.view = view;
     this.states = states;
     this.rejections = rejections;
-    this.notChecked = [...notChecked];
     this.#nodeOnlyTests = nodeOnlyTests;
     this.#otherTests = otherTests;
     this.#tests = [...nodeOnlyTests, ...otherTests];
     this.#nominated = nominated;
+    for (const [index, { name }] of FILTERS.entries()) {
+      const caveats = states[index]?.caveats;
+      if (!caveats) continue;
+      for (const node of view.nodes) {
+        if (!this.fits(node)) continue;
+        const { gaps = NONE, error } = caveats(node);
+        for (const gap of gaps) notChecked.add(gap);
+        if (error !== undefined) rejections.push({ filter: name, type: 'error', message: error });
+      }
+    }
+    this.notChecked = [...notChecked];
   }
 
   /** A node has to pass both with and without the pods that are nominated to it. */
@@ -138,6 +148,7 @@ export class Judgement {
   /** `message`, where no node fits. A sample stands for as many nodes as its weight, which must fail as it does. */
   refusal(samples: readonly Node[], weights?: ReadonlyMap<Node, number>): string {
     const { nodes } = this.view;
+    if (this.rejections[0]?.type === 'error') return this.rejections[0].message;
     const counts = new Map<string, number>();
     if (this.rejections.length === 0) {
       for (const node of samples) {

@@ -45,8 +45,10 @@ export interface Prepared {
   readonly onlyNodes?: ReadonlySet<string>;
   /** Input that could not be read. It rules out no node. */
   readonly notChecked?: readonly Gap[];
+  /** Of a node that passes `test`: what could not be judged there, or the error that ends the scheduler's attempt. */
+  readonly caveats?: (node: Node) => { readonly gaps?: readonly Gap[]; readonly error?: string };
   /** The objects as they are once the pod is bound here, so that no other pod gets what it took. */
-  readonly reserve?: (node: Node) => readonly Plain[];
+  readonly reserve?: (node: Node, bound: Pod) => readonly Plain[];
 }
 
 export interface Filter {

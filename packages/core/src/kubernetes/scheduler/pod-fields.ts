@@ -59,6 +59,11 @@ function mountId({ volumes, namespace, name, uid, phase }: Pod): string {
   return `${namespace} ${isNew} ${volumes.some(({ ephemeral }) => ephemeral) ? name : ''}`;
 }
 
+function deviceClaimsId({ spec, namespace, madeClaims }: Pod): string {
+  const { resourceClaims } = spec.fields;
+  return resourceClaims ? JSON.stringify([namespace, resourceClaims, madeClaims]) : '';
+}
+
 /** The parts of a pod that a plugin can declare to read. Two pods agree on one where its values are identical. */
 const POD_FIELDS = {
   spec: (pod) => pod.spec,
@@ -73,6 +78,7 @@ const POD_FIELDS = {
   images: (pod) => pod.images,
   volumes: (pod) => pod.volumes,
   mounts: mountId,
+  deviceClaims: deviceClaimsId,
 } satisfies Record<string, (pod: Pod, view?: View) => unknown>;
 
 export type PodField = keyof typeof POD_FIELDS;

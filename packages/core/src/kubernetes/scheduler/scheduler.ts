@@ -166,12 +166,6 @@ export class Scheduler {
   }
 
   #bind(pod: Pod, node: Node, filters: readonly Verdicts[]): Decision {
-    const objects: Plain[] = [];
-    for (const { state } of filters) {
-      for (const gap of state.notChecked ?? NONE) this.notChecked.add(gap);
-      if (state.reserve) objects.push(...state.reserve(node));
-    }
-    if (objects.length > 0) this.#draft.apply({ objects });
     const bound = changedPod(pod, {
       nodeName: node.name,
       phase: 'Running',
@@ -179,6 +173,13 @@ export class Scheduler {
       nominatedNodeName: undefined,
       unscheduled: undefined,
     });
+    const objects: Plain[] = [];
+    for (const { state } of filters) {
+      for (const gap of state.notChecked ?? NONE) this.notChecked.add(gap);
+      for (const gap of state.caveats?.(node).gaps ?? NONE) this.notChecked.add(gap);
+      if (state.reserve) objects.push(...state.reserve(node, bound));
+    }
+    if (objects.length > 0) this.#draft.apply({ objects });
     this.add([bound]);
     return { type: 'bound', node: node.name, pod: bound };
   }
@@ -189,7 +190,11 @@ export class Scheduler {
     if (all.some(({ state }) => state.rejection)) return UNSCHEDULABLE;
     const filters = all.filter(({ state }) => state.test);
     const places = placesAmong(this.#order)(this.#options.candidates(this.#draft.nodes, pod));
-    const best = this.#draft.nodes[this.#best(pod, this.#feasible(pod, filters, places)) ?? -1];
+    const { nodes } = this.#draft;
+    const feasible = this.#feasible(pod, filters, places);
+    for (const { caveats } of filters.map(({ state }) => state))
+      if (caveats && feasible.some((index) => caveats(nodes[index] as Node).error)) return UNSCHEDULABLE;
+    const best = nodes[this.#best(pod, feasible) ?? -1];
     return best ? this.#bind(pod, best, all) : this.#preempt(pod, filters, places);
   }
 

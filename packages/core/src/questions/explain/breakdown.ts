@@ -19,6 +19,7 @@ export const FILTER_LABELS: Readonly<Record<FilterName, string>> = {
   VolumeZone: 'Volume zone',
   PodTopologySpread: 'Topology spread',
   InterPodAffinity: 'Pod affinity',
+  DynamicResources: 'Devices',
 };
 
 const GROUPS_PER_STEP = 200;

@@ -57,6 +57,7 @@ function areAlike(a: Pod, b: Pod): boolean {
     a.spec === b.spec &&
     a.labels === b.labels &&
     a.volumes === b.volumes &&
+    a.madeClaims === b.madeClaims &&
     a.owner === b.owner &&
     a.namespace === b.namespace &&
     a.pinnedTo === b.pinnedTo &&

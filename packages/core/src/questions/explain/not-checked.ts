@@ -1,18 +1,12 @@
-import { listed } from '../../base/text/phrases.ts';
 import { coverageGap } from '../../cluster/coverage.ts';
 import { compares, isComparisonGateOn } from '../../kubernetes/admission/comparison-gate.ts';
 import { describeGap } from '../../wording/describe-gap.ts';
 import { otherScheduler } from './diagnosis/held.ts';
 import type { PodFacts } from './facts.ts';
 
-export function describeDevices(claims: readonly string[]): string {
-  return `Device claims (${listed(claims)}): ResourceClaims, their devices and device taints are not read.`;
-}
-
 /** What could not be judged, and why. None of it rules out a node. */
 export function notCheckedOf({ view, candidate: { pod, admitted }, analysis }: PodFacts): string[] {
   const scheduler = otherScheduler(pod);
-  const claims = pod.spec.fields.resourceClaims?.map(({ name = '' }) => name);
   const gap = coverageGap(view.coverage('Node'));
   return [
     ...(view.nodes.length === 0
@@ -21,7 +15,6 @@ export function notCheckedOf({ view, candidate: { pod, admitted }, analysis }: P
     ...(scheduler === undefined
       ? []
       : [`The scheduler ${scheduler}: it may have other rules than the default ones that were used.`]),
-    ...(claims ? [describeDevices(claims)] : []),
     ...(admitted && pod.spec.tolerations.some(compares) && !view.memo(isComparisonGateOn)
       ? [
           'The operators Gt and Lt: the API refuses them unless the feature gate TaintTolerationComparisonOperators is on, and it is off by default.',

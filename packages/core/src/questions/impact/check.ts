@@ -1,3 +1,4 @@
+import { isDeviceGap } from '../../kubernetes/scheduler/gap.ts';
 import type { Impact } from './impact.ts';
 
 /** The answer to "would the cluster come through it?". A failure in every run fails, whichever workload it hits. */
@@ -8,5 +9,6 @@ export function checkOf({ view, simulation, stranded }: Impact): 'pass' | 'fail'
   // Files without a budget may come from a cluster that has none, but a refused list says nothing.
   const lacksBudgets = view.settings.source === 'live' && !view.isComplete('PodDisruptionBudget');
   if (lacksBudgets && simulation.start.scenario.drain?.length) return 'unknown';
+  if ([...simulation.outcome.notChecked].some(isDeviceGap)) return 'unknown';
   return failedRuns > 0 || !view.isComplete('Pod') ? 'unknown' : 'pass';
 }

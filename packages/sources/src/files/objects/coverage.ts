@@ -1,4 +1,13 @@
-import { ALL_KINDS, COMPLETE, counted, isManifest, isPod, type Coverage, type Kind } from '@taintmap/core';
+import {
+  ALL_KINDS,
+  COMPLETE,
+  counted,
+  isManifest,
+  isPod,
+  type Coverage,
+  type Kind,
+  type Plain,
+} from '@taintmap/core';
 import type { Collection } from './collection.ts';
 
 const NOT_GIVEN: Coverage = { state: 'unknown', reason: 'the files hold none' };
@@ -31,6 +40,24 @@ function hasNoClaims({ records }: Collection): boolean {
   return hasStorage;
 }
 
+/** Likewise, whoever dumps the classes and the claims of devices asks for their slices. An allocation proves some. */
+function hasNoSlices({ records, kinds }: Collection): boolean {
+  if (!kinds.has('DeviceClass') || !kinds.has('ResourceClaim')) return false;
+  let isDump = false;
+  for (const record of records.values()) {
+    if (record.kind === 'ResourceClaim' && (record as Plain<'ResourceClaim'>).status?.allocation)
+      return false;
+    if (isPod(record) ? record.madeClaims : record.kind === 'ResourceClaim' && record.uid !== '')
+      isDump = true;
+  }
+  return isDump;
+}
+
+function isKnownEmpty(collection: Collection, kind: Kind): boolean {
+  if (kind === 'ResourceSlice') return hasNoSlices(collection);
+  return kind === 'PersistentVolumeClaim' && hasNoClaims(collection);
+}
+
 function skippedCoverage({ unread }: Collection, kind: Kind): Coverage | undefined {
   const [first, ...more] = unread.filter(({ kinds }) => kinds.includes(kind));
   if (!first) return undefined;
@@ -48,8 +75,7 @@ export function coverageOf(collection: Collection): Map<Kind, Coverage> {
     if (recorded && (isOnlySnapshots || recorded.state !== 'unknown')) return recorded;
     if (pagedKinds.has(kind)) return ONE_PAGE;
     if (collection.hasWholeDump) return COMPLETE;
-    if (!collection.kinds.has(kind))
-      return kind === 'PersistentVolumeClaim' && hasNoClaims(collection) ? COMPLETE : NOT_GIVEN;
+    if (!collection.kinds.has(kind)) return isKnownEmpty(collection, kind) ? COMPLETE : NOT_GIVEN;
     if (namespace === undefined || (kind !== 'Pod' && kind !== 'DaemonSet')) return COMPLETE;
     const reason = `the files cover only namespace ${namespace}, and no other namespaces`;
     return { state: 'partial', reason, namespaces: [namespace] };

@@ -6,6 +6,7 @@ import type { Node, PodSpec } from '../../../model/records.ts';
 import type { Blocker } from '../blocker.ts';
 import { MAX_SCORE, type Filter, type Plugin, type Score } from '../plugin.ts';
 import { gap, unreadOf, type Gap } from '../gap.ts';
+import { classServing } from './dynamic-resources/pod-claims.ts';
 
 const FIRST = ['ephemeral-storage', 'memory', 'cpu'];
 
@@ -22,7 +23,7 @@ const unsizedNodes = memoize((nodes: readonly Node[]): readonly Gap[] => {
 });
 
 const filter: Filter = {
-  reads: { pod: ['requests'] },
+  reads: { pod: ['requests'], kinds: ['DeviceClass'] },
   reportsAll: true,
   prepare({ spec }, view) {
     const wants = wantsOf(spec);
@@ -46,7 +47,8 @@ const filter: Filter = {
         for (const { resource, requested } of wants) {
           const allocatable = sizes?.[resource] ?? 0;
           const free = allocatable - (used[resource] ?? 0);
-          if (requested > free)
+          // DynamicResources judges a resource that a DeviceClass serves and the node lacks.
+          if (requested > free && (allocatable > 0 || classServing(view, resource) === undefined))
             (blockers ??= []).push({ type: 'resource', resource, requested, free, allocatable });
         }
         return blockers;

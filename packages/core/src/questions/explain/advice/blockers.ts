@@ -27,6 +27,15 @@ function onRejection({ type, claim }: Rejection): string {
     case 'claim-lost':
     case 'volume-missing':
       return `Restore the volume of claim ${claim}, or replace the claim.`;
+    case 'device-claim-missing':
+      return `Create ${claim} in the pod's namespace, or correct its name.`;
+    case 'device-claim-deleted':
+    case 'device-claim-full':
+      return `Give the pod another claim than ${claim}, or a ResourceClaimTemplate.`;
+    case 'device-class-missing':
+      return `Install the driver that provides DeviceClass ${claim}, or correct deviceClassName.`;
+    case 'error':
+      return "Correct the claim or the pool that the error names: one such node keeps the pod off all the others. A selector can test for an attribute with 'in' or has() before it reads it.";
   }
 }
 
@@ -65,6 +74,16 @@ function onShortage(all: Alike, { resource, requested }: Extract<Blocker, { type
     : 'Add a node, or lower the requests of pods that do not use them. The scheduler counts requests, not use.';
 }
 
+function onDevices({ why, claim, deviceClassName, tainted }: Extract<Blocker, { type: 'devices' }>): string {
+  if (why === 'none')
+    return `Check that the driver of ${deviceClassName} runs on the nodes that have such devices, and publishes their ResourceSlices.`;
+  if (why !== 'taken')
+    return `Add a node that has such devices, or loosen claim ${claim}. All of a pod's devices must be within reach of one node.`;
+  return tainted.length > 0
+    ? "A pod's tolerations do not apply to devices. Mend the device, or remove the DeviceTaintRule that taints it."
+    : 'Add a node that has such devices, or end a pod that holds one. The scheduler preempts no pod for its devices.';
+}
+
 function onBlocker(facts: PodFacts, all: Alike): string | undefined {
   const [blocker] = all;
   switch (blocker.type) {
@@ -98,6 +117,10 @@ function onBlocker(facts: PodFacts, all: Alike): string | undefined {
       return `Label the nodes with ${blocker.topologyKey}, or correct the spread's topologyKey.`;
     case 'spread-skew':
       return `To keep the spread, make room where ${blocker.spread.constraint.topologyKey} has the fewest of these pods. To loosen it, raise maxSkew or use ScheduleAnyway.`;
+    case 'devices':
+      return onDevices(blocker);
+    case 'devices-elsewhere':
+      return `Claim ${blocker.claim} keeps its devices while any pod uses it. Make room where they are, or give the pod a claim of its own.`;
     case 'pod-affinity':
       return "Start the pods that this one must be near, or check its affinity's labels, namespaces and topologyKey.";
     case 'anti-affinity':

@@ -236,7 +236,7 @@ describe('the first sentence', () => {
         'It fits, as far as could be checked, on 1 of 1 node (a), but the scheduler refused it at its last try.',
       state: 'unknown',
       check: 'unknown',
-      notChecked: [expect.stringContaining('Device claims (gpu)')],
+      notChecked: [expect.stringContaining('Devices for gpu')],
       schedulerMessage: { outdated: false },
     });
   });

@@ -64,7 +64,7 @@ function unansweredDiagnosis({ view, analysis }: PodFacts, pod: Pod, fit: string
   }
   const seconds = (view.now - (pod.created ?? view.now)) / 1000;
   if (seconds < PATIENCE_SECONDS || analysis.feasible.length === 0) return undefined;
-  const claims = pod.spec.fields.resourceClaims ? ', and that its ResourceClaims exist' : '';
+  const claims = pod.spec.fields.resourceClaims ? ', and that its ResourceClaims have been made' : '';
   return {
     cause,
     summary: sentence(`${fit}, but the scheduler has not answered in ${formatSeconds(seconds)}`),

@@ -8,7 +8,6 @@ import { isController, type Controller } from '../../../model/records.ts';
 import { candidateNodes } from '../../../simulation/candidates.ts';
 import { describeGap } from '../../../wording/describe-gap.ts';
 import type { PodFacts } from '../facts.ts';
-import { describeDevices } from '../not-checked.ts';
 import type { Subject } from '../subject.ts';
 
 /** Something unknown about a template's or a manifest's pods. */
@@ -47,7 +46,7 @@ function classDoubts(view: View, { pod, refusal, notChecked }: Admitted): Doubt[
 
 /** Files that hold no pod at all are taken for an empty cluster. */
 function matters(view: View, gap: Gap): boolean {
-  if (gap.type !== 'unread') return false;
+  if (gap.type !== 'unread') return gap.type === 'devices';
   if (gap.kind !== 'Pod') return gap.claim !== undefined;
   return view.settings.source === 'live' || view.coverage('Pod').state === 'partial';
 }
@@ -92,20 +91,14 @@ function hiddenRules(view: View, namespace: string): Doubt[] {
     }));
 }
 
-export function doubtsOf({
-  view,
-  candidate: { subject, admitted, pod, rollout },
-  analysis,
-}: PodFacts): Doubt[] {
+export function doubtsOf({ view, candidate: { subject, admitted, rollout }, analysis }: PodFacts): Doubt[] {
   if (!admitted) return [];
   const gaps = analysis.judgement.notChecked.filter((gap) => matters(view, gap));
-  const devices = pod.spec.fields.resourceClaims?.map(({ name = '' }) => name);
   return [
     ...classDoubts(view, admitted),
     ...pluginDoubts(view, admitted),
     ...manifestDoubts(subject),
     ...(rollout ? hiddenRules(view, subject.namespace) : []),
     ...gaps.map((gap): Doubt => ({ text: describeGap(view, gap), of: ['pass'] })),
-    ...(devices ? [{ text: describeDevices(devices), of: ['pass' as const] }] : []),
   ];
 }

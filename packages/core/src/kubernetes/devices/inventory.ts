@@ -1,0 +1,153 @@
+import { compareText } from '../../base/compare.ts';
+import { groupsOf } from '../../base/grouping.ts';
+import { NONE } from '../../base/intern.ts';
+import { memoize } from '../../base/memoize.ts';
+import type { View } from '../../cluster/view.ts';
+import { deviceId, resultsOf, type Claim, type DeviceFields } from '../../model/devices.ts';
+import type { Node, Plain } from '../../model/records.ts';
+import { matchesTerm } from '../../model/selectors/node-selector.ts';
+import type { Taint } from '../../model/taint.ts';
+import type { SelectorInput } from './selection.ts';
+import { select } from './selectors.ts';
+
+type Slice = Plain<'ResourceSlice'>;
+type Rule = Plain<'DeviceTaintRule'>;
+type Table<T> = ReadonlyMap<string, T>;
+type Reach = Pick<DeviceFields, 'nodeName' | 'nodeSelector' | 'allNodes'>;
+
+export interface DeviceTaint extends Taint {
+  /** The DeviceTaintRule that sets it. Absent where the driver does. */
+  readonly rule?: string;
+}
+
+export interface Device {
+  readonly id: string;
+  readonly name: string;
+  readonly pool: DevicePool;
+  readonly input: SelectorInput;
+  /** Which nodes can use it. */
+  readonly reach: Reach;
+  readonly taints: readonly DeviceTaint[];
+  /** Why it cannot be told whether a rule taints it. */
+  readonly doubt: string | undefined;
+}
+
+/** The slices of a pool's newest generation. */
+export interface DevicePool {
+  readonly driver: string;
+  readonly name: string;
+  readonly slices: readonly Slice[];
+  readonly isIncomplete: boolean;
+  readonly devices: readonly Device[];
+  /** A name that two of its devices have. */
+  readonly duplicate: string | undefined;
+}
+
+export interface Inventory {
+  /** In the order in which they are tried. */
+  readonly devices: readonly Device[];
+  readonly byId: Table<Device>;
+  readonly on: (node: Node) => readonly Device[];
+}
+
+const inputsOf = memoize(({ spec: { driver = '', devices = [] } = {} }: Slice): SelectorInput[] =>
+  devices.map((fields) => ({ driver, fields })),
+);
+
+/** A rule with no selector taints nothing, and one with an empty selector everything. */
+function taintsOf(
+  input: SelectorInput,
+  pool: string,
+  rules: readonly Rule[],
+  classes: Table<Plain<'DeviceClass'>>,
+): Pick<Device, 'taints' | 'doubt'> {
+  let taints: readonly DeviceTaint[] = input.fields.taints ?? NONE;
+  let doubt: string | undefined;
+  for (const { name, spec: { deviceSelector: wanted, taint } = {} } of rules) {
+    if (!wanted || !taint || (wanted.device ?? input.fields.name) !== input.fields.name) continue;
+    if ((wanted.driver ?? input.driver) !== input.driver || (wanted.pool ?? pool) !== pool) continue;
+    const deviceClass = classes.get(wanted.deviceClassName ?? '');
+    if (wanted.deviceClassName !== undefined && !deviceClass) continue;
+    const result = select([...(deviceClass?.spec?.selectors ?? []), ...(wanted.selectors ?? [])], input);
+    if (result === true) taints = [...taints, { ...taint, rule: name }];
+    else if (result !== false && 'beyond' in result) doubt = `in DeviceTaintRule ${name}, ${result.beyond}`;
+  }
+  return { taints, doubt };
+}
+
+function poolOf(
+  all: readonly Slice[],
+  rules: readonly Rule[],
+  classes: Table<Plain<'DeviceClass'>>,
+): DevicePool {
+  const newest = Math.max(...all.map(({ spec }) => spec?.pool?.generation ?? 0));
+  const slices = all.filter(({ spec }) => (spec?.pool?.generation ?? 0) === newest);
+  const { driver = '', pool: { name = '', resourceSliceCount = slices.length } = {} } = slices[0]?.spec ?? {};
+  const names = new Set<string | undefined>();
+  const repeated = slices.flatMap(inputsOf).find(({ fields }) => names.size === names.add(fields.name).size);
+  const devices: Device[] = [];
+  const isIncomplete = slices.length !== resourceSliceCount;
+  const pool = { driver, name, slices, devices, isIncomplete, duplicate: repeated?.fields.name };
+  for (const slice of slices) {
+    for (const input of inputsOf(slice)) {
+      const { name: device = '' } = input.fields;
+      const reach = slice.spec?.perDeviceNodeSelection ? input.fields : (slice.spec ?? {});
+      const id = deviceId({ driver, pool: name, device });
+      devices.push({ id, name: device, pool, input, reach, ...taintsOf(input, name, rules, classes) });
+    }
+  }
+  return pool;
+}
+
+export function reaches({ nodeName, nodeSelector, allNodes }: Reach, node: Node): boolean {
+  if (nodeName !== undefined) return nodeName === node.name;
+  return allNodes ?? nodeSelector?.nodeSelectorTerms?.some((term) => matchesTerm(term, node)) ?? false;
+}
+
+function build(slices: Table<Slice>, rules: Table<Rule>, classes: Table<Plain<'DeviceClass'>>): Inventory {
+  const byName = (a: Plain, b: Plain): number => compareText(a.name, b.name);
+  const sorted = [...rules.values()].toSorted(byName);
+  const devices = groupsOf(
+    [...slices.values()].toSorted(byName),
+    ({ spec }) => `${spec?.driver}/${spec?.pool?.name}`,
+  ).flatMap((members) => poolOf(members, sorted, classes).devices);
+  const local = new Map(
+    groupsOf(devices, ({ reach }) => reach.nodeName).map((members) => [members[0].reach.nodeName, members]),
+  );
+  return {
+    devices,
+    byId: new Map(devices.map((device) => [device.id, device])),
+    on: memoize((node: Node) => [
+      ...(local.get(node.name) ?? []),
+      ...(local.get(undefined)?.filter(({ reach }) => reaches(reach, node)) ?? []),
+    ]),
+  };
+}
+
+const inventories = memoize((slices: Table<Slice>) =>
+  memoize((rules: Table<Rule>) =>
+    memoize((classes: Table<Plain<'DeviceClass'>>) => build(slices, rules, classes)),
+  ),
+);
+
+/** Every published device, with the taints of its driver and of rules. */
+export function inventoryOf(view: View): Inventory {
+  return inventories(view.all('ResourceSlice'))(view.all('DeviceTaintRule'))(view.all('DeviceClass'));
+}
+
+const heldIds = memoize((claim: Claim): string[] =>
+  resultsOf(claim)
+    .filter(({ adminAccess }) => !adminAccess)
+    .map(deviceId),
+);
+
+const holders = memoize((claims: Table<Claim>): Table<Claim> => {
+  const byDevice = new Map<string, Claim>();
+  for (const claim of claims.values()) for (const id of heldIds(claim)) byDevice.set(id, claim);
+  return byDevice;
+});
+
+/** The claim that holds each device, by the device's id. Admin access holds none. */
+export function holdersOf(view: View): Table<Claim> {
+  return holders(view.all('ResourceClaim'));
+}

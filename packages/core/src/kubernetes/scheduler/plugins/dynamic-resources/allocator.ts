@@ -1,0 +1,205 @@
+import type { View } from '../../../../cluster/view.ts';
+import type { DeviceRequest } from '../../../../model/devices.ts';
+import { passesTaints } from '../../../../model/taints/matching.ts';
+import { holdersOf, type Device } from '../../../devices/inventory.ts';
+import type { Selection } from '../../../devices/selection.ts';
+import { select } from '../../../devices/selectors.ts';
+import { hasCounters, meetsConstraints, type Pick } from './constraints.ts';
+import { alternativesOf, type Alternative, type PodClaim } from './pod-claims.ts';
+
+export type Allocation =
+  /** The picks of each claim. */
+  | { readonly type: 'allocated'; readonly picks: readonly (readonly (Pick & Alternative)[])[] }
+  | { readonly type: 'refused' }
+  /** The scheduler gives up on the pod, whatever other nodes have. In its words. */
+  | { readonly type: 'error'; readonly message: string }
+  | { readonly type: 'unknown'; readonly why: string };
+
+const MOST_DEVICES = 32;
+
+/** Ends a search from any depth. */
+class Stop {
+  readonly outcome: Allocation;
+
+  constructor(outcome: Allocation) {
+    this.outcome = outcome;
+  }
+}
+
+/** Whether the request's class and its own selectors take the device. `owner` names the claim in an error. */
+export function selectionOf(view: View, request: DeviceRequest, { input }: Device, owner = ''): Selection {
+  const { deviceClassName = '', selectors } = request;
+  const ofClass = select(view.get('DeviceClass', deviceClassName)?.spec?.selectors, input);
+  const result = ofClass === true ? select(selectors, input) : ofClass;
+  if (typeof result === 'boolean' || 'beyond' in result) return result;
+  return { error: `${ofClass === true ? owner : `class ${deviceClassName}`}: ${result.error}` };
+}
+
+function titleOf({ stored, name }: PodClaim): string {
+  return `claim ${stored ? `${stored.namespace}/${stored.name}` : name}`;
+}
+
+interface Option extends Alternative {
+  readonly count: number;
+  /** For `allocationMode: All`. */
+  readonly all?: readonly Device[];
+}
+
+/** One request of one claim. */
+interface Slot {
+  readonly claim: PodClaim;
+  readonly picks: (Pick & Alternative)[];
+  readonly options: readonly Option[];
+}
+
+/** A search with backtracking for the first way to meet every request from one node's devices. */
+class Search {
+  readonly #view: View;
+  readonly #devices: readonly Device[];
+  readonly #slots: Slot[] = [];
+  readonly #taken: Device[] = [];
+  #steps: number;
+
+  constructor(view: View, devices: readonly Device[], steps: number) {
+    this.#view = view;
+    this.#devices = devices;
+    this.#steps = steps;
+  }
+
+  run(claims: readonly PodClaim[]): Allocation {
+    const picks = claims.map((claim) => {
+      const own: Slot['picks'] = [];
+      const requests = alternativesOf(claim.spec).map((each) => this.#optionsOf(claim, each));
+      const least = requests.reduce(
+        (sum, options) => sum + Math.min(...options.map(({ count }) => count)),
+        0,
+      );
+      if (least > MOST_DEVICES)
+        fail(
+          `${titleOf(claim)}: number of requested devices ${least} exceeds the claim limit of ${MOST_DEVICES}`,
+        );
+      for (const options of requests) this.#slots.push({ claim, picks: own, options });
+      return own;
+    });
+    return this.#fill(0) ? { type: 'allocated', picks } : { type: 'refused' };
+  }
+
+  #optionsOf(claim: PodClaim, alternatives: readonly Alternative[]): Option[] {
+    const options: Option[] = [];
+    for (const { path, request } of alternatives) {
+      if (request.allocationMode !== 'All') {
+        options.push({ path, request, count: request.count ?? 1 });
+        continue;
+      }
+      const selected = this.#devices.filter((device) => {
+        const { driver, name, isIncomplete, duplicate } = device.pool;
+        if (isIncomplete || duplicate !== undefined) {
+          const state = `resource pool ${driver}/${name} is currently ${isIncomplete ? 'being updated' : 'invalid'}`;
+          fail(`${titleOf(claim)}, request ${request.name}: asks for all devices, but ${state}`);
+        }
+        // The scheduler files the second alternative's matches under the first's key, and so reuses those.
+        const former = options.length === 1 ? options[0]?.all : undefined;
+        return former?.includes(device) ?? this.#selects(claim, request, device);
+      });
+      options.push({ path, request, count: selected.length, all: selected });
+    }
+    return options;
+  }
+
+  #selects(claim: PodClaim, request: DeviceRequest, device: Device): boolean {
+    const result = selectionOf(this.#view, request, device, titleOf(claim));
+    if (typeof result !== 'boolean') return 'error' in result ? fail(result.error) : giveUp(result.beyond);
+    if (result && device.doubt !== undefined) giveUp(device.doubt);
+    if (result && (device.input.fields.allowMultipleAllocations ?? request.capacity))
+      giveUp('shares of the capacity of a device are not modelled');
+    return result;
+  }
+
+  readonly #isInUse = (device: Device): boolean =>
+    this.#taken.includes(device) || holdersOf(this.#view).has(device.id);
+
+  #isFree({ picks }: Slot, { request }: Option, device: Device): boolean {
+    if (request.adminAccess) return !picks.some((pick) => pick.device === device);
+    // A device that can be shared may have room left.
+    return device.input.fields.allowMultipleAllocations ?? !this.#isInUse(device);
+  }
+
+  #isUsable({ request }: Option, device: Device): boolean {
+    return passesTaints(request.tolerations ?? [], device.taints) && hasCounters(device, this.#isInUse);
+  }
+
+  /** Takes the device, and gives it back unless the rest can then be met. */
+  #take({ picks }: Slot, { path, request }: Option, device: Device, rest: () => boolean): boolean {
+    picks.push({ path, request, device });
+    this.#taken.push(device);
+    if (rest()) return true;
+    picks.pop();
+    this.#taken.pop();
+    return false;
+  }
+
+  #fill(at: number): boolean {
+    const slot = this.#slots[at];
+    return !slot || slot.options.some((option) => this.#next(at, option, 0, 0));
+  }
+
+  /** `have` of the option's devices are picked, and the next is sought from `from` on. */
+  #next(at: number, option: Option, have: number, from: number): boolean {
+    const slot = this.#slots[at] as Slot;
+    const { claim, picks, options } = slot;
+    const { path, request, count, all } = option;
+    if (--this.#steps < 0) giveUp('there are too many ways to combine the devices');
+    if (all?.length === 0) return false;
+    if (have >= count) return this.#fill(at + 1);
+    if (picks.length + count - have > MOST_DEVICES) return false;
+    if (all) {
+      const device = all[have] as Device;
+      if (!this.#isFree(slot, option, device) || !this.#isUsable(option, device)) return false;
+      if (!meetsConstraints(claim.spec, picks, { path, device }))
+        fail(
+          `${titleOf(claim)}, request ${request.name}: cannot add device ${device.id} because a claim constraint would not be satisfied`,
+        );
+      // After one of "all" devices, the scheduler goes on as if it had been working on the first alternative.
+      return this.#take(slot, option, device, () => this.#next(at, options[0] ?? option, have + 1, 0));
+    }
+    const isCandidate = (device: Device): boolean => {
+      const { name, duplicate } = device.pool;
+      if (duplicate !== undefined) fail(`pool ${name} is invalid: duplicate device name ${duplicate}`);
+      return (
+        this.#isFree(slot, option, device) &&
+        this.#selects(claim, request, device) &&
+        this.#isUsable(option, device)
+      );
+    };
+    for (let index = from; index < this.#devices.length; index++) {
+      const device = this.#devices[index] as Device;
+      if (!isCandidate(device) || !meetsConstraints(claim.spec, picks, { path, device })) continue;
+      if (this.#take(slot, option, device, () => this.#next(at, option, have + 1, index + 1))) return true;
+      // With too few left, no other choice of this one helps.
+      if (this.#devices.slice(index + 1).filter(isCandidate).length < count - have) return false;
+    }
+    return false;
+  }
+}
+
+function fail(message: string): never {
+  throw new Stop({ type: 'error', message });
+}
+
+function giveUp(why: string): never {
+  throw new Stop({ type: 'unknown', why });
+}
+
+export function allocate(
+  view: View,
+  claims: readonly PodClaim[],
+  devices: readonly Device[],
+  steps: number,
+): Allocation {
+  try {
+    return new Search(view, devices, steps).run(claims);
+  } catch (error) {
+    if (error instanceof Stop) return error.outcome;
+    throw error;
+  }
+}
