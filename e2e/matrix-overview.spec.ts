@@ -149,6 +149,36 @@ test('one misplaced pod shows on the map, which zooms down to its cell and back'
   await expect(page.getByRole('rowheader', { name: /app-10[0-4]/ }).first()).toBeVisible();
 });
 
+test('keys and the wheel open, select and zoom into a pool that the palette found', async ({
+  page,
+  serve,
+}) => {
+  await openMatrix(page, await serve('--demo'));
+  const title = panelOf(page).getByRole('heading', { level: 2 });
+  await page.keyboard.press('Control+k');
+  await page.keyboard.type('general');
+  await page.getByRole('group', { name: 'Pools' }).getByRole('option').click();
+  await expect(title).toHaveText('general (27 nodes)');
+  await expect(page.getByRole('grid')).toBeFocused();
+  await page.keyboard.press('t');
+  await expect(page.getByRole('columnheader', { name: /^general-/ })).toHaveCount(5);
+  await headerOf(page, 'general-07').click();
+  await expect(title).toHaveText('general-07');
+  await headerOf(page, 'general-19').click({ modifiers: ['Shift'] });
+  await expect(title).toHaveText('3 columns (3 nodes)');
+  await page.keyboard.press('ArrowRight');
+  await page.keyboard.press('m');
+  await expect(title).toHaveText('4 columns (4 nodes)');
+  await page.keyboard.press('Escape');
+
+  await (await cellOf(page, 'ml/inference', /^gpu,/)).hover();
+  await page.keyboard.down('Control');
+  await page.mouse.wheel(0, -120);
+  await page.keyboard.up('Control');
+  await expect(page.getByRole('rowheader').first()).toHaveText(/^Pod ml\/inference-/);
+  await expect(headerOf(page, 'gpu-01')).toBeInViewport();
+});
+
 test('rows can be read at 200% zoom on a laptop', async ({ page, serve }) => {
   await page.setViewportSize({ width: 640, height: 360 });
   await openMatrix(page, await serve('--demo'));

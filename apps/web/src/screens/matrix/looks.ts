@@ -130,7 +130,7 @@ const MEANINGS: readonly Meaning[] = [
     label: 'despite a taint',
     meaning: 'They were placed before the taint came, and could not be placed here again.',
   },
-  { colour: 'warning', label: 'Pending, in the margin', meaning: 'Those rows hold a Pending pod.' },
+  { colour: 'cell-held', label: 'Pending, in the margin', meaning: 'Those rows hold a Pending pod.' },
   {
     ...CHANGED,
     onlyWith: 'hasPlan',

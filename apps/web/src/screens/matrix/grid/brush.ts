@@ -190,10 +190,10 @@ export class Brush {
   }
 }
 
-/** Sizes the canvas for the screen's density, which clears it. */
+/** Sizes the canvas for the screen's density, which clears it. It is opaque, so every pixel must be painted. */
 export function brushOn(canvas: HTMLCanvasElement, width: number, height: number): Brush | undefined {
   canvas.width = Math.round(width * devicePixelRatio);
   canvas.height = Math.round(height * devicePixelRatio);
-  const context = canvas.getContext('2d');
+  const context = canvas.getContext('2d', { alpha: false });
   return context ? new Brush(context, devicePixelRatio) : undefined;
 }

@@ -49,7 +49,7 @@ function paintPending(brush: Brush, { rows, pending }: MatrixPicture, scale: Sca
   const lines = rows.count / rows.classes.length;
   for (const strip of pending) {
     const [y, height] = extentOf(scale, rows.start + strip * lines, lines, 2);
-    brush.fill('warning', x, y, GUTTER - 4, height);
+    brush.fill('cell-held', x, y, GUTTER - 4, height);
   }
 }
 
