@@ -6,7 +6,7 @@ export const LONGEST_KEPT_MS = 30 * 24 * HOUR;
 export const CAPS: Readonly<Record<Actor, { readonly records: number; readonly bytes: number }>> = {
   person: { records: 50_000, bytes: 16 * 2 ** 20 },
   program: { records: 25_000, bytes: 8 * 2 ** 20 },
-  routine: { records: 100_000, bytes: 24 * 2 ** 20 },
+  routine: { records: 100_000, bytes: 32 * 2 ** 20 },
 };
 
 /** The newest of each actor that are within the limits. The records come in about the order of their times. */

@@ -60,7 +60,8 @@ function replay(start, { view, log }) {
 
 test('after 1,000 changes by several writers, with watches cut and resumed, the timeline replays to the real taints', async () => {
   vi.stubEnv('XDG_STATE_HOME', join(rig.cluster.folder, 'state'));
-  await rig.cluster.create(NODES.map((name) => node(name)));
+  // The API server never tracks the managers of an object that was created with no field of its own.
+  await rig.cluster.create(NODES.map((name) => node(name, { providerID: name })));
   for (const name of NODES) await rig.cluster.api.patch(`/api/v1/nodes/${name}`, { spec: { taints: null } });
   const start = await realStates();
   const specs = Object.fromEntries(NODES.map((name) => [name, {}]));

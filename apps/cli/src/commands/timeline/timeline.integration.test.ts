@@ -153,9 +153,10 @@ test('two servers record an incident once, it outlives kill -9, and what was don
   const again = await serve(state);
   const { entries, gaps } = await again.ask('/timeline?node=old');
   expect(gaps).toHaveLength(1);
-  expect(entries.items.filter(({ within }) => within)).toMatchObject([
+  const inGap = entries.items.filter(({ within }) => within);
+  expect(inGap.toSorted((a, b) => a.nodes.names[0].localeCompare(b.nodes.names[0])).toReversed()).toMatchObject([
     { source: 'inferred', removed: [MAINT], nodes: { names: ['old-3'] }, manager: 'kubectl-taint' },
-    { source: 'inferred', cordoned: true, nodes: { names: ['old-2'] } },
+    { source: 'inferred', cordoned: true, manager: 'kubectl', nodes: { names: ['old-2'] } },
   ]);
   expect(entries.items.filter(({ evicted }) => evicted > 0)).toMatchObject(told);
 });

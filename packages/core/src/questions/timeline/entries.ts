@@ -15,9 +15,11 @@ export interface Entry extends Difference {
 }
 
 export interface Account {
-  /** Both oldest first. */
+  /** All oldest first. */
   readonly writes: readonly NodeWrite[];
   readonly entries: readonly Entry[];
+  /** The writes that were not worth making entries of. */
+  readonly skipped: readonly NodeWrite[];
 }
 
 const WRITES_PER_SLICE = 5000;
@@ -40,18 +42,20 @@ export function isRoutine({ writes: [write], deletions }: Entry): boolean {
 }
 
 function keyOf(write: NodeWrite, { added, removed }: Difference): string {
-  const { time, actor, manager, edit, event, within, isInferred } = write;
-  // Churn never pauses, so the clock ends its entries.
-  const minute = actor === 'routine' ? Math.floor(time / MINUTE) : '';
-  return `${added.join()} ${removed.join()} ${manager} ${edit?.id} ${event} ${within?.from} ${isInferred} ${minute}`;
+  const { manager, edit, event, within, isInferred } = write;
+  return `${added.join()} ${removed.join()} ${manager} ${edit?.id} ${event} ${within?.from} ${isInferred}`;
 }
 
 function* grouped(writes: readonly NodeWrite[]): Question<Entry[]> {
   const entries: Entry[] = [];
-  const open = new Map<string, number>();
+  const [openChurn, openOthers] = [new Map<string, number>(), new Map<string, number>()];
+  let minute = 0;
   const lastOfNode = new Map<string, number>();
   for (const [index, write] of writes.entries()) {
     if (index % WRITES_PER_SLICE === 0) yield;
+    // Churn never pauses, so the clock ends its entries.
+    if (minute !== (minute = Math.floor(write.time / MINUTE))) openChurn.clear();
+    const open = write.actor === 'routine' ? openChurn : openOthers;
     const difference = differenceOf(write);
     const key = keyOf(write, difference);
     let at = open.get(key) ?? -1;
@@ -129,8 +133,8 @@ function uncaused(deletions: readonly Deletion[]): Entry[] {
   return entries;
 }
 
-/** Complete from this time on. */
-export function* accountOf({ records, own }: Log, from: number): Question<Account> {
+/** Complete from this time on. Churn that cannot have deleted a pod is most of the work, and is skipped unless wanted. */
+export function* accountOf({ records, own }: Log, from: number, withRoutine = false): Question<Account> {
   const start = from - HOUR;
   const recorded: NodeWrite[] = [];
   const [seen, inferred]: [Deletion[], Deletion[]] = [[], []];
@@ -141,7 +145,8 @@ export function* accountOf({ records, own }: Log, from: number): Question<Accoun
     else if (record.type === 'deletion') (record.isInferred ? inferred : seen).push(record);
   }
   const writes = yield* reconcile(recorded, own);
-  const entries = yield* grouped(writes);
+  const isWanted = ({ actor, after }: NodeWrite): boolean => withRoutine || actor !== 'routine' || after.includes(':NoExecute');
+  const entries = yield* grouped(writes.filter(isWanted));
   const rest = attribute(entries, distinctDeletions([...seen, ...inferred]).toSorted(byTime));
-  return { writes, entries: [...entries, ...uncaused(rest)].toSorted(byTime) };
+  return { writes, entries: [...entries, ...uncaused(rest)].toSorted(byTime), skipped: writes.filter((write) => !isWanted(write)) };
 }

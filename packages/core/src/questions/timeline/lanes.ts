@@ -140,17 +140,6 @@ export function* lanesOf(
     lane.nodes++;
     for (const part of partsOf(stateOf(node))) rowOf(lane, part).count++;
   }
-  for (const [index, write] of writes.toReversed().entries()) {
-    if (index % WRITES_PER_SLICE === 0) yield;
-    if (write.time < from) break;
-    if (!hasNode(write.node)) continue;
-    const { added, removed } = differenceOf(write);
-    for (const part of [...added, ...removed]) {
-      const row = rowOf(laneOf(write.node, write.pool), part);
-      row.holdsSince(write.time);
-      row.count += added.includes(part) ? -1 : 1;
-    }
-  }
   const mark = (lane: Draft, time: number, entry: Entry, deleted: number): void => {
     if (time < from || time > to) return;
     const step = Math.floor(((time - from) / (to - from)) * (STEPS / 8));
@@ -176,6 +165,22 @@ export function* lanesOf(
       (each) => each.node === undefined || hasNode(each.node),
     ))
       mark(node === undefined ? (first ?? laneOf('')) : (lanes.get(node) ?? laneOf(node)), time, entry, 1);
+  }
+  // Churn moves a bar only where a listed entry has brought up one of its taints.
+  const listed = withRoutine ? [] : [...new Set(entries.flatMap(({ added, removed }) => [...added, ...removed]))];
+  const keys = [CORDON, ...new Set(listed.filter((part) => part !== CORDON && isRoutineTaint(view, part)).map((part) => taintOf(part).key))];
+  const mayShow = ({ actor, event, before, after }: NodeWrite): boolean =>
+    withRoutine || actor !== 'routine' || event !== undefined || keys.some((key) => before.includes(key) || after.includes(key));
+  for (const [index, write] of writes.toReversed().entries()) {
+    if (index % WRITES_PER_SLICE === 0) yield;
+    if (write.time < from) break;
+    if (!hasNode(write.node) || !mayShow(write)) continue;
+    const { added, removed } = differenceOf(write);
+    for (const part of [...added, ...removed]) {
+      const row = rowOf(laneOf(write.node, write.pool), part);
+      row.holdsSince(write.time);
+      row.count += added.includes(part) ? -1 : 1;
+    }
   }
   const deletedIn = ({ marks }: Lane): number => marks.reduce((sum, { deleted }) => sum + deleted, 0);
   return [...drafts.values()]

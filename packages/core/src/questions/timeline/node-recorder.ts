@@ -1,10 +1,10 @@
 import type { View } from '../../cluster/view.ts';
 import type { Node } from '../../model/records.ts';
 import { poolOf } from '../../providers/pools/index.ts';
-import { actorOf } from './actors.ts';
+import { actorOf, isRoutineTaint } from './actors.ts';
 import { afterWrite, type KnownNode } from './known-node.ts';
 import { MINUTE, SLACK_MS, type NodeWrite, type Period, type TimelineRecord } from './records.ts';
-import { CORDON, differenceOf, stateOf } from './state.ts';
+import { changedParts, CORDON, stateOf } from './state.ts';
 
 /** A node as it was heard of. */
 export interface Sighting {
@@ -81,11 +81,12 @@ export class NodeRecorder {
     if (isGone) return known && this.leave(known, heard, within);
     const [before, after] = [known?.state ?? '', stateOf(node)];
     if (known && before === after) return undefined;
-    const { added, removed } = differenceOf({ before, after });
-    const changed = [...added, ...removed];
-    const last = changed.every((part) => part === CORDON) ? node.cordonWritten : node.taintsWritten;
+    const changed = changedParts({ before, after });
+    // After a gap, a cordon is found together with the node controller's answer to it.
+    const isCordon = changed.includes(CORDON) && changed.every((part) => part === CORDON || isRoutineTaint(view, part));
+    const last = isCordon ? node.cordonWritten : node.taintsWritten;
     // What is taken off leaves no writer behind, and is of the same kind as what put it on.
-    const likely = last?.manager ?? known?.arrivals?.[changed[0] ?? '']?.manager;
+    const likely = last?.manager ?? known?.arrivals?.[isCordon ? CORDON : (changed[0] ?? '')]?.manager;
     const write: NodeWrite = {
       type: 'write',
       time: timeOf(heard, known ? last?.time : node.created, unseenSince ?? heard - 10 * MINUTE),

@@ -13,7 +13,8 @@ export function stateOf({ taints, unschedulable }: NodeState): string {
 }
 
 export function partsOf(state: string): readonly string[] {
-  return state === '' ? NONE : state.split(',');
+  if (state === '') return NONE;
+  return state.includes(',') ? state.split(',') : [state];
 }
 
 export function withoutParts(state: string, parts: readonly string[]): string {
@@ -49,8 +50,14 @@ export interface Difference {
 
 export function differenceOf({ before, after }: Pick<NodeWrite, 'before' | 'after'>): Difference {
   const [was, is] = [partsOf(before), partsOf(after)];
+  if (was.length === 0 || is.length === 0) return { added: is, removed: was };
   return {
     added: is.filter((part) => !was.includes(part)),
     removed: was.filter((part) => !is.includes(part)),
   };
+}
+
+export function changedParts(write: Pick<NodeWrite, 'before' | 'after'>): string[] {
+  const { added, removed } = differenceOf(write);
+  return [...added, ...removed];
 }

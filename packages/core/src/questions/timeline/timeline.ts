@@ -4,11 +4,11 @@ import type { View } from '../../cluster/view.ts';
 import { nameKey } from '../../model/object.ts';
 import type { Timeline, TimelineDetail, TimelineFilter } from '../../reports/schemas/timeline.ts';
 import { describeEntry, describerOf } from './describe.ts';
-import { accountOf, endOf, idOf, isRoutine, type Entry } from './entries.ts';
+import { accountOf, endOf, idOf, isRoutine, type Account, type Entry } from './entries.ts';
 import { lanesOf, STEPS } from './lanes.ts';
 import { unboundPods } from './pod-recorder.ts';
-import { byTime, type Log, type PendingCount, type Period } from './records.ts';
-import { CORDON, partsOf, taintOf } from './state.ts';
+import { byTime, type Log, type NodeWrite, type PendingCount, type Period } from './records.ts';
+import { changedParts, CORDON, partsOf, taintOf } from './state.ts';
 
 const FEW_NODES = 5;
 const MOST_LANES = 40;
@@ -84,6 +84,21 @@ function isUnfolded({ routine, key }: Choice): boolean {
   return routine ?? Boolean(key);
 }
 
+/** The entries to list, and how many routine changes to single nodes that leaves out. */
+function* listOf(log: Log, choice: Choice): Question<{ account: Account; entries: Entry[]; folded: number }> {
+  const account = yield* accountOf(log, choice.from, isUnfolded(choice));
+  const all = chosen(account.entries, choice);
+  if (isUnfolded(choice)) return { account, entries: all, folded: 0 };
+  const { from, to, node, key, writer, workload, isExact } = choice;
+  const [hasNode, isWriter, hasPart] = [matcher(node, isExact), matcher(writer), partMatcher(choice)];
+  const isChosen = (write: NodeWrite): boolean =>
+    write.time >= from && write.time <= to && hasNode(write.node) && isWriter(write.manager) &&
+    (!key || changedParts(write).some(hasPart));
+  const skipped = workload ? 0 : account.skipped.filter(isChosen).length;
+  const folded = all.filter(isRoutine).reduce((sum, { writes }) => sum + Math.max(1, writes.length), skipped);
+  return { account, entries: all.filter((entry) => !isRoutine(entry)), folded };
+}
+
 /** The lanes, and one page of the list. */
 export function* timelineOf(
   view: View,
@@ -92,10 +107,8 @@ export function* timelineOf(
   { offset, limit }: { readonly offset: number; readonly limit: number },
 ): Question<Pick<Timeline, 'entries' | 'folded' | 'lanes' | 'pending' | 'deleted' | 'earlier'>> {
   const { from, to, node, isExact } = choice;
-  const account = yield* accountOf(log, from);
-  const all = chosen(account.entries, choice);
+  const { account, entries, folded } = yield* listOf(log, choice);
   const withRoutine = isUnfolded(choice);
-  const entries = withRoutine ? all : all.filter((entry) => !isRoutine(entry));
   const lanes = yield* lanesOf(view, account.writes, entries, {
     from,
     to,
@@ -108,7 +121,7 @@ export function* timelineOf(
       total: entries.length,
       items: entries.slice(offset, offset + limit).map((entry) => describeEntry(entry, FEW_NODES)),
     },
-    folded: all.length - entries.length,
+    folded,
     deleted: entries.reduce((sum, { deletions }) => sum + deletions.length, 0),
     earlier: chosen(account.entries, { ...choice, from: -Infinity, to: from }).find(
       (entry) => !isRoutine(entry),
@@ -125,18 +138,20 @@ export function* detailsOf(
   choice: Choice,
   limit = Infinity,
 ): Question<{ readonly details: TimelineDetail[]; readonly total: number; readonly folded: number }> {
-  const all = chosen((yield* accountOf(log, choice.from)).entries, choice);
-  const entries = isUnfolded(choice) ? all : all.filter((entry) => !isRoutine(entry));
+  const { entries, folded } = yield* listOf(log, choice);
   const describe = describerOf(view, log);
   const details: TimelineDetail[] = [];
   for (const entry of entries.slice(0, limit))
     if (details.push(describe(entry)) % ENTRIES_PER_SLICE === 0) yield;
-  return { details, total: entries.length, folded: all.length - entries.length };
+  return { details, total: entries.length, folded };
 }
 
 export function* detailOf(view: View, log: Log, id: string): Question<TimelineDetail | undefined> {
   const time = Number.parseInt(id, 10);
-  const { entries } = yield* accountOf(log, time || view.now);
-  const entry = entries.find((each) => each.time === time && idOf(each) === id);
-  return entry && describerOf(view, log)(entry);
+  for (const withRoutine of [false, true]) {
+    const { entries } = yield* accountOf(log, time || view.now, withRoutine);
+    const entry = entries.find((each) => each.time === time && idOf(each) === id);
+    if (entry && (withRoutine || !isRoutine(entry))) return describerOf(view, log)(entry);
+  }
+  return undefined;
 }

@@ -118,7 +118,7 @@ const basis = z.object({
 export const timeline = basis.extend({
   ...period.shape,
   entries: firstOf(entry).describe('Newest first'),
-  folded: z.number().describe('The routine entries that were left out'),
+  folded: z.number().describe('The routine changes to single nodes that were left out'),
   deleted: z.number(),
   earlier: time.optional().describe('Of the last entry before the period'),
   lanes: firstOf(lane),
