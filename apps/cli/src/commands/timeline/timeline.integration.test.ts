@@ -154,7 +154,9 @@ test('two servers record an incident once, it outlives kill -9, and what was don
   const { entries, gaps } = await again.ask('/timeline?node=old');
   expect(gaps).toHaveLength(1);
   const inGap = entries.items.filter(({ within }) => within);
-  expect(inGap.toSorted((a, b) => a.nodes.names[0].localeCompare(b.nodes.names[0])).toReversed()).toMatchObject([
+  expect(
+    inGap.toSorted((a, b) => a.nodes.names[0].localeCompare(b.nodes.names[0])).toReversed(),
+  ).toMatchObject([
     { source: 'inferred', removed: [MAINT], nodes: { names: ['old-3'] }, manager: 'kubectl-taint' },
     { source: 'inferred', cordoned: true, manager: 'kubectl', nodes: { names: ['old-2'] } },
   ]);

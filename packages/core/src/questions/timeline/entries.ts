@@ -145,8 +145,13 @@ export function* accountOf({ records, own }: Log, from: number, withRoutine = fa
     else if (record.type === 'deletion') (record.isInferred ? inferred : seen).push(record);
   }
   const writes = yield* reconcile(recorded, own);
-  const isWanted = ({ actor, after }: NodeWrite): boolean => withRoutine || actor !== 'routine' || after.includes(':NoExecute');
+  const isWanted = ({ actor, after }: NodeWrite): boolean =>
+    withRoutine || actor !== 'routine' || after.includes(':NoExecute');
   const entries = yield* grouped(writes.filter(isWanted));
   const rest = attribute(entries, distinctDeletions([...seen, ...inferred]).toSorted(byTime));
-  return { writes, entries: [...entries, ...uncaused(rest)].toSorted(byTime), skipped: writes.filter((write) => !isWanted(write)) };
+  return {
+    writes,
+    entries: [...entries, ...uncaused(rest)].toSorted(byTime),
+    skipped: writes.filter((write) => !isWanted(write)),
+  };
 }

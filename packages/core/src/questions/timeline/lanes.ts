@@ -167,10 +167,20 @@ export function* lanesOf(
       mark(node === undefined ? (first ?? laneOf('')) : (lanes.get(node) ?? laneOf(node)), time, entry, 1);
   }
   // Churn moves a bar only where a listed entry has brought up one of its taints.
-  const listed = withRoutine ? [] : [...new Set(entries.flatMap(({ added, removed }) => [...added, ...removed]))];
-  const keys = [CORDON, ...new Set(listed.filter((part) => part !== CORDON && isRoutineTaint(view, part)).map((part) => taintOf(part).key))];
+  const listed = withRoutine
+    ? []
+    : [...new Set(entries.flatMap(({ added, removed }) => [...added, ...removed]))];
+  const keys = [
+    CORDON,
+    ...new Set(
+      listed.filter((part) => part !== CORDON && isRoutineTaint(view, part)).map((part) => taintOf(part).key),
+    ),
+  ];
   const mayShow = ({ actor, event, before, after }: NodeWrite): boolean =>
-    withRoutine || actor !== 'routine' || event !== undefined || keys.some((key) => before.includes(key) || after.includes(key));
+    withRoutine ||
+    actor !== 'routine' ||
+    event !== undefined ||
+    keys.some((key) => before.includes(key) || after.includes(key));
   for (const [index, write] of writes.toReversed().entries()) {
     if (index % WRITES_PER_SLICE === 0) yield;
     if (write.time < from) break;

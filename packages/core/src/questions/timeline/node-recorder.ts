@@ -83,7 +83,8 @@ export class NodeRecorder {
     if (known && before === after) return undefined;
     const changed = changedParts({ before, after });
     // After a gap, a cordon is found together with the node controller's answer to it.
-    const isCordon = changed.includes(CORDON) && changed.every((part) => part === CORDON || isRoutineTaint(view, part));
+    const isCordon =
+      changed.includes(CORDON) && changed.every((part) => part === CORDON || isRoutineTaint(view, part));
     const last = isCordon ? node.cordonWritten : node.taintsWritten;
     // What is taken off leaves no writer behind, and is of the same kind as what put it on.
     const likely = last?.manager ?? known?.arrivals?.[isCordon ? CORDON : (changed[0] ?? '')]?.manager;

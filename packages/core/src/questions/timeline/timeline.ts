@@ -92,7 +92,10 @@ function* listOf(log: Log, choice: Choice): Question<{ account: Account; entries
   const { from, to, node, key, writer, workload, isExact } = choice;
   const [hasNode, isWriter, hasPart] = [matcher(node, isExact), matcher(writer), partMatcher(choice)];
   const isChosen = (write: NodeWrite): boolean =>
-    write.time >= from && write.time <= to && hasNode(write.node) && isWriter(write.manager) &&
+    write.time >= from &&
+    write.time <= to &&
+    hasNode(write.node) &&
+    isWriter(write.manager) &&
     (!key || changedParts(write).some(hasPart));
   const skipped = workload ? 0 : account.skipped.filter(isChosen).length;
   const folded = all.filter(isRoutine).reduce((sum, { writes }) => sum + Math.max(1, writes.length), skipped);
