@@ -6,6 +6,7 @@ import { checkOf } from '../questions/impact/check.ts';
 import { preview } from '../questions/impact/testing/preview.ts';
 import { autoscalerStatus, node, nodePool, planOf, pod, viewOf, workload } from '../testing/index.ts';
 import { rolloutOf } from './rollout.ts';
+import { simulate } from './simulate.ts';
 
 const TYPE = 'node.kubernetes.io/instance-type';
 const labels = { app: 'web' };
@@ -102,6 +103,30 @@ it("keeps to a node group's maximum", () => {
     nodes: [{ pool: 'web', count: 1 }],
     stranded: 4,
   });
+});
+
+it('replaces lost nodes with their like, within the limit that they free', () => {
+  const pods = [0, 1].map((index) =>
+    pod(`web-${index}`, { owner: 'ReplicaSet/web', node: 'a', requests: { cpu: '1500m' } }),
+  );
+  const { growth, failedRuns } = answer(
+    simulate(viewOf([own('a'), pool({ cpu: '4' }), ...pods]), { lose: ['a'] }),
+  );
+  expect([growth.nodes, failedRuns]).toEqual([[{ pool: 'main', count: 1 }], 0]);
+});
+
+it.each([
+  [['a'], 0],
+  [['a', 'b'], 1],
+])('after the loss of %o, the zone is down %d times', (lose, times) => {
+  const nodes = [
+    own('a', { [ZONE]: 'x' }),
+    { ...own('b', { [ZONE]: 'x' }), spec: { unschedulable: true } },
+    own('c', { [ZONE]: 'y' }),
+  ];
+  const tied = pod('db', { owner: 'ReplicaSet/db', node: 'a', nodeSelector: { [ZONE]: 'x' } });
+  const { failedRuns, runs } = answer(simulate(viewOf([...nodes, pool(), tied]), { lose }));
+  expect(failedRuns / runs).toBe(times);
 });
 
 it('plays nothing again where no pool could help', () => {

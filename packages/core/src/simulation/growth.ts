@@ -12,6 +12,7 @@ import { isFargatePod } from '../providers/platforms/fargate.ts';
 import { nextNodeLike } from '../providers/pools/next-node.ts';
 import { ordersFor } from './node-models.ts';
 import { play, queueOf, type Outcome } from './play.ts';
+import { poolsView } from './pools-view.ts';
 import type { Replica } from './run.ts';
 import { startOf, type Start } from './scenario.ts';
 
@@ -132,7 +133,7 @@ export function* growthOf(
   counts: (replica: Readonly<Replica>) => boolean,
 ): Question<Growth> {
   const { before, scenario } = start;
-  const market = new Market(start.view);
+  const market = new Market(poolsView(start));
   const modelsFor = (pod: Pod): Node[] =>
     market.offersFor(pod).flatMap((each) => (isInStock(each, pod) ? each.model.node : []));
   const added: Node[] = [];
@@ -142,7 +143,7 @@ export function* growthOf(
     const waiting = [...outcome.unplaced.values()].flat().filter((each) => !each.hold && counts(each));
     const known = added.length;
     const classes = podClassesOf(waiting.map(({ pod }) => pod));
-    const orders = yield* ordersFor(start.view, outcome.view, classes, modelsFor);
+    const orders = yield* ordersFor(poolsView(start), outcome.view, classes, modelsFor);
     // In turns, so that a limit is shared between zones.
     for (let turn = 0; orders.some(({ count }) => count > turn); turn++) {
       for (const { model: node } of orders.filter(({ count }) => count > turn)) {

@@ -7,6 +7,7 @@ import type { Pod } from '../model/records.ts';
 import type { Baseline } from './baseline.ts';
 import { growthOf, type Growth } from './growth.ts';
 import type { Outcome } from './play.ts';
+import { poolsView } from './pools-view.ts';
 import type { Replica } from './run.ts';
 import type { Start } from './scenario.ts';
 import { unplacedOf, waitsForPool, type Unplaced } from './unplaced.ts';
@@ -67,9 +68,10 @@ export class Losses {
   *#describe(view: View, replicas: readonly Readonly<Replica>[]): Question<Unplaced[]> {
     const pods = (isPending: boolean): Pod[] =>
       replicas.filter(({ was, hold }) => !hold && (was === 'pending') === isPending).map(({ pod }) => pod);
+    const pools = poolsView(this.#start);
     const made = [
-      ...(yield* unplacedOf(view, pods(false), 'evicted')),
-      ...(yield* unplacedOf(view, pods(true), 'pending')),
+      ...(yield* unplacedOf(view, pods(false), 'evicted', pools)),
+      ...(yield* unplacedOf(view, pods(true), 'pending', pools)),
     ];
     // A pod that waits its turn gets a new node if the one before it does.
     const unmade = replicas.flatMap(({ pod, hold }): Unplaced[] => {

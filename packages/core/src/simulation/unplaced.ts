@@ -24,15 +24,20 @@ export function waitsForPool({ newNode }: Unplaced): boolean {
   return newNode?.status === 'possible' || newNode?.status === 'coming';
 }
 
-/** Asks, once for each class, whether an autoscaler would make room. */
-export function* unplacedOf(view: View, pods: readonly Pod[], when: Unplaced['when']): Question<Unplaced[]> {
+/** Asks, once for each class, whether an autoscaler would make room. `pools` is the view in which to ask it. */
+export function* unplacedOf(
+  view: View,
+  pods: readonly Pod[],
+  when: Unplaced['when'],
+  pools = view,
+): Question<Unplaced[]> {
   const unplaced: Unplaced[] = [];
   for (const members of podClassesOf(pods)) {
     const unbound = changedPod(members[0], { nodeName: undefined, phase: undefined });
-    const possible = judgeNewNode(view, unbound);
+    const possible = judgeNewNode(pools, unbound);
     const hopeless =
       possible?.status === 'possible' ? judge(view, unbound).rejections[0]?.message : undefined;
-    const newNode = hopeless ? judgeNewNode(view, unbound, { hopeless }) : possible;
+    const newNode = hopeless ? judgeNewNode(pools, unbound, { hopeless }) : possible;
     for (const pod of members) unplaced.push({ pod, when, view, newNode });
     yield;
   }

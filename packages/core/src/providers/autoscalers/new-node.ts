@@ -1,4 +1,4 @@
-import { listed } from '../../base/text/phrases.ts';
+import { counted, listed } from '../../base/text/phrases.ts';
 import { eventsAbout, type Event } from '../../cluster/events.ts';
 import type { View } from '../../cluster/view.ts';
 import type { Pod } from '../../model/records.ts';
@@ -28,7 +28,7 @@ export const NEW_NODE_LABELS: Readonly<Record<NewNode['status'], string>> = {
   unknown: 'Unknown whether a node is coming',
 };
 
-const MOST_POOLS = 5;
+const MOST_POOLS = 3;
 
 function newNode(
   status: NewNode['status'],
@@ -38,10 +38,17 @@ function newNode(
   return { status, pools, detail: parts.filter(Boolean).join(' ') };
 }
 
+/** Those of the pools that the pod was meant for, the nearest first. */
 function reasonsOf(verdicts: readonly PoolVerdict[]): string {
-  const nearest = verdicts.toSorted((a, b) => a.reasons.length - b.reasons.length).slice(0, MOST_POOLS);
-  const rest = verdicts.length > MOST_POOLS ? [`${verdicts.length - MOST_POOLS} more are not shown.`] : [];
-  return [...nearest.map(({ title, reasons }) => `${title}: ${reasons.join('; ')}.`), ...rest].join(' ');
+  const meant = verdicts.filter(({ isElsewhere }) => !isElsewhere);
+  const nearest = (meant.length > 0 ? meant : verdicts)
+    .toSorted((a, b) => a.reasons.length - b.reasons.length)
+    .slice(0, MOST_POOLS);
+  const others = verdicts.length - nearest.length;
+  return [
+    ...nearest.map(({ title, reasons }) => `${title}: ${reasons.join('; ')}.`),
+    ...(others > 0 ? [`${counted(others, 'other pool is', 'other pools are')} no nearer.`] : []),
+  ].join(' ');
 }
 
 /** The most hopeful first. */

@@ -108,12 +108,18 @@ function templatesIn(view: View): (example: Node) => Template {
   });
 }
 
-function mismatches(view: View, pod: Pod, { node, offer, overhead }: Template): string[] {
-  const lack = node.allocatable && shortfall(pod, overhead, node.allocatable);
-  return [
-    ...match(view, pod, node.taints, offer).conflicts,
-    ...(lack ? [`its nodes are too small: ${lack}`] : []),
-  ];
+function mismatchOf(
+  view: View,
+  pod: Pod,
+  { node, offer, overhead }: Template,
+): Pick<PoolVerdict, 'reasons' | 'isElsewhere'> {
+  const { ways, conflicts } = match(view, pod, node.taints, offer);
+  const { allocatable } = node;
+  const lack = allocatable && shortfall(pod, overhead, allocatable);
+  return {
+    reasons: lack ? [...conflicts, `its nodes are too small: ${lack}`] : conflicts,
+    isElsewhere: ways.length === 0 || Object.keys(pod.spec.requests).some((name) => !allocatable?.[name]),
+  };
 }
 
 export function judgeNodeGroup(view: View, pod: Pod, group: NodeGroup): PoolVerdict {
@@ -133,10 +139,11 @@ export function judgeNodeGroup(view: View, pod: Pod, group: NodeGroup): PoolVerd
     );
   const judged = examples
     .map(view.memo(templatesIn))
-    .map((template) => ({ node: template.node, reasons: mismatches(view, pod, template) }))
+    .map((template) => ({ node: template.node, ...mismatchOf(view, pod, template) }))
     .toSorted((a, b) => a.reasons.length - b.reasons.length);
   const [best] = judged;
-  if (best?.reasons.length) return verdict('no-pool-matches', ...best.reasons);
+  if (best?.reasons.length)
+    return { ...verdict('no-pool-matches', ...best.reasons), isElsewhere: best.isElsewhere };
   if (target >= max)
     return verdict(best ? 'at-limit' : 'no-pool-matches', `it has its maximum of ${counted(max, 'node')}`);
   if (!best)

@@ -1,8 +1,14 @@
 import { compareText } from '../../base/compare.ts';
 import { memoize } from '../../base/memoize.ts';
 import type { View } from '../../cluster/view.ts';
-import { formatAmount, parseAmount, parseResources, type Resources } from '../../model/quantity.ts';
-import type { Plain, Pod } from '../../model/records.ts';
+import {
+  formatAmount,
+  parseAmount,
+  parseResources,
+  toQuantity,
+  type Resources,
+} from '../../model/quantity.ts';
+import type { Node, Plain, Pod } from '../../model/records.ts';
 import type { Labels } from '../../model/selector.ts';
 import { requirementsOf } from '../../model/selectors/label-selector.ts';
 import { NODE_POOL_LABEL } from '../catalogue/index.ts';
@@ -10,7 +16,7 @@ import { cloudOf } from './clouds.ts';
 import { launchFailureOf, unfinishedClaims, type NodeClaim } from './node-claims.ts';
 import { match, type Match } from './pool-requirements.ts';
 import { sizingOf } from './pool-size.ts';
-import { shortfall } from './sizes.ts';
+import { capacityFrom, shortfall } from './sizes.ts';
 import type { PoolVerdict } from './verdict.ts';
 
 type NodePool = Plain<'NodePool'>;
@@ -33,19 +39,32 @@ interface Limit {
   readonly used: number;
 }
 
+function capacityOf(nodes: readonly Node[], pool: string, resource: string): number {
+  const amountOf = ({ allocatable = {} }: Node): number =>
+    resource === 'nodes' ? 1 : (capacityFrom(allocatable)[resource] ?? 0);
+  return nodes
+    .filter(({ labels }) => labels[NODE_POOL_LABEL] === pool)
+    .reduce((sum, node) => sum + amountOf(node), 0);
+}
+
 /** A manifest has no status, so there the pool's nodes are added up. */
 function limitsOf(view: View, { name, spec, status }: NodePool): Limit[] {
-  const sum = (resource: string): number =>
-    view.nodes
-      .filter(({ labels }) => labels[NODE_POOL_LABEL] === name)
-      .reduce(
-        (total, { allocatable }) => total + (resource === 'nodes' ? 1 : (allocatable?.[resource] ?? 0)),
-        0,
-      );
   return Object.entries(spec?.limits ?? {}).map(([resource, quantity]) => {
     const counted = status?.resources?.[resource];
-    const used = counted === undefined ? sum(resource) : parseAmount(resource, counted);
+    const used =
+      counted === undefined ? capacityOf(view.nodes, name, resource) : parseAmount(resource, counted);
     return { resource, limit: parseAmount(resource, quantity), used };
+  });
+}
+
+/** The NodePools once these nodes of the view no longer count against their limits. */
+export function poolsWithout(view: View, lost: readonly Node[]): NodePool[] {
+  return [...view.all('NodePool').values()].map((pool) => {
+    const resources = limitsOf(view, pool).map(({ resource, used }) => {
+      const rest = Math.max(0, used - capacityOf(lost, pool.name, resource));
+      return [resource, toQuantity(resource, rest)] as const;
+    });
+    return { ...pool, status: { ...pool.status, resources: Object.fromEntries(resources) } };
   });
 }
 
@@ -89,7 +108,7 @@ export function judgeNodePool(view: View, pod: Pod, pool: NodePool): PoolVerdict
   const { metadata, spec } = pool.spec?.template ?? {};
   const { ways, conflicts } = matchSpec(view, pod, spec, { ...metadata?.labels, [NODE_POOL_LABEL]: name });
   const reasons = [...outOfService(pool, pod), ...conflicts];
-  if (reasons.length > 0) return verdict('no-pool-matches', reasons);
+  if (reasons.length > 0) return { ...verdict('no-pool-matches', reasons), isElsewhere: ways.length === 0 };
 
   const sizings = ways.map((way) => sizingOf(view, pod, pool, way));
   const sizing =

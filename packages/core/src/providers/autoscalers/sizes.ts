@@ -17,7 +17,7 @@ export interface Size {
 }
 
 /** Where no claim tells a node's capacity. The kubelet keeps back less than one CPU. */
-function capacityFrom(allocatable: Resources): Resources {
+export function capacityFrom(allocatable: Resources): Resources {
   return { ...allocatable, cpu: Math.ceil((allocatable.cpu ?? 0) / 1000) * 1000 };
 }
 

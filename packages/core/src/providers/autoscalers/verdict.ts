@@ -28,6 +28,8 @@ export interface PoolVerdict {
   readonly status: 'possible' | 'unknown' | 'launch-failed' | 'at-limit' | 'no-pool-matches';
   /** Clauses about the pool. Empty when it is `possible`. */
   readonly reasons: readonly string[];
+  /** It lacks the labels or the devices that the pod asks for, so the pod was not meant for it. */
+  readonly isElsewhere?: boolean;
   /** A sentence on what to change. */
   readonly remedy?: string;
   /** Only where it is `possible`. */

@@ -30,15 +30,14 @@ function kueue({ view, candidate: { subject, pod }, analysis }: PodFacts): Findi
       advice: [fault.remedy],
     };
   }
-  if (!isHeld) return undefined;
+  const queue = queueNameOf(subject);
+  if (!isHeld || queue === undefined) return undefined;
   return {
     state: 'gated',
     // The flavor that it gets can add tolerations and a selector.
     check: analysis.feasible.length > 0 ? 'pass' : 'unknown',
     cause: { type: 'gated', title: 'Queued by Kueue' },
-    summary: sentence(
-      `${lead} until Kueue admits it from the queue ${queueNameOf(subject) ?? 'of its workload'}`,
-    ),
+    summary: sentence(`${lead} until Kueue admits it from the queue ${queue}`),
     advice: ['The conditions of its Workload object say what it waits for, which is usually quota.'],
   };
 }
