@@ -1,3 +1,4 @@
+import { compareDevices, DEVICE_REASONS } from './devices/round.ts';
 import { compareEviction } from './eviction/round.ts';
 import { compareFixes } from './fixes/round.ts';
 import { compareOutcomes } from './outcome/round.ts';
@@ -31,6 +32,14 @@ export const SUITES: readonly Suite[] = [
     size: 10_000,
     round: (seed, tally) => compareScheduling(seed, { pods: 300, fixes: 30 }, tally),
     mustReach: REASONS,
+  },
+  {
+    name: 'devices',
+    flag: 'devices',
+    unit: 'pods',
+    size: 2000,
+    round: (seed, tally) => compareDevices(seed, 400, tally),
+    mustReach: DEVICE_REASONS,
   },
   {
     name: 'scores',

@@ -86,10 +86,11 @@ export class Oracle {
     return JSON.stringify({ NodeNameToMetaVictims: id === this.preemptor ? byNode : {} });
   }
 
-  async start(): Promise<void> {
+  async start(flags: readonly string[] = []): Promise<void> {
     await once(this.#extender.listen(0, '127.0.0.1'), 'listening');
     const { port } = this.#extender.address() as AddressInfo;
     await this.#cluster.startScheduler({
+      flags,
       config: {
         percentageOfNodesToScore: 100,
         podInitialBackoffSeconds: 600,
