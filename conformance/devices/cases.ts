@@ -73,11 +73,14 @@ function sliceOf(driver: string, name: string, fields: object, generation = 2): 
 }
 
 function wantedOf(random: Random): object {
-  const deviceClassName = random.chance(0.01) ? 'absent' : random.pick(['gpu', 'gpu', 'gpu', 'big-gpu', 'nic']);
+  const deviceClassName = random.chance(0.01)
+    ? 'absent'
+    : random.pick(['gpu', 'gpu', 'gpu', 'big-gpu', 'nic']);
   return {
     deviceClassName,
     ...(random.chance(0.15) ? { allocationMode: 'All' } : { count: random.pick([1, 1, 1, 2, 2, 3]) }),
-    selectors: deviceClassName === 'nic' ? undefined : random.some(SELECTORS, 0, random.pick([0, 1, 2])).map(cel),
+    selectors:
+      deviceClassName === 'nic' ? undefined : random.some(SELECTORS, 0, random.pick([0, 1, 2])).map(cel),
     tolerations: random.some(TOLERATIONS, 0, 2),
   };
 }
@@ -90,7 +93,10 @@ function claimOf(random: Random, name: string): object {
       : { exactly: wantedOf(random) }),
   }));
   const constraints = random.maybe(0.25, () => [
-    { matchAttribute: random.pick(['example.com/bus', `${GPU}/model`]), requests: random.maybe(0.3, () => ['r0']) },
+    {
+      matchAttribute: random.pick(['example.com/bus', `${GPU}/model`]),
+      requests: random.maybe(0.3, () => ['r0']),
+    },
   ]);
   return object('ResourceClaim', name, { devices: { requests, constraints } });
 }
@@ -109,24 +115,31 @@ function heldClaim(node: string, device: string): object {
 export function randomDevices(seed: number, pods: number): object[] {
   const random = new Random(seed);
   const objects: object[] = [
-    object('DeviceClass', 'gpu', { selectors: [cel(`device.driver == "${GPU}"`)], extendedResourceName: EXTENDED }),
+    object('DeviceClass', 'gpu', {
+      selectors: [cel(`device.driver == "${GPU}"`)],
+      extendedResourceName: EXTENDED,
+    }),
     object('DeviceClass', 'big-gpu', {
       selectors: [cel(`device.driver == "${GPU}"`), cel(`${SIZE}.isGreaterThan(quantity("20Gi"))`)],
     }),
     object('DeviceClass', 'nic', { selectors: [cel(`device.driver == "${NIC}"`)] }),
     sliceOf(NIC, 'rack-0', {
-      nodeSelector: { nodeSelectorTerms: [{ matchExpressions: [{ key: 'rack', operator: 'In', values: ['0'] }] }] },
+      nodeSelector: {
+        nodeSelectorTerms: [{ matchExpressions: [{ key: 'rack', operator: 'In', values: ['0'] }] }],
+      },
       devices: random.times(2, 3, (index) => ({
         name: `nic-${index}`,
         attributes: { 'example.com/bus': { string: `bus-${index % 2}` } },
       })),
     }),
-    ...[{ pool: 'node-2' }, { driver: GPU, device: 'gpu-3' }, { deviceClassName: 'big-gpu', pool: 'node-4' }].map(
-      (deviceSelector, index) => ({
-        ...object('DeviceTaintRule', `rule-${index}`, { deviceSelector, taint: random.pick(TAINTS) }),
-        apiVersion: 'resource.k8s.io/v1alpha3',
-      }),
-    ),
+    ...[
+      { pool: 'node-2' },
+      { driver: GPU, device: 'gpu-3' },
+      { deviceClassName: 'big-gpu', pool: 'node-4' },
+    ].map((deviceSelector, index) => ({
+      ...object('DeviceTaintRule', `rule-${index}`, { deviceSelector, taint: random.pick(TAINTS) }),
+      apiVersion: 'resource.k8s.io/v1alpha3',
+    })),
   ];
   const held: string[] = [];
   for (let index = 0; index < 8; index++) {
@@ -143,9 +156,12 @@ export function randomDevices(seed: number, pods: number): object[] {
     if (index === 0) continue;
     const isPartitioned = random.chance(0.25);
     const devices = random.times(1, 5, (at) => gpuOf(random, at, isPartitioned));
-    const sharedCounters = isPartitioned ? [{ name: 'card', counters: { slices: { value: '6' } } }] : undefined;
+    const sharedCounters = isPartitioned
+      ? [{ name: 'card', counters: { slices: { value: '6' } } }]
+      : undefined;
     objects.push(sliceOf(GPU, nodeName, { nodeName, devices, sharedCounters }));
-    if (random.chance(0.2)) objects.push(sliceOf(GPU, nodeName, { nodeName, devices: [gpuOf(random, 9, false)] }, 1));
+    if (random.chance(0.2))
+      objects.push(sliceOf(GPU, nodeName, { nodeName, devices: [gpuOf(random, 9, false)] }, 1));
     for (const at of [...devices.keys()].filter(() => random.chance(0.2))) {
       objects.push(heldClaim(nodeName, `gpu-${at}`));
       held.push(`held-${nodeName}-gpu-${at}`);

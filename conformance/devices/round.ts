@@ -35,7 +35,11 @@ export async function compareDevices(seed: number, pods: number, tally: Tally): 
   const oracle = new Oracle(cluster);
   try {
     await cluster.create(objects);
-    const explained = await askTaintmap<{ pods: Explanation[] }>('explain', '--kubeconfig', cluster.kubeconfig);
+    const explained = await askTaintmap<{ pods: Explanation[] }>(
+      'explain',
+      '--kubeconfig',
+      cluster.kubeconfig,
+    );
     const answers = new Map(explained.pods.map((each) => [podId(each), each]));
     await oracle.start([GATES]);
     for (const [id, { pod, ...real }] of await oracle.verdicts()) {

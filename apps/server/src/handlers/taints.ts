@@ -3,6 +3,7 @@ import {
   findNodes,
   inventoryCounts,
   listCatalogue,
+  listDeviceTaints,
   listTaints,
   nodeDetail,
   nodeRow,
@@ -12,6 +13,8 @@ import {
 } from '@taintmap/core/inventory';
 import type { Plan } from '@taintmap/core/plan';
 import type { CallContext, Handlers } from '../handler.ts';
+
+const MOST_DEVICE_TAINTS = 200;
 
 export async function stagingFor({
   view,
@@ -23,7 +26,12 @@ export async function stagingFor({
 
 export const taintHandlers: Handlers<typeof taintRoutes> = {
   'POST /sources/:source/taints': async (call) => call.ask(listTaints(await stagingFor(call), call.body)),
-  'POST /sources/:source/taints/counts': async (call) => inventoryCounts(await stagingFor(call)),
+  'POST /sources/:source/taints/counts': async (call) => ({
+    ...inventoryCounts(await stagingFor(call)),
+    deviceTaints: listDeviceTaints(call.view(), 0).total,
+  }),
+  'POST /sources/:source/taints/devices': ({ view, body }) =>
+    listDeviceTaints(view(), MOST_DEVICE_TAINTS, body.nodes),
   'POST /sources/:source/taints/detail': async (call) => ({
     detail: (await call.ask(taintDetail(await stagingFor(call), call.body.id))) ?? null,
   }),

@@ -1,4 +1,5 @@
 import {
+  deviceTaint,
   firstOf,
   knownTaint,
   name,
@@ -31,9 +32,14 @@ export const taintRoutes = {
     response: firstOf(taintSummary),
   },
   'POST /sources/:source/taints/counts': {
-    summary: 'How many distinct taints, nodes and pools there are',
+    summary: 'How many distinct taints, nodes, pools and device taints there are',
     body: question,
-    response: z.object({ taints: z.number(), nodes: z.number(), pools: z.number() }),
+    response: z.object({
+      taints: z.number(),
+      nodes: z.number(),
+      pools: z.number(),
+      deviceTaints: z.number(),
+    }),
   },
   'POST /sources/:source/taints/detail': {
     summary: 'One taint, with its nodes and the workloads that tolerate it. Null when no node has it',
@@ -46,6 +52,13 @@ export const taintRoutes = {
     summary: "The well-known taints, with how many of this cluster's nodes have each",
     body: question,
     response: z.object({ entries: z.array(knownTaint.extend({ nodes: z.number() })) }),
+  },
+  'POST /sources/:source/taints/devices': {
+    summary: 'The taints of devices, faults first',
+    body: question.extend({
+      nodes: z.array(name).max(5000).optional().describe('Only the devices that these can use'),
+    }),
+    response: firstOf(deviceTaint),
   },
   'POST /sources/:source/taints/nodes': {
     summary: 'Nodes with their taints, and whether a change to each would last',

@@ -11,6 +11,7 @@ import { blockerAt, rejectionClause, type Alike } from '../wording/describe-bloc
 import { nodeNames, sentence } from '../wording/names.ts';
 import type { Analysis } from './analysis.ts';
 import { causeOf, type Diagnosis } from './cause.ts';
+import { absentDriver } from './device-drivers.ts';
 import { nearMissFor, nearMissClause } from './near-misses.ts';
 import { reasonKey, reasonsOf, variantOf, type BlockedGroup } from './survey.ts';
 import { unusableDomains } from './unusable-domains.ts';
@@ -47,13 +48,13 @@ export function mainBlocker(view: View, [first]: readonly BlockedGroup[]): Block
   return first && distinctReasons(view, first)[0]?.[0];
 }
 
-/** What the blocker alone does not tell: the toleration that nearly matches, or who holds a minimum down. */
+/** What the blocker alone does not tell: the toleration that nearly matches, a driver that does not run, or who holds a minimum down. */
 export function asideOf(judgement: Judgement, [blocker]: Alike): string | undefined {
   if (blocker.type === 'taint') {
     const miss = nearMissFor(judgement.view, judgement.pod.spec.tolerations, blocker.taint);
     return miss && nearMissClause(miss);
   }
-  if (blocker.type !== 'spread-skew') return undefined;
+  if (blocker.type !== 'spread-skew') return absentDriver(judgement, blocker);
   const domains = unusableDomains(judgement, blocker.spread);
   if (domains.length === 0) return undefined;
   return `the minimum of ${blocker.spread.minimum} is held by ${listed(domains)}, which the pod cannot use`;

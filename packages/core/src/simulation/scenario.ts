@@ -2,6 +2,7 @@ import { compareText } from '../base/compare.ts';
 import type { Question } from '../base/question.ts';
 import type { View } from '../cluster/view.ts';
 import { topOwnerOf } from '../cluster/workloads.ts';
+import { withDeviceEvictions } from '../kubernetes/controllers/device-eviction.ts';
 import { timersInSteps, type Timers } from '../kubernetes/controllers/taint-eviction.ts';
 import { refKey } from '../model/object.ts';
 import type { Node, Plain } from '../model/records.ts';
@@ -108,6 +109,7 @@ export function* startOf(before: View, scenario: Scenario): Question<Start> {
     before,
     changes.filter(({ settled }) => view.node(settled.name)),
   );
+  const evictions = withDeviceEvictions(before, view, withoutRolledOut(before, scenario, timers).evictions);
   const touched = [...names].flatMap((name) => view.node(name) ?? []);
   return {
     scenario,
@@ -116,6 +118,6 @@ export function* startOf(before: View, scenario: Scenario): Question<Start> {
     changes,
     skipped,
     touched,
-    timers: withoutRolledOut(before, scenario, timers),
+    timers: { ...timers, evictions },
   };
 }

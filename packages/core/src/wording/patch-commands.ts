@@ -2,7 +2,7 @@ import { shellWord } from '../base/text/shell.ts';
 import { objectNameOf } from '../cluster/projection/project-controller.ts';
 import { KINDS, knownKind } from '../model/kinds.ts';
 import type { Meta } from '../model/object.ts';
-import { isController, type Controller, type Pod } from '../model/records.ts';
+import { isController, isPod, type Controller, type Plain, type Pod } from '../model/records.ts';
 import type { Operation } from './json-patch.ts';
 import { kubectl, type Destination } from './kubectl.ts';
 
@@ -35,8 +35,8 @@ export function patchCommand(
 const JOB_LABELS = ['controller-uid', 'job-name'].flatMap((key) => [key, `batch.kubernetes.io/${key}`]);
 
 /** A merge patch that takes out what the cluster filled in, and would refuse or obey in a new object. */
-function withoutGenerated(target: Pod | Controller): object {
-  if (!isController(target)) return { spec: { nodeName: null } };
+function withoutGenerated(target: Pod | Controller | Plain): object {
+  if (!isController(target)) return isPod(target) ? { spec: { nodeName: null } } : {};
   const labels = Object.keys(target.template.metadata?.labels ?? {});
   const hasOwnSelector = target.uid !== '' && !labels.some((key) => key.endsWith('controller-uid'));
   if (hasOwnSelector) return {};
@@ -45,21 +45,21 @@ function withoutGenerated(target: Pod | Controller): object {
 }
 
 /**
- * For a field of a pod or a Job that cannot be changed in place. It saves the old object and the new one in a new
+ * For a field of a pod, a Job or a device claim that cannot be changed in place. It saves the old object and the new one in a new
  * folder, and deletes the old one only once the API server has accepted the new one in a dry run.
  */
 export function replaceCommand(
   destination: Destination | undefined,
-  target: Pod | Controller,
+  target: Pod | Controller | Plain,
   operations: readonly Operation[],
 ): string {
   const run = (...words: readonly string[]): string => kubectl(destination, ...words);
   const edit = (type: 'json' | 'merge', patch: object, file: string): string =>
     `${run('patch', '--local', `--type=${type}`, '-p', JSON.stringify(patch), '-o', 'json')} -f ${file}`;
   // A pod that has found a node in the meantime must not be deleted.
-  const stillWaiting: Operation[] = isController(target)
-    ? []
-    : [{ op: 'test', path: '/spec/nodeName', value: target.nodeName ?? null }];
+  const stillWaiting: Operation[] = isPod(target)
+    ? [{ op: 'test', path: '/spec/nodeName', value: target.nodeName ?? null }]
+    : [];
   const stem = target.name.slice(0, 40).replaceAll(/[^a-z\d]/g, '-');
   const [oldFile, newFile] = ['"$saved/old.json"', '"$saved/new.json"'];
   // The old object still holds the name.

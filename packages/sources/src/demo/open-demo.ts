@@ -1,6 +1,7 @@
 import type { Source, SourceOptions, SourceStatus } from '../source.ts';
 import { clusterOf, demoObjects } from './objects.ts';
 import { ControlPlane } from './control-plane.ts';
+import { demoDevices } from './devices.ts';
 import { demoPast } from './past.ts';
 import { demoWriter } from './writer.ts';
 
@@ -14,7 +15,8 @@ export function openDemo({ now = Date.now, poolLabels, readOnly = false }: DemoO
   const onChange = (): void => {
     for (const listener of listeners) listener();
   };
-  const cluster = clusterOf(demoObjects(now()), { now, poolLabels, onChange });
+  const objects = demoObjects(now());
+  const cluster = clusterOf([...objects, ...demoDevices(objects, now())], { now, poolLabels, onChange });
   const controlPlane = new ControlPlane(cluster, now);
   const past = demoPast(cluster.view());
   const status: SourceStatus = {

@@ -3,6 +3,7 @@ import { useQuestion } from '../../api/use-question.ts';
 import { useSearchParams } from '../../state/location.ts';
 import { Page } from '../../ui/layout.tsx';
 import { Tabs } from '../../ui/tabs.tsx';
+import { DevicesTab } from './device-taints.tsx';
 import { NodeDrawer } from './nodes/node-drawer.tsx';
 import { NodesTab } from './nodes/nodes-tab.tsx';
 import { PoolDrawer } from './pools/pool-drawer.tsx';
@@ -11,7 +12,7 @@ import { CatalogueTab } from './taint-list/catalogue-tab.tsx';
 import { TaintDrawer } from './taint-list/taint-drawer.tsx';
 import { TaintsTab } from './taint-list/taints-tab.tsx';
 
-const TABS = ['taints', 'nodes', 'pools', 'catalogue'] as const;
+const TABS = ['taints', 'nodes', 'pools', 'devices', 'catalogue'] as const;
 
 function OpenDrawer(): ReactNode {
   const [{ node, taint, pool }, setParams] = useSearchParams();
@@ -35,12 +36,16 @@ export default function TaintsScreen(): ReactNode {
           { value: 'taints', label: 'Taints', count: counts?.taints },
           { value: 'nodes', label: 'Nodes', count: counts?.nodes },
           { value: 'pools', label: 'Pools', count: counts?.pools },
+          ...(counts?.deviceTaints || tab === 'devices'
+            ? [{ value: 'devices' as const, label: 'Devices', count: counts?.deviceTaints }]
+            : []),
           { value: 'catalogue', label: 'Catalogue' },
         ]}
       >
         {tab === 'taints' && <TaintsTab />}
         {tab === 'nodes' && <NodesTab />}
         {tab === 'pools' && <PoolsTab />}
+        {tab === 'devices' && <DevicesTab />}
         {tab === 'catalogue' && <CatalogueTab />}
       </Tabs>
       <OpenDrawer />

@@ -4,7 +4,7 @@ import { NONE } from '../../base/intern.ts';
 import { memoize } from '../../base/memoize.ts';
 import type { View } from '../../cluster/view.ts';
 import { deviceId, resultsOf, type Claim, type DeviceFields } from '../../model/devices.ts';
-import type { Node, Plain } from '../../model/records.ts';
+import type { Node, Plain, Pod } from '../../model/records.ts';
 import { matchesTerm } from '../../model/selectors/node-selector.ts';
 import type { Taint } from '../../model/taint.ts';
 import type { SelectorInput } from './selection.ts';
@@ -150,4 +150,23 @@ const holders = memoize((claims: Table<Claim>): Table<Claim> => {
 /** The claim that holds each device, by the device's id. Admin access holds none. */
 export function holdersOf(view: View): Table<Claim> {
   return holders(view.all('ResourceClaim'));
+}
+
+/** The bound pods for which a claim on the device is reserved. */
+export function podsHolding(view: View, { namespace, status }: Claim, { reach }: Device): Pod[] {
+  const names = (status?.reservedFor ?? []).flatMap(({ resource, name }) =>
+    resource === 'pods' ? (name ?? []) : [],
+  );
+  const near =
+    reach.nodeName === undefined
+      ? names.flatMap((name) => view.pod(namespace, name) ?? [])
+      : view.podsOn(reach.nodeName);
+  return near.filter(
+    (pod) => pod.namespace === namespace && pod.nodeName !== undefined && names.includes(pod.name),
+  );
+}
+
+export function usersOf(view: View, device: Device): Pod[] {
+  const claim = holdersOf(view).get(device.id);
+  return claim ? podsHolding(view, claim, device) : [];
 }

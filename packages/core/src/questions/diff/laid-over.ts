@@ -93,6 +93,13 @@ function untraced(view: View, objects: readonly Plain[]): Pick<Comparison, 'doub
   };
 }
 
+/** Whom a rule evicts is known only from all the slices and claims. */
+function unreadDevices(base: View, objects: readonly Plain[]): string[] {
+  const kinds = (['ResourceSlice', 'ResourceClaim'] as const).filter((kind) => !base.isComplete(kind));
+  const rules = kinds.length > 0 ? objects.filter(({ kind }) => kind === 'DeviceTaintRule') : [];
+  return rules.map((rule) => `Whom ${titleOf(rule)} evicts: not every ${kinds.join(' or ')} is known.`);
+}
+
 function defectsOf(record: Meta): string[] {
   const [defect] = record.origin?.defects ?? [];
   return defect
@@ -137,6 +144,7 @@ export function* compareLaidOver(base: View, laid: View): Question<Comparison> {
     scenario,
     doubts: [
       ...doubts,
+      ...unreadDevices(base, objects),
       ...[...objects, ...manifests, ...records].flatMap(defectsOf),
       ...unread.map((each) => `${titleOf(each)} seems to run pods, but no pod template was found in it.`),
       ...records.flatMap((record) => admit(laid, record).notChecked),

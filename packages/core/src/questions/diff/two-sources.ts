@@ -68,6 +68,14 @@ function nodePoolsOf(old: View, next: View): Plain[] {
   return [...next.all('NodePool').values(), ...gone.map((pool) => ({ ...pool, deleting: old.now }))];
 }
 
+/** A rule that is gone taints nothing. */
+function taintRulesOf(old: View, next: View): Plain[] {
+  const gone = [...old.all('DeviceTaintRule').values()].filter(
+    ({ name }) => !next.get('DeviceTaintRule', name) && next.isComplete('DeviceTaintRule'),
+  );
+  return [...next.all('DeviceTaintRule').values(), ...gone.map((rule) => ({ ...rule, spec: undefined }))];
+}
+
 /** What the new side's taints, pools and tolerations would do to the pods of the old. */
 export function* compareSources(old: View, next: View): Question<Comparison> {
   if ((old.nodes.length === 0) !== (next.nodes.length === 0)) {
@@ -94,7 +102,11 @@ export function* compareSources(old: View, next: View): Question<Comparison> {
     after: (yield* startOf(next, { pools: onNewNodes })).view,
     pools,
     start: yield* withNewWorkloads(old, next),
-    scenario: { ...nodeScenario(old, next, pools), pools: redefined, objects: nodePoolsOf(old, next) },
+    scenario: {
+      ...nodeScenario(old, next, pools),
+      pools: redefined,
+      objects: [...nodePoolsOf(old, next), ...taintRulesOf(old, next)],
+    },
     doubts,
     notes: [],
   };

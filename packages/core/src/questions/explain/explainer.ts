@@ -23,6 +23,7 @@ import type { PodFacts } from './facts.ts';
 import { presentFix } from './fixes/present.ts';
 import { Player, type PlayedFix } from './fixes/play.ts';
 import { searchFixes } from './fixes/search.ts';
+import { deviceFixes } from './fixes/tolerate-device.ts';
 import { notCheckedOf } from './not-checked.ts';
 import { readinessOf } from './readiness.ts';
 import { recentDeletions, taintOrigins } from './recent-changes.ts';
@@ -189,7 +190,10 @@ export class Explainer {
       ...(everyBlocker && finding.state !== 'invalid' && !finding.isOutsideFilters && afterFiltersOf(facts)),
       displaced: displacementOf(view, subject, this.#options.events),
       tolerations: tolerationsOf(candidate),
-      fixes: fixes.map((fix) => presentFix(facts, fix, destination)),
+      fixes: [
+        ...(mostFixes > 0 && brief.state === 'unschedulable' ? deviceFixes(facts, destination) : []),
+        ...fixes.map((fix) => presentFix(facts, fix, destination)),
+      ].slice(0, mostFixes),
       advice: adviceFor(facts, finding),
       ...verdictOf(facts, { ...brief, check: checkOf(brief, facts), notChecked }, finding.check),
     };

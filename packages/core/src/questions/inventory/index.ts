@@ -1,3 +1,4 @@
+export { listDeviceTaints } from './device-taints.ts';
 export { changesForOwners } from './edit-owners.ts';
 export { findNodes, nodeDetail, nodeRow } from './node-list.ts';
 export { listPools, poolName, poolSummary } from './pool-list.ts';

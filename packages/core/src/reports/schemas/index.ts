@@ -1,5 +1,6 @@
 export { effect, firstOf, name, objectRef, taint, toleration, type Frozen, type Infer } from './basics.ts';
 export { declaredFields } from './declared-fields.ts';
+export { deviceTaint } from './devices.ts';
 export { diff } from './diff.ts';
 export { change, edit, nodeTarget } from './edit.ts';
 export { explanationReport, type Explanation, type ExplanationReport } from './explanation.ts';

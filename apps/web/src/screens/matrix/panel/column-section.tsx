@@ -7,6 +7,7 @@ import { Button } from '../../../ui/button.tsx';
 import { Row, Section } from '../../../ui/layout.tsx';
 import { ScreenLink } from '../../../ui/screen-link.tsx';
 import { TaintChip } from '../../../ui/taint-chip.tsx';
+import { DeviceTaintsOn } from '../../taints/device-taints.tsx';
 import { LineLinks } from './line-links.tsx';
 import styles from './panel.module.css';
 
@@ -63,6 +64,12 @@ export function ColumnSection({ column }: Props): ReactNode {
       </Row>
     </Section>
   );
+}
+
+/** Only where the panel knows every node of the column. */
+export function ColumnDevices({ column: { node, names } }: Props): ReactNode {
+  const nodes = node === undefined ? names.items : [node];
+  return nodes.length > 0 && nodes.length >= names.total && <DeviceTaintsOn nodes={nodes} />;
 }
 
 export function ColumnNodes({ column }: Props): ReactNode {

@@ -7,7 +7,7 @@ import { Answered } from '../../../ui/states.tsx';
 import { NO_FILTERS, useMatrixParams, type Selection } from '../params.ts';
 import { AuditSections } from './audit-sections.tsx';
 import { CellSections } from './cell-sections.tsx';
-import { ColumnNodes, ColumnSection } from './column-section.tsx';
+import { ColumnDevices, ColumnNodes, ColumnSection } from './column-section.tsx';
 import styles from './panel.module.css';
 import { RowSection } from './row-section.tsx';
 import { columnTitle, rowTitle, whereabouts } from './titles.ts';
@@ -80,6 +80,7 @@ export function Panel({ query, selection, onClose }: Props): ReactNode {
                     This pool has no nodes now. It is judged by the taints that its next node will have.
                   </Callout>
                 )}
+                {column && <ColumnDevices column={column} />}
                 {audit && <AuditSections audit={audit} />}
                 {column && <ColumnNodes column={column} />}
               </>

@@ -10,6 +10,7 @@ import { ScreenLink } from '../../../ui/screen-link.tsx';
 import { Answered, EmptyState } from '../../../ui/states.tsx';
 import { Table, type Column } from '../../../ui/table.tsx';
 import { ChipList } from '../../../ui/taint-chip.tsx';
+import { DeviceTaintsOn } from '../device-taints.tsx';
 import { Facts, TwoLines } from '../facts.tsx';
 import { DrawerLink } from '../links.tsx';
 import { OwnerChain, PoolChips } from '../owner-chain.tsx';
@@ -105,6 +106,7 @@ function Body({ detail }: { readonly detail: Detail }): ReactNode {
         }}
       />
       <Taints detail={detail} />
+      <DeviceTaintsOn nodes={[name]} />
       {ownership.notes.length > 0 && (
         <Section level={3} title="Ownership">
           <OwnerChain ownership={ownership} node={name} />

@@ -1,4 +1,5 @@
 import { counted, formatCount, listed } from '../../../base/text/phrases.ts';
+import { isDeviceGap } from '../../../kubernetes/scheduler/gap.ts';
 import { isController, type Pod } from '../../../model/records.ts';
 import { isBeingDeleted } from '../../../providers/catalogue/index.ts';
 import { sentence } from '../../../wording/names.ts';
@@ -83,6 +84,15 @@ function fittingDiagnosis(facts: PodFacts): Finding {
   };
 }
 
+function unlessDevicesUnknown(facts: PodFacts, finding: Finding): Finding {
+  if (finding.cause !== FITS || !facts.analysis.judgement.notChecked.some(isDeviceGap)) return finding;
+  return {
+    state: 'unknown',
+    cause: { type: 'unchecked', title: 'Devices not judged' },
+    summary: sentence(`its devices could not be judged; by the other rules ${fitClause(facts)}`),
+  };
+}
+
 function placementOf(facts: PodFacts): Finding {
   const { view, analysis, candidate } = facts;
   if (view.nodes.length === 0) {
@@ -96,7 +106,7 @@ function placementOf(facts: PodFacts): Finding {
     analysis.judgement.rejections.length === 0
   )
     return { state, ...daemonDiagnosis(analysis, caveatOf(facts)) };
-  if (state === 'schedulable') return fittingDiagnosis(facts);
+  if (state === 'schedulable') return unlessDevicesUnknown(facts, fittingDiagnosis(facts));
   const { subject } = candidate;
   const { summary, ...rest } = unplacedDiagnosis(analysis, isController(subject) ? undefined : subject);
   const misplaced = subject.origin?.defects?.find(({ rule }) => rule === 'misplaced-tolerations');

@@ -24,7 +24,7 @@ import type { PlayedFix } from './play.ts';
 import { specYaml } from './spec-yaml.ts';
 import { templateOwnerOf } from '../../../placement/template.ts';
 
-function managerNotes(object: Meta): string[] {
+export function managerNotes(object: Meta): string[] {
   const manager = managerOf(object);
   if (!manager) return [];
   return [
@@ -34,7 +34,8 @@ function managerNotes(object: Meta): string[] {
   ];
 }
 
-const SAFEGUARDS = 'It first saves a copy in the current folder, and stops if a dry run refuses the new one.';
+export const SAFEGUARDS =
+  'It first saves a copy in the current folder, and stops if a dry run refuses the new one.';
 
 /** These replace their pods by themselves when the template changes. */
 const ROLLS_OUT = new Set(['Deployment', 'StatefulSet', 'DaemonSet']);

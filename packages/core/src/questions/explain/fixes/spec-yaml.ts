@@ -27,6 +27,10 @@ function linesOf(value: unknown): string[] {
   );
 }
 
+export function yamlOf(value: object): string {
+  return linesOf(value).join('\n');
+}
+
 function shown({ steps, fields }: Edited, name: keyof PodSpecFields): unknown {
   if (name === 'containers' || name === 'initContainers') {
     return fields[name]
@@ -40,9 +44,9 @@ function shown({ steps, fields }: Edited, name: keyof PodSpecFields): unknown {
 
 /** The fields that an edit touches, as they are afterwards, at their place in the target's manifest. `ownFields` are of its own spec. */
 export function specYaml(target: Subject, edited: Edited | undefined, ownFields: object = {}): string {
-  if (!edited) return linesOf({ spec: ownFields }).join('\n');
+  if (!edited) return yamlOf({ spec: ownFields });
   const names = new Set(edited.steps.map(({ path }) => path[0] as keyof PodSpecFields));
   const spec = Object.fromEntries([...names].map((name) => [name, shown(edited, name)]));
   const whole = nestedAt(podSpecPath(target), spec) as { readonly spec?: object };
-  return linesOf(whole.spec ? { spec: { ...ownFields, ...whole.spec } } : whole).join('\n');
+  return yamlOf(whole.spec ? { spec: { ...ownFields, ...whole.spec } } : whole);
 }

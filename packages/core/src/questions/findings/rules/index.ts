@@ -1,6 +1,7 @@
 import type { Rule } from '../rule.ts';
 import { conditionTaintMismatch } from './condition-taint-mismatch.ts';
 import { daemonSetGap } from './daemonset-gap.ts';
+import { deviceRuleScope } from './device-rule-scope.ts';
 import { disputedTaint } from './disputed-taint.ts';
 import { evictionLoop } from './eviction-loop.ts';
 import { failingPods } from './failing-pods.ts';
@@ -24,6 +25,7 @@ import { runningUntolerated } from './running-untolerated.ts';
 import { stuckDisruption } from './stuck-disruption.ts';
 import { stuckStartupTaint } from './stuck-startup-taint.ts';
 import { stuckVolumeAttachment } from './stuck-volume-attachment.ts';
+import { taintedDevice } from './tainted-device.ts';
 import { toleratesEverything } from './tolerates-everything.ts';
 import { tolerationWithoutAffinity } from './toleration-without-affinity.ts';
 import { undeclaredStartupTaint } from './undeclared-startup-taint.ts';
@@ -49,6 +51,8 @@ export const RULES: readonly Rule[] = [
   nearMissToleration,
   daemonSetGap,
   runningUntolerated,
+  taintedDevice,
+  deviceRuleScope,
   poolDrift,
   noPlaceToRun,
   neverAdmitted,
