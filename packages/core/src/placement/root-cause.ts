@@ -78,7 +78,7 @@ function surging({ view, pod, owner }: Waiting): RootCause | undefined {
   const whose = owner.kind === 'DaemonSet' ? '' : ` beside ${counted(replicas, 'replica')}`;
   return {
     cause: { type: 'rollout', title: 'Rollout held by its strategy' },
-    summary: `It is a rollout's surge pod${whose}: the old pods hold its room, and none may go first, because ${strategy.setting}.`,
+    summary: `The pod is a rollout's surge${whose}: the old pods hold its room, and none may go first, because ${strategy.setting}.`,
     advice: [`Set ${strategy.cure} in the strategy of ${refName(owner)}, or add a node for the surge pod.`],
   };
 }

@@ -1,6 +1,9 @@
 import type { Question } from '../../../base/question.ts';
 import type { View } from '../../../cluster/view.ts';
+import { admit } from '../../../kubernetes/admission/admit.ts';
+import { wantedBy } from '../../../kubernetes/controllers/rollout/choose-rules.ts';
 import { podsOfController } from '../../../kubernetes/controllers/rollout/revisions.ts';
+import { selectedAmong } from '../../../kubernetes/scheduler/node-subsets.ts';
 import { refKey } from '../../../model/object.ts';
 import { isController, type Controller, type Node, type Pod } from '../../../model/records.ts';
 import { selectsNode } from '../../../model/selectors/node-selector.ts';
@@ -30,6 +33,8 @@ export interface PlayedFix extends CheckedFix {
 const EFFORT = { fix: 600, alternatives: 5000, explanation: 15_000, all: 300_000 };
 const LEAST_SIZE = 30;
 const MOST_RUNS = 16;
+/** A larger rollout takes too long to play for each fix. */
+const MOST_MOVED = 1000;
 /** Of other workloads' Pending pods, so many compete for the room. */
 const MOST_RIVALS = 30;
 
@@ -42,6 +47,11 @@ function withFewRivals(view: View, own: readonly Pod[], node: Node | undefined):
     node !== undefined && selectsNode(pod, node) && passesTaints(pod.spec.tolerations, node.taints);
   const rivals = new Set(others.filter(competes).slice(0, MOST_RIVALS));
   return view.with({ removePods: others.filter((pod) => !rivals.has(pod)) });
+}
+
+function podCountOf(view: View, record: Controller | Pod): number {
+  if (!isController(record)) return 1;
+  return record.kind === 'DaemonSet' ? selectedAmong(view.nodes, admit(view, record).pod.spec).length : wantedBy(record);
 }
 
 function readyAmong(pods: readonly Pod[]): number {
@@ -88,10 +98,9 @@ export class Player {
     const apply = candidate.rollout
       ? appliedBy(view).filter(({ record }) => refKey(record) !== refKey(workload))
       : [];
-    const size = [...apply.map(({ record }) => record), workload].reduce(
-      (sum, each) => sum + (isController(each) ? (each.replicas ?? 1) : 1),
-      LEAST_SIZE + view.nodes.length + own.length,
-    );
+    const moved = [...apply.map(({ record }) => record), workload].reduce((sum, each) => sum + podCountOf(view, each), 0);
+    if (moved > MOST_MOVED) return { ...fix, delivery: given };
+    const size = LEAST_SIZE + view.nodes.length + own.length + moved;
     const runs = Math.max(1, Math.min(MOST_RUNS, Math.floor(EFFORT.fix / size)));
     this.#spent += size * runs;
     const scenario = { apply, nodes: fix.nodePatches.map(({ after }) => after) };
