@@ -7,6 +7,7 @@ export type { Block, Card, Doc, Items, Span, Text, Tone } from './document/docum
 export { toMarkdown } from './document/markdown.ts';
 export type { Deletions, Picture } from './document/picture.ts';
 export { explanationDoc, readiness, shortExplanationDoc } from './explanation/document.ts';
+export { fixOutcome } from './explanation/fixes.ts';
 export { NEW_NODE_LOOKS, stateBadge, STATES } from './explanation/looks.ts';
 export { explanationJsonOf, explanationReportOf } from './explanation/report.ts';
 export { needsCure, type SoughtCure } from './impact/cure.ts';

@@ -1,5 +1,12 @@
 import { nameKey, refKey, type ObjectRef } from '@taintmap/core';
-import { explanationDoc, leadOf, readiness, stateBadge, toMarkdown } from '@taintmap/core/reports';
+import {
+  fixOutcome,
+  explanationDoc,
+  leadOf,
+  readiness,
+  stateBadge,
+  toMarkdown,
+} from '@taintmap/core/reports';
 import type { ExplanationReport } from '@taintmap/core/schemas';
 import { useEffect, type ReactNode } from 'react';
 import { problemOf } from '../../api/api-error.ts';
@@ -73,7 +80,7 @@ function Lead({ explanation }: Props): ReactNode {
       ))}
       {best && !best.lastResort && (
         <p>
-          <strong>Best fix</strong> {best.summary}{' '}
+          <strong>Best fix</strong> {best.summary} {best.rollout && `${fixOutcome(best)}. `}
           <Button size="small" onPress={showFixes}>
             See how
           </Button>

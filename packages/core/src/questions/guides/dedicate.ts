@@ -60,7 +60,7 @@ function replacementCautions(view: View, nodes: readonly Node[], taint: Taint): 
   });
   return groupsOf(found, ({ old, fate }) => old + fate).map((group) => {
     const [{ old, fate }] = group;
-    return `The last step replaces the taint ${old} on ${nodeNames(group.map(({ node }) => node))}. Until then it keeps this workload out, and afterwards the workloads that it was for lose those nodes.${fate} To keep it, choose another key.`;
+    return `The last step replaces the taint ${old} on ${nodeNames(group.map(({ node }) => node))}. Until then it keeps this workload out, and afterwards the workloads that it was for lose those nodes.${fate} To avoid this, choose another key.`;
   });
 }
 

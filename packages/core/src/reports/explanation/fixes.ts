@@ -3,7 +3,7 @@ import { badge, commands, nodes, paragraph, whole } from '../document/build.ts';
 import type { Block, Card, Span } from '../document/document.ts';
 import type { FixReport } from '../schemas/explanation.ts';
 
-function podsOf({ rollout }: FixReport): string {
+export function fixOutcome({ rollout }: FixReport): string {
   if (!rollout) return 'Checked for one pod';
   const { outcome, replicas, ready, placed } = rollout;
   const lead = placed > 0 ? `Places ${counted(placed, 'pod')}` : 'Lets the rollout finish';
@@ -17,8 +17,8 @@ function podsOf({ rollout }: FixReport): string {
 
 export function gainOf(fix: FixReport): Span[] {
   const { nodesGained } = fix;
-  if (nodesGained.count === 0) return [podsOf(fix)];
-  return [`${podsOf(fix)}. Gains ${counted(nodesGained.count, 'node')}: `, nodes(nodesGained)];
+  if (nodesGained.count === 0) return [fixOutcome(fix)];
+  return [`${fixOutcome(fix)}. Gains ${counted(nodesGained.count, 'node')}: `, nodes(nodesGained)];
 }
 
 /** Whether the fix is known to leave pods waiting. */

@@ -39,7 +39,7 @@ const patch = z.object({
   ),
 });
 
-export const rollout = z.object({
+const rollout = z.object({
   outcome: z.enum(['completes', 'waits-for-nodes', 'stalls', 'refused', 'unknown']),
   replicas: z.number().describe('The pods that it wants'),
   ready: z.number().describe('Those of them that become ready'),

@@ -51,7 +51,9 @@ function withFewRivals(view: View, own: readonly Pod[], node: Node | undefined):
 
 function podCountOf(view: View, record: Controller | Pod): number {
   if (!isController(record)) return 1;
-  return record.kind === 'DaemonSet' ? selectedAmong(view.nodes, admit(view, record).pod.spec).length : wantedBy(record);
+  return record.kind === 'DaemonSet'
+    ? selectedAmong(view.nodes, admit(view, record).pod.spec).length
+    : wantedBy(record);
 }
 
 function readyAmong(pods: readonly Pod[]): number {
@@ -90,15 +92,21 @@ export class Player {
     given: Delivery | undefined,
     isAlternative = false,
   ): Question<PlayedFix> {
-    const share = isAlternative ? EFFORT.alternatives : EFFORT.explanation;
-    if (!given || this.#spent >= Math.min(EFFORT.all, this.#spentBefore + share))
+    // Half of the whole is kept for the best fixes of later explanations.
+    const [share, most] = isAlternative
+      ? [EFFORT.alternatives, EFFORT.all / 2]
+      : [EFFORT.explanation, EFFORT.all];
+    if (!given || this.#spent >= Math.min(most, this.#spentBefore + share))
       return { ...fix, delivery: given };
     const { workload } = given;
     const own = podsOfController(view, workload);
     const apply = candidate.rollout
       ? appliedBy(view).filter(({ record }) => refKey(record) !== refKey(workload))
       : [];
-    const moved = [...apply.map(({ record }) => record), workload].reduce((sum, each) => sum + podCountOf(view, each), 0);
+    const moved = [...apply.map(({ record }) => record), workload].reduce(
+      (sum, each) => sum + podCountOf(view, each),
+      0,
+    );
     if (moved > MOST_MOVED) return { ...fix, delivery: given };
     const size = LEAST_SIZE + view.nodes.length + own.length + moved;
     const runs = Math.max(1, Math.min(MOST_RUNS, Math.floor(EFFORT.fix / size)));
