@@ -9,8 +9,9 @@ import { sentence } from '../wording/names.ts';
 import type { Diagnosis } from './cause.ts';
 import { templateOwnerOf } from './template.ts';
 
-/** So many pods, all made within this time and already failed, are no accident. */
-const LOOP = { pods: 3, milliseconds: 60 * 60_000 };
+const HOUR = 60 * 60_000;
+/** So many failed pods are no accident. */
+const LOOP_PODS = 3;
 
 /** A workload whose new pods a kubelet keeps rejecting or evicting. */
 export interface FailureLoop {
@@ -19,14 +20,22 @@ export interface FailureLoop {
   readonly pods: Group<FailedPod>;
 }
 
+/** Replacements have failed too, at a pace by which the pods of today are not yet safe. */
+function isSlowLoop(view: View, pods: readonly FailedPod[], replicas: number): boolean {
+  if (pods.length < Math.max(LOOP_PODS, replicas + 1)) return false;
+  const [newest = 0, oldest = 0] = [pods[0]?.created, pods.at(-1)?.created];
+  const lifetime = (replicas * (newest - oldest)) / (pods.length - 1);
+  return lifetime <= 12 * HOUR && view.now - newest <= 3 * lifetime;
+}
+
 /** Failed pods stay until they are collected, long after their owner has recovered. */
 function isLoop(view: View, key: string, pods: readonly FailedPod[]): boolean {
   const owner = view.controllers.get(key);
   const { kind, deleting, suspended, replicas = 1 } = owner ?? { kind: pods[0]?.owner?.kind };
   if (!kind || deleting !== undefined || suspended || replicas === 0 || (owner && isFinished(owner)))
     return false;
-  const recent = pods.filter(({ created = 0 }) => view.now - created <= LOOP.milliseconds);
-  if (recent.length >= LOOP.pods) return true;
+  const recent = pods.filter(({ created = 0 }) => view.now - created <= HOUR);
+  if (recent.length >= LOOP_PODS || isSlowLoop(view, pods, replicas)) return true;
   const alive = view.podIndexes.byOwner.get(key);
   if (kind === 'DaemonSet')
     return pods.some(
