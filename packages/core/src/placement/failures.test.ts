@@ -46,7 +46,11 @@ it.each([
 
 it.each([
   [1, 'pods keep failing beside one that runs', [set(), running, ...failed(3, 'Evicted')]],
-  [1, 'each pod lasts two hours', [set(), running, ...[0, 1, 2].map((index) => failed(3, 'Evicted', 'no', 120 * (index + 1))[index])]],
+  [
+    1,
+    'each pod lasts two hours',
+    [set(), running, ...[0, 1, 2].map((index) => failed(3, 'Evicted', 'no', 120 * (index + 1))[index])],
+  ],
   [1, 'its latest pod failed, long ago', [set(), ...failed(1, 'OutOfcpu', 'no', 600)]],
   [1, 'its owner was not read', failed(3, 'OutOfcpu')],
   [

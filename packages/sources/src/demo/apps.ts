@@ -16,6 +16,7 @@ export interface App {
   /** More fields of the pod's spec. */
   readonly spec?: object;
   readonly annotations?: Labels;
+  readonly labels?: Labels;
   /** Where its first pods run. They arrived before any taint that would now keep them out. */
   readonly firstOn?: readonly string[];
   /** A StatefulSet's volumes: zonal disks, or disks inside these nodes. */
@@ -189,6 +190,7 @@ const TROUBLED: readonly App[] = [
   }),
   app('Job', 'ml/batch-scoring', 1, '4 16Gi', {
     ...ON_SPOT,
+    labels: { 'kueue.x-k8s.io/queue-name': 'batch' },
     spec: { schedulingGates: [{ name: 'kueue.x-k8s.io/admission' }] },
   }),
 ];

@@ -30,7 +30,7 @@ function templateOf(app: App): Template {
     ports: app.hostPort && [{ containerPort: app.hostPort, hostPort: app.hostPort, protocol: 'TCP' }],
   };
   return {
-    metadata: { labels: { app: app.name }, annotations: app.annotations },
+    metadata: { labels: { app: app.name, ...app.labels }, annotations: app.annotations },
     spec: {
       containers: [container],
       nodeSelector: app.nodeSelector,

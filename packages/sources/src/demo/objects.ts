@@ -19,6 +19,7 @@ import { place } from './placement.ts';
 import { boundPod, newPod, waitingPod } from './pods.ts';
 import { poolOwners } from './pool-owners.ts';
 import { CLUSTER } from './pools.ts';
+import { queues } from './queues.ts';
 import { diskOf, storageClasses } from './storage.ts';
 
 export function clusterOf(objects: readonly DemoObject[], options: ClusterOptions): Cluster {
@@ -103,6 +104,7 @@ export function demoObjects(now: number): DemoObject[] {
     ...namespaces,
     ...demoNodes(now),
     ...poolOwners(now),
+    ...queues(now),
     ...storageClasses(now),
     ...disks,
     ...apps.flatMap(({ controllers }) => controllers.chain),

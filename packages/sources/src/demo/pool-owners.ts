@@ -28,11 +28,25 @@ function clusterApiObjects(pool: DemoPool, cluster: DemoObject, created: number)
     };
     return [controlPlane, ...machines(controlPlane)];
   }
-  const spec = { clusterName, replicas: pool.size, template: { spec: machineSpec } };
+  const configRef = {
+    apiGroup: 'bootstrap.cluster.x-k8s.io',
+    kind: 'KubeadmConfigTemplate',
+    name: pool.name,
+  };
+  const taints = pool.joinsWith;
+  const config = {
+    ...head(`bootstrap.${CLUSTER_API}`, configRef.kind, top),
+    spec: { template: { spec: { joinConfiguration: { nodeRegistration: { taints } } } } },
+  };
+  const spec = {
+    clusterName,
+    replicas: pool.size,
+    template: { spec: { ...machineSpec, bootstrap: { configRef } } },
+  };
   const deployment = { ...head(CLUSTER_API, 'MachineDeployment', top), spec };
   const { kind, name } = machineOwnerOf(pool);
   const set = { ...head(CLUSTER_API, kind, { ...common, name, owner: deployment }), spec };
-  return [deployment, set, ...machines(set)];
+  return [config, deployment, set, ...machines(set)];
 }
 
 function karpenterObjects(pool: DemoPool, now: number): DemoObject[] {

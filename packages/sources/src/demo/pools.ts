@@ -15,6 +15,8 @@ export interface DemoPool {
   readonly gpus?: number;
   readonly labels?: Labels;
   readonly taints: readonly PoolTaint[];
+  /** The taints in its kubeadm configuration. */
+  readonly joinsWith?: readonly Taint[];
 }
 
 export const CLUSTER = { name: 'demo', namespace: 'fleet' } as const;
@@ -63,6 +65,7 @@ export const POOLS: readonly DemoPool[] = [
     cpu: 8,
     memoryGi: 16,
     taints: [{ key: 'dedicated', value: 'ingress', effect: 'NoExecute', propagation: 'OnInitialization' }],
+    joinsWith: [AGENT_NOT_READY],
   },
   {
     name: 'gpu',
