@@ -5,6 +5,7 @@ import type { Node, Pod } from '../../model/records.ts';
 import type { Taint, Toleration } from '../../model/taint.ts';
 import { evictionDelay, type EvictionDelay } from '../../model/taints/eviction-delay.ts';
 import { taintId } from '../../model/taints/identity.ts';
+import { asWritten } from '../admission/admit.ts';
 import { daemonTemplateOf, isDaemonPod } from './successor.ts';
 
 export interface PodTimer {
@@ -64,7 +65,7 @@ function addTimers(view: View, { before, written, settled }: TaintTransition, ti
     // Removing a taint does not undo a deletion that has been issued.
     if (pod.deleting !== undefined || was.type === 'untolerated') continue;
     // A DaemonSet's controller goes by the template, and deletes a pod whose own tolerations would save it.
-    const byTemplate = isDaemonPod(pod) ? delaysOf(daemonTemplateOf(view, pod).spec.tolerations) : undefined;
+    const byTemplate = isDaemonPod(pod) ? delaysOf(asWritten(daemonTemplateOf(view, pod)).spec.tolerations) : undefined;
     const now = is.type !== 'untolerated' && byTemplate?.was.type !== 'untolerated' ? byTemplate?.is : is;
     if (now?.type === 'untolerated') {
       timers.evictions.push({ pod, node, taint: now.taint, afterSeconds: 0, isCertain: true });
