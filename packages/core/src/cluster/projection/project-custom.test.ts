@@ -73,7 +73,7 @@ it.each([
   ['kafka.strimzi.io/v1beta2', 'Kafka', { kafka: { replicas: 3 } }, ['unread']],
   ['cert-manager.io/v1', 'Certificate', { secretName: 'tls' }, []],
   ['kyverno.io/v1', 'ClusterPolicy', { rules: [{ mutate: { patchStrategicMerge: template } }] }, []],
-  ['queues.example/v1', 'Flavor', { tolerations }, []],
+  ['kueue.x-k8s.io/v1beta1', 'Workload', { podSets: [{ count: 2, template }] }, []],
   ['machine.openshift.io/v1beta1', 'MachineSet', { replicas: 3 }, []],
 ])('takes %s %s for a workload only if it may run pods', (apiVersion, kind, spec, forms) => {
   expect(partsOf(apiVersion, kind, spec).map(({ custom }) => custom.form)).toEqual(forms);

@@ -65,7 +65,9 @@ function addTimers(view: View, { before, written, settled }: TaintTransition, ti
     // Removing a taint does not undo a deletion that has been issued.
     if (pod.deleting !== undefined || was.type === 'untolerated') continue;
     // A DaemonSet's controller goes by the template, and deletes a pod whose own tolerations would save it.
-    const byTemplate = isDaemonPod(pod) ? delaysOf(asWritten(daemonTemplateOf(view, pod)).spec.tolerations) : undefined;
+    const byTemplate = isDaemonPod(pod)
+      ? delaysOf(asWritten(daemonTemplateOf(view, pod)).spec.tolerations)
+      : undefined;
     const now = is.type !== 'untolerated' && byTemplate?.was.type !== 'untolerated' ? byTemplate?.is : is;
     if (now?.type === 'untolerated') {
       timers.evictions.push({ pod, node, taint: now.taint, afterSeconds: 0, isCertain: true });
