@@ -4,6 +4,7 @@ import type { TestCluster } from '@taintmap/test-cluster';
 /** The cluster as it is now, for comparisons that would otherwise start the command once for each pod. */
 export async function readView({ api }: TestCluster): Promise<View> {
   const cluster = new Cluster({ now: Date.now });
+  cluster.learnVersion((await api.get<{ gitVersion: string }>('/version')).gitVersion, 'server');
   for (const kind of ALL_KINDS) {
     const { group, resource, custom } = KINDS[kind];
     cluster.setCoverage(kind, COMPLETE);

@@ -1,14 +1,18 @@
 import { Command, Option } from 'commander';
+import { useRelease } from '@taintmap/test-cluster';
 import { SUITES, type Suite } from './suites.ts';
 import { Tally } from './tally.ts';
 
 const names = SUITES.map(({ name }) => name);
 const program = new Command('npm run conformance --')
   .option('--seed <number>', 'the first seed', Number, 1)
+  .option('--kubernetes-version <version>', 'another release than the usual one, installed if need be')
   .addOption(new Option('--only <suites...>', 'what to compare').choices(names).default(names));
 for (const { flag, name, unit, size } of SUITES)
   program.option(`--${flag} <count>`, `how many ${unit} for ${name}`, Number, size);
 const options = program.parse().opts<Record<string, number> & { seed: number; only: string[] }>();
+const { kubernetesVersion } = program.opts<{ kubernetesVersion?: string }>();
+if (kubernetesVersion) useRelease(kubernetesVersion);
 
 async function repeat({ name, unit, round }: Suite, size: number): Promise<Tally> {
   const tally = new Tally();

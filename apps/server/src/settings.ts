@@ -10,6 +10,7 @@ export interface Settings {
   /** The most bytes that a raw body may hold. */
   readonly maxUploadBytes: number;
   readonly poolLabels: readonly string[];
+  readonly kubernetesVersion?: string;
   /** The context that holds Cluster API's objects, for the commands that change them. */
   readonly managementContext?: string | undefined;
   /** The folder of the built web app. */

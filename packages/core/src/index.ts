@@ -34,6 +34,7 @@ export { findWorkload, podsOf, topOwnerOf, workloadsOf } from './cluster/workloa
 export { withDaemonTolerations, withDefaultTolerations } from './kubernetes/admission/added-tolerations.ts';
 export { admit, admitManifest, isManifest } from './kubernetes/admission/admit.ts';
 export { daemonPlacement } from './kubernetes/controllers/daemon-placement.ts';
+export { isNewerThanKnown } from './kubernetes/releases.ts';
 export { valueAt } from './model/field-path.ts';
 export {
   ALL_KINDS,
@@ -82,4 +83,5 @@ export { evictionDelay } from './model/taints/eviction-delay.ts';
 export { bareTaint, classOfTaint, formatTaint, formatToleration, taintId } from './model/taints/identity.ts';
 export { isEffect, keyProblem, validateTaints, valueProblem } from './model/taints/validation.ts';
 export { VERDICTS, type Verdict } from './model/taints/verdict.ts';
+export { parseVersion, VERSION_ORIGINS } from './model/version.ts';
 export { DUMP_COMMAND, DUMP_MARK, isPassedOver, mayHoldObjects } from './wording/dumps.ts';

@@ -126,6 +126,8 @@ export interface Source {
 /** What every source is opened with. */
 export interface SourceOptions {
   readonly poolLabels?: readonly string[];
+  /** The release to follow, in place of the one that the source shows. */
+  readonly kubernetesVersion?: string;
   /** A live source reads only these. All but events, unless given. */
   readonly kinds?: readonly Kind[];
   /** Keep up with changes, and keep trying after a failure. A one-off command lists once. */

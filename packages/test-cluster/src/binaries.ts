@@ -3,23 +3,20 @@ import { existsSync, mkdirSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
 
-export const KUBERNETES_VERSION = '1.34.3';
+const USUAL_VERSION = '1.34.3';
 
 const PROGRAMS = ['etcd', 'kube-apiserver', 'kube-scheduler', 'kube-controller-manager', 'kubectl'];
 const INSTALLERS = ['micromamba', 'mamba', 'conda'];
-const PACKAGES = [
-  `kubernetes-server=${KUBERNETES_VERSION}`,
-  `kubernetes-client=${KUBERNETES_VERSION}`,
-  'etcd',
-  'kubernetes-helm',
-];
 const HOW_TO_GET =
   'Put micromamba, mamba or conda on PATH and run `npm test`, or set TAINTMAP_CONTROL_PLANE to a folder that ' +
-  `holds ${PROGRAMS.join(', ')} (Kubernetes ${KUBERNETES_VERSION}).`;
+  `holds ${PROGRAMS.join(', ')} (Kubernetes ${USUAL_VERSION}, unless another was asked for).`;
+
+let version = USUAL_VERSION;
 
 /** Where the binaries are expected, whether or not they are there. */
 export function binaryFolder(): string {
-  return process.env.TAINTMAP_CONTROL_PLANE || join(homedir(), '.cache', 'taintmap', 'control-plane', 'bin');
+  const name = version === USUAL_VERSION ? 'control-plane' : `control-plane-${version}`;
+  return process.env.TAINTMAP_CONTROL_PLANE || join(homedir(), '.cache', 'taintmap', name, 'bin');
 }
 
 function missingPrograms(): string[] {
@@ -47,13 +44,23 @@ export function installBinaries(): string {
   mkdirSync(dirname(prefix), { recursive: true });
   const verb = existsSync(join(prefix, 'conda-meta')) ? 'install' : 'create';
   const channel = ['--override-channels', '--channel', 'conda-forge'];
+  const packages = [`kubernetes-server=${version}`, `kubernetes-client=${version}`, 'etcd', 'kubernetes-helm'];
   const { status } = spawnSync(
     installer,
-    [verb, '--yes', '--quiet', '--prefix', prefix, ...channel, ...PACKAGES],
+    [verb, '--yes', '--quiet', '--prefix', prefix, ...channel, ...packages],
     {
       stdio: ['ignore', 'inherit', 'inherit'],
     },
   );
   if (status !== 0) throw new Error(`${installer} could not install the control plane. ${HOW_TO_GET}`);
   return requireBinaries();
+}
+
+/** Makes every later cluster of this process one of that release, which is installed first if need be. */
+export function useRelease(wanted: string): void {
+  version = wanted;
+  const folder = installBinaries();
+  const found = spawnSync(join(folder, 'kube-apiserver'), ['--version'], { encoding: 'utf8' }).stdout.trim();
+  if (!found.startsWith(`Kubernetes v${wanted}`))
+    throw new Error(`${folder} holds ${found}, not ${wanted}. Unset TAINTMAP_CONTROL_PLANE, or point it elsewhere.`);
 }

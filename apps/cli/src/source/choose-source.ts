@@ -75,10 +75,10 @@ async function files(paths: readonly string[], flags: SourceFlags, options: Sour
 /** With `onFallback`, the demo stands in where there is no kubeconfig at all and the flags ask for no cluster. */
 export async function chooseSource(
   flags: SourceFlags,
-  wanted: Omit<SourceOptions, 'poolLabels'>,
+  wanted: Omit<SourceOptions, 'poolLabels' | 'kubernetesVersion'>,
   onFallback?: () => void,
 ): Promise<Chosen> {
-  const options = { ...wanted, poolLabels: flags.poolLabel };
+  const options = { ...wanted, poolLabels: flags.poolLabel, kubernetesVersion: flags.kubernetesVersion };
   if (flags.demo) return demo(options);
   if (flags.filename) return files(flags.filename, flags, options);
   if (flags.base !== undefined) {

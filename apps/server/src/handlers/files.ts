@@ -17,6 +17,7 @@ export const fileHandlers: Handlers<typeof fileRoutes> = {
     const { openUpload } = await import('@taintmap/sources/files');
     const source = await openUpload(name, body, {
       poolLabels: settings.poolLabels,
+      kubernetesVersion: settings.kubernetesVersion,
       totalBytes: UNPACKED_BYTES,
     });
     const status = source.status();

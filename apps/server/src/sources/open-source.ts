@@ -1,5 +1,5 @@
 import type { SourceStatus } from '@taintmap/api';
-import { UserError, type Question, type View } from '@taintmap/core';
+import { isNewerThanKnown, UserError, type Question, type View } from '@taintmap/core';
 import { isMerelyStarting } from '@taintmap/core/explain';
 import type { Plan } from '@taintmap/core/plan';
 import { underPlan } from '@taintmap/core/simulation';
@@ -66,6 +66,7 @@ export class OpenSource {
     void this.identify();
     const { type, name, server, ready, freshness, edit, notices } = this.source.status();
     const view = this.source.view();
+    const { number, from } = view.settings.version;
     return {
       id: this.id,
       type,
@@ -73,6 +74,7 @@ export class OpenSource {
       server,
       cluster: this.#cluster,
       user: this.#identity?.user,
+      kubernetes: { version: number, from, isNewerThanKnown: isNewerThanKnown(view) },
       revision: view.revision,
       now: view.now,
       ready,

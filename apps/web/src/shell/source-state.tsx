@@ -47,12 +47,26 @@ function editLook({ edit, freshness }: SourceStatus, lostAt: number | undefined)
   return { icon: 'clock', text: 'Edits wait', detail: 'Nothing can be applied until the data is live.' };
 }
 
+const VERSION_ORIGINS: Readonly<Record<SourceStatus['kubernetes']['from'], string>> = {
+  flag: 'as --kubernetes-version says',
+  server: 'as the API server says',
+  snapshot: 'as the snapshot says',
+  kubelets: 'as the newest kubelet says',
+  default: 'assumed, since the source does not say',
+};
+
+function describeVersion({ kubernetes: { version, from, isNewerThanKnown } }: SourceStatus): string {
+  const caveat = isNewerThanKnown ? ' It is newer than this taintmap knows, and may have other rules.' : '';
+  return `${version}, ${VERSION_ORIGINS[from]}.${caveat}`;
+}
+
 function Facts({ status, edit }: { readonly status: SourceStatus; readonly edit: EditLook }): ReactNode {
   const { name, server, user, freshness, counts, notices } = status;
   const facts = Object.entries({
     Source: name,
     'API server': server,
     User: user,
+    Kubernetes: describeVersion(status),
     'As of': freshness.state === 'fixed' && freshness.asOf !== undefined && clockTime(freshness.asOf),
     Holds: `${counted(counts.nodes, 'node')}, ${counted(counts.pods, 'pod')}`,
     Edits: edit.detail,
@@ -78,12 +92,18 @@ export function SourceState({ status }: { readonly status: SourceStatus }): Reac
   const { lostAt } = useStore(connection);
   const { text, ...look } = freshnessLook(status, lostAt);
   const edit = editLook(status, lostAt);
+  const { version, from, isNewerThanKnown } = status.kubernetes;
   return (
     <Popover
       label="About this source"
       trigger={
         <Button className={styles.state}>
           <Badge {...look}>{text}</Badge>
+          {from !== 'default' && (
+            <Badge tone={isNewerThanKnown ? 'warning' : undefined} title={`Kubernetes ${describeVersion(status)}`}>
+              v{version}
+            </Badge>
+          )}
           <Badge icon={edit.icon} title={edit.detail}>
             {edit.text}
           </Badge>

@@ -14,6 +14,7 @@ import {
   type Pod,
 } from '../model/records.ts';
 import { taintId } from '../model/taints/identity.ts';
+import { betterVersion, DEFAULT_VERSION, parseVersion, type KubernetesVersion } from '../model/version.ts';
 import type { Coverage } from './coverage.ts';
 import { FailedPods } from './failed-pods.ts';
 import { NO_PAST, type Past } from './past.ts';
@@ -22,7 +23,9 @@ import type { Projection } from './projection/project.ts';
 import { Table } from './table.ts';
 import { View, type ViewSettings } from './view.ts';
 
-export interface ClusterOptions extends Partial<ViewSettings> {
+export interface ClusterOptions extends Partial<Omit<ViewSettings, 'version'>> {
+  /** The release to follow, whatever the cluster says of itself. */
+  readonly kubernetesVersion?: string;
   /** Milliseconds since the epoch. */
   readonly now: () => number;
   /** Called at each new revision. */
@@ -42,7 +45,7 @@ const NOW_GRAIN_MS = 10_000;
 export class Cluster {
   observer: ClusterObserver | undefined;
   readonly #options: ClusterOptions;
-  readonly #settings: ViewSettings;
+  #settings: ViewSettings;
   readonly #nodes = new Table<Node>();
   readonly #controllers = new Table<Controller>();
   readonly #objects = new Map<PlainKind, Table<Plain>>();
@@ -58,7 +61,8 @@ export class Cluster {
 
   constructor(options: ClusterOptions) {
     this.#options = options;
-    this.#settings = { source: options.source ?? 'files', poolLabels: options.poolLabels ?? [] };
+    const { source = 'files', poolLabels = [], kubernetesVersion: number } = options;
+    this.#settings = { source, poolLabels, version: number ? { number, from: 'flag' } : DEFAULT_VERSION };
   }
 
   get revision(): number {
@@ -99,6 +103,7 @@ export class Cluster {
       );
       if (sameValue(former, node)) return;
       this.#nodes.set(node.name, node);
+      this.learnVersion(node.kubeletVersion, 'kubelets');
       this.#sortedNodes = undefined;
       this.observer?.node(former, node);
     } else {
@@ -163,6 +168,15 @@ export class Cluster {
     if (node?.uid !== uid || sameValue(node.arrivals, arrivals)) return;
     this.#nodes.set(name, changedNode(node, { arrivals }));
     this.#sortedNodes = undefined;
+    this.#changed();
+  }
+
+  /** Takes any value, and keeps it if it is a version that is better founded than the one known. */
+  learnVersion(text: unknown, from: KubernetesVersion['from']): void {
+    const number = parseVersion(text);
+    const version = number && betterVersion(this.#settings.version, { number, from });
+    if (!version || version === this.#settings.version) return;
+    this.#settings = { ...this.#settings, version };
     this.#changed();
   }
 

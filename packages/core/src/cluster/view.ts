@@ -3,6 +3,7 @@ import type { Kind } from '../model/kinds.ts';
 import { nameKey, refKey, compareRefs, type ObjectRef } from '../model/object.ts';
 import type { Controller, FailedPod, Node, Plain, PlainKind, Pod } from '../model/records.ts';
 import type { Labels } from '../model/selector.ts';
+import type { KubernetesVersion } from '../model/version.ts';
 import { NOT_READ, type Coverage } from './coverage.ts';
 import { claimsReservedFor, releasedClaims } from './device-claims.ts';
 import { GroupLayer } from './group-index.ts';
@@ -15,6 +16,8 @@ export interface ViewSettings {
   readonly source: 'live' | 'files' | 'demo';
   /** Pool labels of the user's own. */
   readonly poolLabels: readonly string[];
+  /** The release whose rules are followed. */
+  readonly version: KubernetesVersion;
 }
 
 export interface ViewState {

@@ -44,6 +44,7 @@ export interface Node extends Meta {
   readonly allocatable: Resources | undefined;
   readonly conditions: readonly NodeCondition[];
   readonly images?: NodeImages;
+  readonly kubeletVersion?: string;
   /** When this process first saw each taint, by `taintId`. Only a live cluster has it. */
   readonly taintsSeen?: Readonly<Record<string, number>>;
   /** A field that is empty has no writer. */

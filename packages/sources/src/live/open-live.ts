@@ -3,6 +3,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import {
   ALL_KINDS,
   Cluster,
+  isObject,
   KINDS,
   sameValue,
   UserError,
@@ -70,6 +71,7 @@ export class LiveSource implements Source {
     this.#cluster = new Cluster({
       source: 'live',
       poolLabels,
+      kubernetesVersion: options.kubernetesVersion,
       now: Date.now,
       onChange: () => this.#notify(),
     });
@@ -87,7 +89,7 @@ export class LiveSource implements Source {
     );
     this.#report = this.#refresh();
     for (const sync of this.#syncs) void sync.run();
-    void this.#followAccess();
+    void this.#followServer();
   }
 
   #connect(context: string | undefined): Client {
@@ -107,15 +109,26 @@ export class LiveSource implements Source {
     });
   }
 
-  async #followAccess(): Promise<void> {
+  /** Where the server does not tell, its kubelets' version stands in. */
+  async #readVersion(): Promise<void> {
+    const answer = await this.#client.json('/version').catch(() => undefined);
+    if (!isObject(answer)) return;
+    // An API server that emulates an older release follows that one's rules.
+    const { gitVersion, minor, emulationMinor = minor } = answer;
+    const isEmulating = typeof emulationMinor === 'string' && parseInt(emulationMinor) < parseInt(String(minor));
+    this.#cluster.learnVersion(isEmulating ? `1.${emulationMinor}` : gitVersion, 'server');
+  }
+
+  /** Rights change and clusters are upgraded, so both are asked for again. */
+  async #followServer(): Promise<void> {
     const { signal, timing } = this.#client;
     const { readOnly, watch } = this.#options;
     do {
-      const answer = readOnly ? false : await mayPatchNodes(this.#client);
+      const [answer] = await Promise.all([readOnly ? false : mayPatchNodes(this.#client), this.#readVersion()]);
       this.#mayPatch = answer ?? this.#mayPatch;
       this.#isAccessChecked = true;
       this.#refresh();
-      if (readOnly || !watch) return;
+      if (!watch) return;
       await pause(this.#mayPatch === undefined ? timing.poll : timing.recheck, signal);
     } while (!signal.aborted);
   }

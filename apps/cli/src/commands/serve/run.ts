@@ -93,6 +93,7 @@ export async function run(flags: Flags): Promise<ExitCode> {
       record: flags.record,
       maxUploadBytes: MAX_UPLOAD_BYTES,
       poolLabels: flags.poolLabel ?? [],
+      kubernetesVersion: flags.kubernetesVersion,
       managementContext: flags.managementContext,
       // The bundle's chunks lie side by side in dist/.
       webRoot: join(import.meta.dirname, 'web'),

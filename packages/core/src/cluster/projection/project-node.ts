@@ -51,6 +51,7 @@ export function projectNode({ metadata, spec, status }: Read<typeof node>, ident
     allocatable: allocatable && internDerived('allocatable', allocatable, parseResources),
     conditions: status?.conditions ?? NONE,
     images: imagesOf(status),
+    kubeletVersion: status?.nodeInfo?.kubeletVersion,
     taintsWritten: writeOf(metadata, TAINTS_FIELD),
     cordonWritten: writeOf(metadata, CORDON_FIELD),
   };

@@ -30,7 +30,7 @@ import { sharedName } from './shared-name.ts';
 
 type Status = Read<typeof podStatus>;
 
-function hostPortsOf(fields: PodSpecFields): HostPort[] {
+export function hostPortsOf(fields: PodSpecFields): HostPort[] {
   const containers = [...(fields.initContainers ?? []).filter(isSidecar), ...(fields.containers ?? [])];
   return containers
     .flatMap((container) => container.ports ?? [])

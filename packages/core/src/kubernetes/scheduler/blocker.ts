@@ -179,6 +179,8 @@ const ORIGINS: Readonly<Record<Blocker['type'], readonly [FilterName, reason: st
   'devices-elsewhere': ['DynamicResources', 'resourceclaim not available on the node'],
 };
 
+export const KNOWN_REASONS: ReadonlySet<string> = new Set(Object.values(ORIGINS).map(([, reason]) => reason));
+
 export function filterOf(blocker: Blocker): FilterName {
   return ORIGINS[blocker.type][0];
 }

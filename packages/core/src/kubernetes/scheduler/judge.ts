@@ -4,13 +4,15 @@ import { GrowingLoad, loadOf } from '../../cluster/node-load.ts';
 import type { View } from '../../cluster/view.ts';
 import { changedPod } from '../../model/layout.ts';
 import type { Node, Pod } from '../../model/records.ts';
-import { filterOf, reasonOf, type Blocker, type Rejection } from './blocker.ts';
+import { releaseOf } from '../releases.ts';
+import { filterOf, type Blocker, type Rejection } from './blocker.ts';
 import { tell } from './dry-run.ts';
 import type { Gap } from './gap.ts';
 import { nominatedAhead } from './nominated.ts';
 import { nodeInfoOf, type NodeInfo } from './node-info.ts';
 import type { Prepared } from './plugin.ts';
 import { FILTERS, NODE_ONLY_FILTERS } from './plugins/index.ts';
+import { reasonIn } from './wording.ts';
 
 type Test = NonNullable<Prepared['test']>;
 
@@ -130,16 +132,17 @@ export class Judgement {
 
   /** The reasons that the scheduler counts for a node. */
   #reasons(node: Node): readonly string[] {
+    const release = releaseOf(this.view);
     // The pod's own nominated node is tried before the nodes are narrowed by name.
     if (this.#onlyNodes && !this.#onlyNodes.has(node.name) && node.name !== this.pod.nominatedNodeName)
-      return [NARROWED_OUT];
+      return release.countsNarrowedNodes ? [NARROWED_OUT] : NONE;
     const blockers = this.firstBlockers(node);
     if (blockers.length > 1 && blockers[0] && REPORT_ALL.has(filterOf(blockers[0])))
-      return [...new Set(blockers.map(reasonOf))];
-    return blockers[0] ? [reasonOf(blockers[0])] : NONE;
+      return [...new Set(blockers.map((blocker) => reasonIn(release, blocker)))];
+    return blockers[0] ? [reasonIn(release, blockers[0])] : NONE;
   }
 
-  /** As kube-scheduler 1.34.3 words it, without the preemption tail. Null when a node fits, or there is none. */
+  /** As the view's release words it, without the preemption tail. Null when a node fits, or there is none. */
   get message(): string | null {
     const { nodes } = this.view;
     return nodes.length === 0 || this.feasibleNodes.length > 0 ? null : this.refusal(nodes);

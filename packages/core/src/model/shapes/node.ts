@@ -37,6 +37,7 @@ export const node = message({
       capacity: [1, quantities],
       allocatable: [2, quantities],
       conditions: [4, list(nodeCondition)],
+      nodeInfo: [7, message({ kubeletVersion: [7, text] })],
       images: [8, list(message({ names: [1, list(nodeImageName)], sizeBytes: [2, nonZero] }))],
     }),
   ],

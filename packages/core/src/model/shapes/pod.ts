@@ -131,6 +131,8 @@ export const podSpec = message({
   preemptionPolicy: [31, text],
   runtimeClassName: [29, text],
   os: [36, unlessEmpty(message({ name: [1, text] }))],
+  workloadRef: [42, message({ podGroup: [2, text] })],
+  schedulingGroup: [43, message({ podGroupName: [1, text] })],
   schedulingGates: [38, list(message({ name: [1, text] }))],
   resourceClaims: [
     39,

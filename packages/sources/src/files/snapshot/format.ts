@@ -6,6 +6,7 @@ import {
   isNode,
   isObject,
   parseTime,
+  parseVersion,
   UserError,
   type ClusterRecord,
   type Coverage,
@@ -33,6 +34,8 @@ export interface SnapshotHeader {
   /** The "now" of the view that was saved, in milliseconds since the epoch. */
   readonly time: number;
   readonly poolLabels: readonly string[];
+  /** Absent where it was not known. */
+  readonly kubernetesVersion: string | undefined;
   readonly coverage: Readonly<Partial<Record<Kind, Coverage>>>;
 }
 
@@ -75,6 +78,7 @@ export function readSnapshotHeader(
   return {
     time,
     poolLabels: texts(header.poolLabels),
+    kubernetesVersion: parseVersion(header.kubernetesVersion),
     coverage: Object.fromEntries(ALL_KINDS.map((kind) => [kind, readCoverage(coverage[kind])])),
   };
 }

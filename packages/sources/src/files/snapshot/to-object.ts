@@ -65,7 +65,7 @@ function metadataOf(record: ClusterRecord): Fields {
   };
 }
 
-function nodeBody({ taints, unschedulable, providerID, allocatable, conditions, images }: Node): Fields {
+function nodeBody({ taints, unschedulable, providerID, allocatable, conditions, images, kubeletVersion }: Node): Fields {
   const amounts =
     allocatable &&
     Object.entries(allocatable).map(([name, amount]) => [name, toQuantity(name, amount)] as const);
@@ -74,6 +74,7 @@ function nodeBody({ taints, unschedulable, providerID, allocatable, conditions, 
     status: {
       allocatable: amounts && Object.fromEntries(amounts),
       conditions: unlessEmpty(conditions),
+      nodeInfo: unlessEmpty({ kubeletVersion }),
       images: images?.hashes.map((hash, index) => ({ names: [hash], sizeBytes: images.sizes[index] })),
     },
   };

@@ -35,11 +35,13 @@ function* recordsOf(view: View, events: readonly ClusterRecord[]): Iterable<read
 }
 
 function headerOf(view: View): object {
+  const { number, from } = view.settings.version;
   return {
     version: SNAPSHOT_VERSION,
     time: formatTime(view.now),
     source: view.settings.source,
     poolLabels: view.settings.poolLabels,
+    kubernetesVersion: from === 'default' ? undefined : number,
     coverage: Object.fromEntries(ALL_KINDS.map((kind) => [kind, view.coverage(kind)])),
   };
 }

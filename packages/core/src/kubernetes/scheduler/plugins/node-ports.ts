@@ -1,5 +1,8 @@
 import { memoize } from '../../../base/memoize.ts';
-import type { HostPort, Pod } from '../../../model/records.ts';
+import { hostPortsOf } from '../../../cluster/projection/project-pod.ts';
+import { withImpliedNeeds } from '../../../cluster/projection/pod-defaults.ts';
+import type { HostPort, Pod, PodSpec } from '../../../model/records.ts';
+import { releaseOf } from '../../releases.ts';
 import type { Blocker } from '../blocker.ts';
 import { unlessEmpty, type Filter, type Plugin } from '../plugin.ts';
 import { unreadOf } from '../gap.ts';
@@ -17,16 +20,21 @@ const portHolders = memoize((pods: readonly Pod[]): readonly Pod[] =>
   pods.filter(({ spec }) => spec.hostPorts.length > 0),
 );
 
+const portsWithoutSidecars = memoize(({ fields }: PodSpec): readonly HostPort[] =>
+  hostPortsOf({ containers: withImpliedNeeds(fields).containers }),
+);
+
 const filter: Filter = {
   reads: { pod: ['spec'] },
   prepare({ spec }, view) {
     if (spec.hostPorts.length === 0) return {};
+    const portsOf = releaseOf(view).countsSidecarPorts ? (each: PodSpec) => each.hostPorts : portsWithoutSidecars;
     return {
       test({ pods }) {
         const holders = portHolders(pods);
         const blockers: Blocker[] = [];
-        for (const port of spec.hostPorts) {
-          const holder = holders.find((other) => other.spec.hostPorts.some((held) => clash(held, port)));
+        for (const port of portsOf(spec)) {
+          const holder = holders.find((other) => portsOf(other.spec).some((held) => clash(held, port)));
           if (holder) blockers.push({ type: 'host-port', port, holder });
         }
         return unlessEmpty(blockers);

@@ -1,6 +1,7 @@
 import { memoize } from '../../../base/memoize.ts';
 import type { View } from '../../../cluster/view.ts';
 import type { Plain, Pod } from '../../../model/records.ts';
+import { releaseOf } from '../../releases.ts';
 import type { Blocker } from '../blocker.ts';
 import { mountsOf, storageClassOf, type Claim } from '../claims.ts';
 import { unlessEmpty, type Filter, type Plugin } from '../plugin.ts';
@@ -62,6 +63,7 @@ const attachmentsByNode = memoize((attachments: ReadonlyMap<string, Plain<'Volum
 });
 
 function attachedDisksOn(view: View, nodeName: string): Disk[] {
+  if (!releaseOf(view).countsVolumeAttachments) return [];
   return (attachmentsByNode(view.all('VolumeAttachment')).get(nodeName) ?? []).flatMap(({ spec }) => {
     const csi = view.get('PersistentVolume', spec?.source?.persistentVolumeName ?? '')?.spec?.csi;
     return csi && spec?.attacher ? [{ driver: spec.attacher, handle: csi.volumeHandle ?? '' }] : [];

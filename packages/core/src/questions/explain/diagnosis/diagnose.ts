@@ -7,7 +7,7 @@ import type { Diagnosis } from '../../../placement/cause.ts';
 import { wantsPods } from '../choose-subjects.ts';
 import type { PodFacts } from '../facts.ts';
 import { notCheckedOf } from '../not-checked.ts';
-import { hasNewNodes, schedulerMessageOf } from '../scheduler-message.ts';
+import { hasNewNodes, recordedRefusal } from '../scheduler-message.ts';
 import { isDaemonTemplate } from '../subject.ts';
 import { blockedDiagnosis } from '../../../placement/blocked.ts';
 import { unplacedDiagnosis } from '../../../placement/root-cause.ts';
@@ -19,6 +19,7 @@ import type { Finding } from './finding.ts';
 import { gatedDiagnosis, heldDiagnosis } from './held.ts';
 import { platformDiagnosis } from './platforms.ts';
 import { refusedDiagnosis } from './refused.ts';
+import { unmodelledDiagnosis } from './unmodelled.ts';
 import { unreadDiagnosis } from './unread.ts';
 
 const FITS = { type: 'fits', title: 'Fits now' } as const;
@@ -70,7 +71,7 @@ function fittingDiagnosis(facts: PodFacts): Finding {
   }
   const isFullyChecked = notCheckedOf(facts).length === 0;
   const isNominated = candidate.pod.nominatedNodeName !== undefined;
-  const refusal = isNominated ? undefined : schedulerMessageOf(facts, isFullyChecked)?.message;
+  const refusal = isNominated ? undefined : recordedRefusal(facts)?.message;
   if (refusal === undefined) return { state: 'schedulable', cause: FITS, summary: sentence(fit) };
   // The scheduler saw the whole cluster, so its refusal stands until something has visibly changed.
   if (isFullyChecked && hasNewNodes(facts, refusal)) {
@@ -131,5 +132,6 @@ export function diagnose(facts: PodFacts): Finding {
   if (gated) return { state: 'gated', ...gated };
   const placement = placementOf(facts);
   const held = heldDiagnosis(facts, pod, fit);
-  return held ? { state: placement.state, ...held } : placement;
+  const own = held ? { state: placement.state, ...held } : placement;
+  return unmodelledDiagnosis(facts, own, fit) ?? own;
 }

@@ -30,12 +30,27 @@ export function gatedDiagnosis({ spec }: Pod, fit: string): Diagnosis | undefine
   };
 }
 
-function nominatedDiagnosis({ view }: PodFacts, pod: Pod, nodeName: string): Diagnosis {
+function bindingDiagnosis({ analysis }: PodFacts, nodeName: string): Diagnosis | undefined {
+  if (!analysis.feasible.some(({ name }) => name === nodeName)) return undefined;
+  return {
+    cause: { type: 'nominated', title: 'Being bound' },
+    summary: sentence(`it is being bound to ${nodeName}, which has room for it; no victim of preemption has to leave`),
+    advice: [
+      "Binding waits for volumes to be provisioned and devices to be prepared. If it lasts, look at the events of the pod's claims.",
+    ],
+  };
+}
+
+function nominatedDiagnosis(facts: PodFacts, pod: Pod, nodeName: string): Diagnosis | undefined {
+  const { view } = facts;
   const victims = view
     .podsOn(nodeName)
     .filter(({ deleting, spec }) => deleting !== undefined && spec.priority < pod.spec.priority)
     .map(({ namespace, name }) => `${namespace}/${name}`)
     .toSorted();
+  // A pod preempts only after a refusal. From 1.35 the scheduler also nominates one that it is binding.
+  const mayHideVictims = pod.unscheduled !== undefined && !view.isComplete('Pod');
+  if (victims.length === 0 && !mayHideVictims) return bindingDiagnosis(facts, nodeName);
   const whom =
     victims.length > 0
       ? `${counted(victims.length, 'victim')} of preemption to leave: ${listed(victims)}`
