@@ -47,7 +47,9 @@ async function explain(cluster: TestCluster, seed: number): Promise<readonly Exp
   if (!isLive) await writeFile(dump, await cluster.kubectl('get', DUMPED, '-A', '-o', 'json'));
   // No kubelet has written its version into the dump.
   const { gitVersion } = await cluster.api.get<{ gitVersion: string }>('/version');
-  const source = isLive ? ['--kubeconfig', cluster.kubeconfig] : ['-f', dump, '--kubernetes-version', gitVersion];
+  const source = isLive
+    ? ['--kubeconfig', cluster.kubeconfig]
+    : ['-f', dump, '--kubernetes-version', gitVersion];
   return (await askTaintmap<{ pods: Explanation[] }>('explain', ...source)).pods;
 }
 

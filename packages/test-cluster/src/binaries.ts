@@ -44,7 +44,12 @@ export function installBinaries(): string {
   mkdirSync(dirname(prefix), { recursive: true });
   const verb = existsSync(join(prefix, 'conda-meta')) ? 'install' : 'create';
   const channel = ['--override-channels', '--channel', 'conda-forge'];
-  const packages = [`kubernetes-server=${version}`, `kubernetes-client=${version}`, 'etcd', 'kubernetes-helm'];
+  const packages = [
+    `kubernetes-server=${version}`,
+    `kubernetes-client=${version}`,
+    'etcd',
+    'kubernetes-helm',
+  ];
   const { status } = spawnSync(
     installer,
     [verb, '--yes', '--quiet', '--prefix', prefix, ...channel, ...packages],
@@ -62,5 +67,7 @@ export function useRelease(wanted: string): void {
   const folder = installBinaries();
   const found = spawnSync(join(folder, 'kube-apiserver'), ['--version'], { encoding: 'utf8' }).stdout.trim();
   if (!found.startsWith(`Kubernetes v${wanted}`))
-    throw new Error(`${folder} holds ${found}, not ${wanted}. Unset TAINTMAP_CONTROL_PLANE, or point it elsewhere.`);
+    throw new Error(
+      `${folder} holds ${found}, not ${wanted}. Unset TAINTMAP_CONTROL_PLANE, or point it elsewhere.`,
+    );
 }

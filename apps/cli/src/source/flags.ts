@@ -22,7 +22,8 @@ export function isLaidOver({ filename, context, base }: SourceFlags): boolean {
 
 function version(text: string): string {
   const number = parseVersion(text);
-  if (number === undefined) throw new InvalidArgumentError('Give a version of Kubernetes, such as 1.33 or 1.33.4.');
+  if (number === undefined)
+    throw new InvalidArgumentError('Give a version of Kubernetes, such as 1.33 or 1.33.4.');
   return number;
 }
 

@@ -100,7 +100,10 @@ export function SourceState({ status }: { readonly status: SourceStatus }): Reac
         <Button className={styles.state}>
           <Badge {...look}>{text}</Badge>
           {from !== 'default' && (
-            <Badge tone={isNewerThanKnown ? 'warning' : undefined} title={`Kubernetes ${describeVersion(status)}`}>
+            <Badge
+              tone={isNewerThanKnown ? 'warning' : undefined}
+              title={`Kubernetes ${describeVersion(status)}`}
+            >
               v{version}
             </Badge>
           )}

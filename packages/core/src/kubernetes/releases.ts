@@ -29,7 +29,9 @@ export type Release = Readonly<Record<keyof typeof SINCE, boolean>>;
 
 const releaseAt = memoize(
   ({ number }: KubernetesVersion) =>
-    Object.fromEntries(Object.entries(SINCE).map(([name, since]) => [name, isAtLeast(number, since)])) as Release,
+    Object.fromEntries(
+      Object.entries(SINCE).map(([name, since]) => [name, isAtLeast(number, since)]),
+    ) as Release,
 );
 
 export function releaseOf({ settings }: View): Release {

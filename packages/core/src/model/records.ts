@@ -105,10 +105,12 @@ export interface Waiting {
   readonly message: string | undefined;
 }
 
-/** A container whose status holds other resources than its spec asks for. */
+/** A pod or a container whose status holds other resources than its spec asks for. */
 export interface Resize {
   readonly infeasible: boolean;
   readonly statuses: readonly ContainerStatus[];
+  /** Only for a pod with pod-level requests. */
+  readonly podLevel: Pick<ContainerStatus, 'resources' | 'allocatedResources'> | undefined;
   /** What the pod takes up on its node. */
   readonly requests: Resources;
   readonly scoredRequests: Resources;

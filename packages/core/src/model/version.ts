@@ -27,6 +27,7 @@ export function isAtLeast(number: string, least: string): boolean {
 export function betterVersion(known: KubernetesVersion, other: KubernetesVersion): KubernetesVersion {
   if (known.from !== other.from)
     return VERSION_ORIGINS.indexOf(other.from) > VERSION_ORIGINS.indexOf(known.from) ? other : known;
-  const isKept = other.from === 'server' ? known.number === other.number : isAtLeast(known.number, other.number);
+  const isKept =
+    other.from === 'server' ? known.number === other.number : isAtLeast(known.number, other.number);
   return isKept ? known : other;
 }

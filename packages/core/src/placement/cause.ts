@@ -68,6 +68,8 @@ export function causeOf(blocker: Blocker): Cause {
       return { type: 'volume', title: 'Volume in use' };
     case 'volume-limit':
       return { type: 'volume', title: 'Too many volumes' };
+    case 'driver-missing':
+      return { type: 'volume', title: 'CSI driver not installed' };
     case 'volume-affinity':
     case 'volume-zone':
       return { type: 'volume', title: 'Volume out of reach' };

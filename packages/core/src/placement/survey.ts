@@ -37,6 +37,7 @@ export function reasonKey(blocker: Blocker): unknown {
     case 'disk-in-use':
       return blocker.volume;
     case 'volume-limit':
+    case 'driver-missing':
       return blocker.driver;
     case 'claim-in-use':
     case 'volume-affinity':

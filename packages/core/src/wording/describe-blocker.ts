@@ -136,6 +136,8 @@ function clauseOf(all: Alike, namePods: typeof podNames): string {
       return `the disk of volume ${first.volume} is in use by ${namePods(membersLike(first, all).map(({ holder }) => holder))}`;
     case 'claim-in-use':
       return `the ReadWriteOncePod claim ${first.claim} is in use by ${podNames([first.holder])}`;
+    case 'driver-missing':
+      return `the CSI driver ${first.driver} is not installed`;
     case 'volume-limit': {
       const members = membersLike(first, all);
       const [limit, attached, added] = (['limit', 'attached', 'added'] as const).map((field) =>

@@ -118,6 +118,7 @@ function nodeOf(name: string, pool: DemoPool, zone: string, now: number): DemoOb
       capacity: { cpu: `${pool.cpu}`, memory: `${pool.memoryGi}Gi`, ...fixed },
       allocatable: { cpu: `${pool.cpu * 1000 - 100}m`, memory: `${pool.memoryGi - 1}Gi`, ...fixed },
       conditions: conditionsOf(name, now),
+      nodeInfo: { kubeletVersion: 'v1.34.3' },
     },
   };
 }

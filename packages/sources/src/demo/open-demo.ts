@@ -10,13 +10,23 @@ export interface DemoOptions extends SourceOptions {
 }
 
 /** A generated cluster that lives in memory. Each call gives one of its own. */
-export function openDemo({ now = Date.now, poolLabels, kubernetesVersion, readOnly = false }: DemoOptions = {}): Source {
+export function openDemo({
+  now = Date.now,
+  poolLabels,
+  kubernetesVersion,
+  readOnly = false,
+}: DemoOptions = {}): Source {
   const listeners = new Set<() => void>();
   const onChange = (): void => {
     for (const listener of listeners) listener();
   };
   const objects = demoObjects(now());
-  const cluster = clusterOf([...objects, ...demoDevices(objects, now())], { now, poolLabels, kubernetesVersion, onChange });
+  const cluster = clusterOf([...objects, ...demoDevices(objects, now())], {
+    now,
+    poolLabels,
+    kubernetesVersion,
+    onChange,
+  });
   const controlPlane = new ControlPlane(cluster, now);
   const past = demoPast(cluster.view());
   const status: SourceStatus = {

@@ -29,8 +29,14 @@ function withoutOrigin(record: ClusterRecord): ClusterRecord {
 function viewOf(collection: Collection, now: number, options: FileOptions): View {
   const recorded = collection.snapshots.flatMap(({ poolLabels }) => poolLabels);
   const poolLabels = [...new Set([...(options.poolLabels ?? []), ...recorded])];
-  const cluster = new Cluster({ now: () => now, source: 'files', poolLabels, kubernetesVersion: options.kubernetesVersion });
-  for (const { kubernetesVersion } of collection.snapshots) cluster.learnVersion(kubernetesVersion, 'snapshot');
+  const cluster = new Cluster({
+    now: () => now,
+    source: 'files',
+    poolLabels,
+    kubernetesVersion: options.kubernetesVersion,
+  });
+  for (const { kubernetesVersion } of collection.snapshots)
+    cluster.learnVersion(kubernetesVersion, 'snapshot');
   for (const [kind, coverage] of coverageOf(collection)) cluster.setCoverage(kind, coverage);
   for (const pod of collection.failed.values()) cluster.putFailed(pod);
   const manifests = [];

@@ -115,7 +115,8 @@ export class LiveSource implements Source {
     if (!isObject(answer)) return;
     // An API server that emulates an older release follows that one's rules.
     const { gitVersion, minor, emulationMinor = minor } = answer;
-    const isEmulating = typeof emulationMinor === 'string' && parseInt(emulationMinor) < parseInt(String(minor));
+    const isEmulating =
+      typeof emulationMinor === 'string' && parseInt(emulationMinor) < parseInt(String(minor));
     this.#cluster.learnVersion(isEmulating ? `1.${emulationMinor}` : gitVersion, 'server');
   }
 
@@ -124,7 +125,10 @@ export class LiveSource implements Source {
     const { signal, timing } = this.#client;
     const { readOnly, watch } = this.#options;
     do {
-      const [answer] = await Promise.all([readOnly ? false : mayPatchNodes(this.#client), this.#readVersion()]);
+      const [answer] = await Promise.all([
+        readOnly ? false : mayPatchNodes(this.#client),
+        this.#readVersion(),
+      ]);
       this.#mayPatch = answer ?? this.#mayPatch;
       this.#isAccessChecked = true;
       this.#refresh();

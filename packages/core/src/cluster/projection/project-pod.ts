@@ -1,4 +1,5 @@
 import { intern, internDerived, NONE } from '../../base/intern.ts';
+import type { Quantities } from '../../model/quantity.ts';
 import type {
   Container,
   Disruption,
@@ -128,38 +129,53 @@ function sameAmounts(
   return true;
 }
 
+type Held = Pick<Status, 'resources' | 'allocatedResources'>;
+
+function isSettled(held: Held | undefined, wanted: Quantities | undefined): boolean {
+  return (
+    !held ||
+    (sameAmounts(held.resources?.requests, wanted) && sameAmounts(held.allocatedResources ?? wanted, wanted))
+  );
+}
+
 function resizeOf(spec: PodSpec, status: Status): Resize | undefined {
-  const { fields } = spec;
+  const { resources, allocatedResources } = status;
+  const podWants = spec.fields.resources?.requests;
+  const podLevel = podWants && resources && { resources, allocatedResources };
   const statuses = [...(status.containerStatuses ?? []), ...(status.initContainerStatuses ?? [])];
-  const statusOf = (container: Container): (typeof statuses)[number] | undefined =>
-    statuses.find(({ name, resources }) => resources && name === container.name);
-  const isSettled = (container: Container): boolean => {
-    const held = statusOf(container);
-    const wanted = container.resources?.requests;
-    return (
-      !held ||
-      (sameAmounts(held.resources?.requests, wanted) &&
-        sameAmounts(held.allocatedResources ?? wanted, wanted))
-    );
-  };
-  if ((fields.containers ?? NONE).every(isSettled) && (fields.initContainers ?? NONE).every(isSettled))
+  const statusOf = (container: Container): Held | undefined =>
+    statuses.find((each) => each.resources && each.name === container.name);
+  const hasSettled = (containers: readonly Container[] = NONE): boolean =>
+    containers.every((container) => isSettled(statusOf(container), container.resources?.requests));
+  if (
+    isSettled(podLevel, podWants) &&
+    hasSettled(spec.fields.containers) &&
+    hasSettled(spec.fields.initContainers)
+  )
     return undefined;
 
   const infeasible =
     status.conditions?.find(({ type }) => type === 'PodResizePending')?.reason === 'Infeasible';
-  const heldBy = (container: Container): Millis => {
-    const held = statusOf(container);
-    if (!held) return specRequests(container);
+  const effective = (held: Held | undefined, wanted: Millis): Millis => {
+    if (!held) return wanted;
     const granted = raiseTo(toMillis(held.resources?.requests), toMillis(held.allocatedResources));
     // A resize that the kubelet has refused will never take up what the spec asks for.
-    return infeasible ? granted : raiseTo(granted, specRequests(container));
+    return infeasible ? granted : raiseTo(granted, wanted);
   };
+  const heldBy = (container: Container): Millis => effective(statusOf(container), specRequests(container));
+  const podHolds = [...effective(podLevel, toMillis(podWants))].map(
+    ([name, millis]) => [name, `${millis}m`] as const,
+  );
+  const fields = podLevel
+    ? { ...spec.fields, resources: { requests: Object.fromEntries(podHolds) } }
+    : spec.fields;
   const requests = podRequests(fields, heldBy);
   const scored = scoredRequests(fields, requests, heldBy);
   if (sameAmounts(requests, spec.requests) && sameAmounts(scored, spec.scoredRequests)) return undefined;
   return {
     infeasible,
     statuses: statuses.map(({ state: _, ...rest }) => rest),
+    podLevel,
     requests,
     scoredRequests: scored,
   };

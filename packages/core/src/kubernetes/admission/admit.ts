@@ -18,6 +18,7 @@ import { podSpec } from '../../model/shapes/pod.ts';
 import { withDaemonTolerations } from './added-tolerations.ts';
 import { AdmissionChain, type AddedToleration } from './chain.ts';
 import { extendedResourceTolerations } from './extended-resources.ts';
+import { gatedFieldsOf, withoutGatedFields } from './gated-fields.ts';
 import { precedentOf, withInjected } from './injected.ts';
 import { rulesOf } from './namespace-rules.ts';
 import type { Refusal } from './plugin.ts';
@@ -87,7 +88,15 @@ export function isManifest(pod: Pod): boolean {
 
 function chainFor(view: View, source: Controller | Pod, assumeOn = false): AdmissionChain {
   const { metadata, spec = {} } = templateOf(source);
-  return new AdmissionChain(view, source, withPodDefaults(spec, internLabels(metadata?.labels)), assumeOn);
+  const { fields, notChecked } = withoutGatedFields(view, spec);
+  const chain = new AdmissionChain(
+    view,
+    source,
+    withPodDefaults(fields, internLabels(metadata?.labels)),
+    assumeOn,
+  );
+  chain.step('API server', { fields: chain.fields, notChecked });
+  return chain;
 }
 
 /** What the model expects of an earlier template, and what the API server really made of it. */
@@ -143,6 +152,7 @@ function inputsOf(view: View, source: Controller): readonly unknown[] | undefine
   const isPriorityInferred = priorityClassName !== undefined && !view.get('PriorityClass', priorityClassName);
   if (runtimeClassName || isPriorityInferred || rulesOf(view.get('Namespace', namespace)).length > 0)
     return undefined;
+  if (gatedFieldsOf(view, template.spec).length > 0) return undefined;
   const precedent = precedentOf(view, source);
   const objects = [
     inNamespace(view, 'LimitRange', namespace),

@@ -80,6 +80,7 @@ export type Blocker =
       readonly added: number;
       readonly limit: number;
     }
+  | { readonly type: 'driver-missing'; readonly driver: string }
   | {
       readonly type: 'volume-affinity';
       readonly claim: string;
@@ -159,6 +160,7 @@ const ORIGINS: Readonly<Record<Blocker['type'], readonly [FilterName, reason: st
     'node(s) unavailable due to PersistentVolumeClaim with ReadWriteOncePod access mode already in-use by another pod',
   ],
   'volume-limit': ['NodeVolumeLimits', 'node(s) exceed max volume count'],
+  'driver-missing': ['NodeVolumeLimits', 'CSI driver is not installed on the node'],
   'volume-affinity': ['VolumeBinding', "node(s) didn't match PersistentVolume's node affinity"],
   'no-volume': ['VolumeBinding', "node(s) didn't find available persistent volumes to bind"],
   'no-storage-capacity': ['VolumeBinding', 'node(s) did not have enough free storage'],
@@ -188,6 +190,7 @@ export function filterOf(blocker: Blocker): FilterName {
 /** The scheduler's own words for a blocker. */
 export function reasonOf(blocker: Blocker): string {
   if (blocker.type === 'resource' && blocker.resource !== 'pods') return `Insufficient ${blocker.resource}`;
+  if (blocker.type === 'driver-missing') return `${blocker.driver} ${ORIGINS[blocker.type][1]}`;
   return ORIGINS[blocker.type][1];
 }
 

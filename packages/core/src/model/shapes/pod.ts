@@ -166,6 +166,8 @@ export const podStatus = message({
   message: [3, text],
   reason: [4, text],
   startTime: [7, time],
+  allocatedResources: [19, quantities],
+  resources: [20, message({ requests: [2, quantities] })],
   containerStatuses: [8, list(containerStatus)],
   initContainerStatuses: [10, list(containerStatus)],
   nominatedNodeName: [11, text],

@@ -67,7 +67,7 @@ export const csiNode = message({
 
 export const csiDriver = message({
   metadata: [1, metadata],
-  spec: [2, message({ storageCapacity: [4, flag] })],
+  spec: [2, message({ storageCapacity: [4, flag], preventPodSchedulingIfMissing: [11, flag] })],
 });
 
 export const csiStorageCapacity = message({

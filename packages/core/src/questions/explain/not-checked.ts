@@ -24,9 +24,13 @@ export function notCheckedOf({ view, candidate: { pod, admitted }, analysis }: P
         ]
       : []),
     ...(admitted?.notChecked ?? []),
-    ...(group === undefined ? [] : [`The scheduling group ${group}: its pods may be placed all together or not at all.`]),
+    ...(group === undefined
+      ? []
+      : [`The scheduling group ${group}: its pods may be placed all together or not at all.`]),
     ...(isNewerThanKnown(view)
-      ? [`What is new in Kubernetes ${view.settings.version.number}: the rules of ${NEWEST_RELEASE} were used.`]
+      ? [
+          `What is new in Kubernetes ${view.settings.version.number}: the rules of ${NEWEST_RELEASE} were used.`,
+        ]
       : []),
     ...analysis.judgement.notChecked.map((each) => describeGap(view, each)),
   ];

@@ -19,7 +19,10 @@ const REWORDED: readonly (readonly [RegExp, string])[] = [
     "node(s) didn't match Pod's node affinity/selector",
   ],
   [/^node has pod using PersistentVolumeClaim|ReadWriteOncePod/, 'ReadWriteOncePod'],
-  [/^node is filtered out by the prefilter|^node\(s\) didn't satisfy plugin\(s\) \[(NodeAffinity|VolumeBinding| )+\]/, ''],
+  [
+    /^node is filtered out by the prefilter|^node\(s\) didn't satisfy plugin\(s\) \[(NodeAffinity|VolumeBinding| )+\]/,
+    '',
+  ],
   [/^node\(s\) didn't match pod affinity\/anti-affinity/, ''],
 ];
 
@@ -28,7 +31,7 @@ const NODE_REASON = /^node\(s\) (had untolerated taint|were unschedulable|didn't
 
 /** The modelled reasons that hold a name, and the refusals that come before any node is looked at. */
 const NAMED_REASON =
-  /^(Insufficient \S+$|ReadWriteOncePod$|pod affinity terms conflict|PVC )|persistentvolume|resourceclaim|device class/i;
+  /^(Insufficient \S+$|ReadWriteOncePod$|pod affinity terms conflict|PVC )|CSI driver is not installed|persistentvolume|resourceclaim|device class/i;
 
 /** Without the part on preemption and the full stop. */
 export function withoutTail(message: string): string {
@@ -60,7 +63,10 @@ export function unmodelledReasons({ analysis }: PodFacts, message: string): stri
   const counts = countsOf(message);
   if (!counts) return message.startsWith('no nodes available') ? [] : [withoutTail(message)];
   // An event that was cut ends in a part of a reason.
-  const reasons = [...counts.keys()].slice(0, message.endsWith(' ...') && !TAIL.test(message) ? -1 : undefined);
+  const reasons = [...counts.keys()].slice(
+    0,
+    message.endsWith(' ...') && !TAIL.test(message) ? -1 : undefined,
+  );
   return reasons.filter((reason) => !KNOWN_REASONS.has(reason) && !NAMED_REASON.test(reason));
 }
 
@@ -82,7 +88,11 @@ export function hasNewNodes({ analysis }: PodFacts, message: string): boolean {
 }
 
 /** What the scheduler said at its last try. */
-export function recordedRefusal({ view, candidate, events }: PodFacts): Omit<SchedulerMessage, 'outdated'> | undefined {
+export function recordedRefusal({
+  view,
+  candidate,
+  events,
+}: PodFacts): Omit<SchedulerMessage, 'outdated'> | undefined {
   const { subject, boundTo } = candidate;
   if (isController(subject) || boundTo !== undefined) return undefined;
   const event = events.find(
@@ -105,7 +115,8 @@ export function schedulerMessageOf(facts: PodFacts, isFullyChecked: boolean): Sc
   const refusal = recordedRefusal(facts);
   if (!refusal) return undefined;
   const { message } = refusal;
-  if (isNewerThanKnown(view) || unmodelledReasons(facts, message).length > 0) return { ...refusal, outdated: false };
+  if (isNewerThanKnown(view) || unmodelledReasons(facts, message).length > 0)
+    return { ...refusal, outdated: false };
   const said = tallyOf(message);
   const hasOtherNodes = !message.startsWith(`0/${view.nodes.length} `);
   const differs = hasOtherNodes || (isFullyChecked && said !== tallyOf(analysis.message ?? ''));

@@ -49,6 +49,13 @@ it('reads back as the same records and findings, and is then written byte for by
   expect(await snapshotOf(copy)).toBe(text);
 });
 
+it('keeps the version that was followed, unless it was only assumed', async () => {
+  const old = { ...node('a'), status: { nodeInfo: { kubeletVersion: 'v1.31.4-eks-1' } } };
+  const versionIn = async (source) => (await read(await snapshotOf(source))).view().settings.version;
+  expect(await versionIn(await read(json([old])))).toEqual({ number: '1.31.4', from: 'snapshot' });
+  expect(await versionIn(await read(SAMPLE))).toEqual({ number: '1.34.3', from: 'default' });
+});
+
 it("keeps failed pods and the autoscaler's groups", async () => {
   const status = { phase: 'Failed', reason: 'OutOfcpu', message: 'no room' };
   const failed = [1, 2, 3].map((index) =>

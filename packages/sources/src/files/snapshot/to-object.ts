@@ -65,7 +65,15 @@ function metadataOf(record: ClusterRecord): Fields {
   };
 }
 
-function nodeBody({ taints, unschedulable, providerID, allocatable, conditions, images, kubeletVersion }: Node): Fields {
+function nodeBody({
+  taints,
+  unschedulable,
+  providerID,
+  allocatable,
+  conditions,
+  images,
+  kubeletVersion,
+}: Node): Fields {
   const amounts =
     allocatable &&
     Object.entries(allocatable).map(([name, amount]) => [name, toQuantity(name, amount)] as const);
@@ -125,6 +133,7 @@ function podBody(pod: Pod & Partial<FailedPod>): Fields {
       startTime: formatTime(pod.started),
       nominatedNodeName,
       resourceClaimStatuses: pod.madeClaims,
+      ...resize?.podLevel,
       ...containerStatusesOf(pod),
     }),
   };

@@ -14,6 +14,9 @@ import { ProtobufList } from './protobuf-list.ts';
 const rig = useRig();
 
 const OBJECTS = 100;
+/** Fields of later releases, which this API server drops. */
+const LATER = /\.(workloadRef|schedulingGroup|preventPodSchedulingIfMissing)\b/;
+const LATER_IN_POD = /^status\.(resources|allocatedResources)\b/;
 const ETCD_NAMES = { Node: 'minions', ReplicationController: 'controllers', Service: 'services/specs' };
 
 /** Straight into etcd, where validation cannot refuse an object that sets every field at once. */
@@ -59,7 +62,8 @@ test.each(ALL_KINDS.filter((kind) => !KINDS[kind].custom))(
       shape.read(decodeMessage(cursor, layoutOf(shape), start, end)),
     );
     const unexercised = fieldsOf(shape).filter((path) => !hasField(fromJson, path.split('.')));
-    expect(unexercised).toEqual(namespaced ? [] : ['metadata.namespace']);
+    const isLater = (path) => LATER.test(path) || (kind === 'Pod' && LATER_IN_POD.test(path));
+    expect(unexercised.filter((path) => !isLater(path))).toEqual(namespaced ? [] : ['metadata.namespace']);
     expect(fromProtobuf).toEqual(fromJson);
     expect(decodeItems(body, itemDecoder(kind))).toEqual(items.map((item) => project(item, { kind })));
   },

@@ -24,7 +24,9 @@ const score: Score = {
           const usedCpu = nodes.cpu[index] ?? 0;
           const usedMemory = nodes.memory[index] ?? 0;
           const isSized = cores > 0 && bytes > 0;
-          const after = isSized ? balanceOf((usedCpu + cpu) / cores, (usedMemory + memory) / bytes) : MAX_SCORE;
+          const after = isSized
+            ? balanceOf((usedCpu + cpu) / cores, (usedMemory + memory) / bytes)
+            : MAX_SCORE;
           if (scoresChangeOfBalance) {
             const before = isSized ? balanceOf(usedCpu / cores, usedMemory / bytes) : MAX_SCORE;
             // A balance that stays as it was scores 75.

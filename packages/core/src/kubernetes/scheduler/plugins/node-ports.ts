@@ -28,7 +28,9 @@ const filter: Filter = {
   reads: { pod: ['spec'] },
   prepare({ spec }, view) {
     if (spec.hostPorts.length === 0) return {};
-    const portsOf = releaseOf(view).countsSidecarPorts ? (each: PodSpec) => each.hostPorts : portsWithoutSidecars;
+    const portsOf = releaseOf(view).countsSidecarPorts
+      ? (each: PodSpec) => each.hostPorts
+      : portsWithoutSidecars;
     return {
       test({ pods }) {
         const holders = portHolders(pods);

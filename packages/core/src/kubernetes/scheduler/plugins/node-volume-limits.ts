@@ -70,18 +70,38 @@ function attachedDisksOn(view: View, nodeName: string): Disk[] {
   });
 }
 
+/** The drivers that ask for pods to be kept from nodes without them. The field is stored only while its gate is on. */
+function requiredDrivers(view: View, disks: readonly Disk[]): string[] {
+  if (!view.isComplete('CSINode')) return [];
+  return [...new Set(disks.map(({ driver }) => driver))].filter(
+    (driver) => view.get('CSIDriver', driver)?.spec?.preventPodSchedulingIfMissing,
+  );
+}
+
 const filter: Filter = {
   reads: {
     pod: ['volumes', 'mounts'],
-    kinds: ['PersistentVolumeClaim', 'PersistentVolume', 'StorageClass', 'CSINode', 'VolumeAttachment'],
+    kinds: [
+      'PersistentVolumeClaim',
+      'PersistentVolume',
+      'StorageClass',
+      'CSINode',
+      'CSIDriver',
+      'VolumeAttachment',
+    ],
   },
   prepare(pod, view) {
     const wanted = pod.volumes.length > 0 ? disksOf(view, pod) : [];
     if (wanted.length === 0) return {};
     const disksOn = podDisksOn(view);
+    const required = requiredDrivers(view, wanted);
     return {
       test({ node, pods }) {
         const csiNode = view.get('CSINode', node.name);
+        const missing = required.find(
+          (driver) => !csiNode?.spec?.drivers?.some(({ name }) => name === driver),
+        );
+        if (missing !== undefined) return [{ type: 'driver-missing', driver: missing }];
         if (!csiNode?.spec?.drivers) return undefined;
         const blockers: Blocker[] = [];
         for (const { name: driver = '', allocatable } of csiNode.spec.drivers) {

@@ -103,6 +103,8 @@ function onBlocker(facts: PodFacts, all: Alike): string | undefined {
     case 'disk-in-use':
     case 'claim-in-use':
       return 'Stop the pod that holds the volume first. For a Deployment, use the Recreate strategy.';
+    case 'driver-missing':
+      return `Check that the DaemonSet of ${blocker.driver} runs on those nodes, and tolerates their taints.`;
     case 'volume-limit':
       return `Add a node, or use nodes on which ${blocker.driver} can attach more volumes.`;
     case 'volume-affinity':

@@ -34,7 +34,9 @@ function bindingDiagnosis({ analysis }: PodFacts, nodeName: string): Diagnosis |
   if (!analysis.feasible.some(({ name }) => name === nodeName)) return undefined;
   return {
     cause: { type: 'nominated', title: 'Being bound' },
-    summary: sentence(`it is being bound to ${nodeName}, which has room for it; no victim of preemption has to leave`),
+    summary: sentence(
+      `it is being bound to ${nodeName}, which has room for it; no victim of preemption has to leave`,
+    ),
     advice: [
       "Binding waits for volumes to be provisioned and devices to be prepared. If it lasts, look at the events of the pod's claims.",
     ],

@@ -20,7 +20,9 @@ function refusalDiagnosis(facts: PodFacts, own: Finding, fit: string): Finding |
   const fits = analysis.feasible.length > 0;
   const rest = {
     state: fits ? 'unknown' : own.state,
-    details: fits ? [sentence(`by the rules that taintmap knows, ${fit}`)] : [own.summary, ...(own.details ?? [])],
+    details: fits
+      ? [sentence(`by the rules that taintmap knows, ${fit}`)]
+      : [own.summary, ...(own.details ?? [])],
   };
   if (reasons.length === 0) {
     const { number } = view.settings.version;
@@ -38,11 +40,16 @@ function refusalDiagnosis(facts: PodFacts, own: Finding, fit: string): Finding |
       ? [
           "The pod uses a feature that those nodes' kubelets do not declare. Compare its spec with each node's status.declaredFeatures, then upgrade the kubelets, turn on the feature's gate there, or drop the field.",
         ]
-      : ["Look for those words in the scheduler's log, and among the plugins and extenders of its configuration."],
+      : [
+          "Look for those words in the scheduler's log, and among the plugins and extenders of its configuration.",
+        ],
   };
 }
 
-function groupDiagnosis({ analysis, candidate: { pod, admitted } }: PodFacts, fit: string): Finding | undefined {
+function groupDiagnosis(
+  { analysis, candidate: { pod, admitted } }: PodFacts,
+  fit: string,
+): Finding | undefined {
   const group = schedulingGroupOf(pod);
   if (group === undefined || admitted || analysis.feasible.length === 0) return undefined;
   return {
