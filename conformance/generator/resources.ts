@@ -1,3 +1,4 @@
+import { minorRelease } from '@taintmap/test-cluster';
 import type { Random } from './random.ts';
 import type { Json } from './vocabulary.ts';
 
@@ -62,6 +63,8 @@ export function randomContainers(random: Random): Json {
 
 /** The status of a pod whose first container is being resized in place. */
 export function randomResize(random: Random): Json {
+  // Before 1.33 no kubelet writes these by default. The API server would keep them, and the scheduler ignore them.
+  if (minorRelease() < 33) return {};
   const amounts = (): Json => ({
     cpu: random.pick(['100m', '1', '2']),
     memory: random.maybe(0.7, () => random.pick(['64Mi', '2Gi'])),

@@ -83,5 +83,5 @@ export { evictionDelay } from './model/taints/eviction-delay.ts';
 export { bareTaint, classOfTaint, formatTaint, formatToleration, taintId } from './model/taints/identity.ts';
 export { isEffect, keyProblem, validateTaints, valueProblem } from './model/taints/validation.ts';
 export { VERDICTS, type Verdict } from './model/taints/verdict.ts';
-export { parseVersion, VERSION_ORIGINS } from './model/version.ts';
+export { parseVersion } from './model/version.ts';
 export { DUMP_COMMAND, DUMP_MARK, isPassedOver, mayHoldObjects } from './wording/dumps.ts';

@@ -71,3 +71,8 @@ export function useRelease(wanted: string): void {
       `${folder} holds ${found}, not ${wanted}. Unset TAINTMAP_CONTROL_PLANE, or point it elsewhere.`,
     );
 }
+
+/** The 33 of 1.33.4, so that a test can leave out what its release lacks. */
+export function minorRelease(): number {
+  return Number(version.split('.')[1]);
+}

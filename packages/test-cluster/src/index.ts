@@ -1,4 +1,4 @@
-export { binaryFolder, findBinaries, installBinaries, useRelease } from './binaries.ts';
+export { binaryFolder, findBinaries, installBinaries, minorRelease, useRelease } from './binaries.ts';
 export type { ApiClient, KubeObject } from './client.ts';
 export { kubeconfigFor } from './kubeconfig.ts';
 export { startCluster, type TestCluster } from './test-cluster.ts';

@@ -1,5 +1,4 @@
-import { VERSION_ORIGINS } from '@taintmap/core';
-import type { Infer } from '@taintmap/core/schemas';
+import { kubernetesRelease, type Infer } from '@taintmap/core/schemas';
 import * as z from 'zod';
 import type { RouteTable } from '../route.ts';
 import { problem } from '../schemas.ts';
@@ -26,9 +25,7 @@ const sourceStatus = sourceSummary
       .optional()
       .describe('The identity that a plan for this source must carry, once it is known'),
     user: z.string().optional(),
-    kubernetes: z
-      .object({ version: z.string(), from: z.enum(VERSION_ORIGINS), isNewerThanKnown: z.boolean() })
-      .describe('The release whose rules are followed, and where that was learnt'),
+    kubernetes: kubernetesRelease,
     revision: z.number(),
     now: z.number().describe('Milliseconds since the epoch: the clock, or the newest time in the files'),
     ready: z.boolean(),

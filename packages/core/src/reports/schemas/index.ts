@@ -24,6 +24,7 @@ export {
   type MatrixWindow,
   type SearchResults,
 } from './matrix.ts';
+export { kubernetesRelease } from './release.ts';
 export { pending, type Pending, type PendingLine } from './pending.ts';
 export {
   ownerChange,
