@@ -12,7 +12,7 @@ interface Explanation {
   readonly predictedMessage: string | null;
 }
 
-const GATES = '--feature-gates=DRADeviceTaints=true,DRAPartitionableDevices=true,DRAExtendedResource=true';
+export const GATES = '--feature-gates=DRADeviceTaints=true,DRAPartitionableDevices=true,DRAExtendedResource=true';
 
 export const DEVICE_REASONS = [
   'cannot allocate all claims',
