@@ -56,3 +56,16 @@ test("shows pools with their drift, and previews the owner's change on a whole p
   await expectAccessible(page);
   await expect(page.getByText('edit staged')).toHaveCount(0);
 });
+
+test("lists device taints, and shows a node's in its drawer and in the matrix", async ({ page }) => {
+  await page.getByRole('tab', { name: 'Devices' }).click();
+  await page.reload();
+  const row = rowOf(page, 'example.com/reserved=research');
+  await expect(row).toContainText('Set by DeviceTaintRule research-fabric');
+  await expectAccessible(page);
+  await row.getByRole('link', { name: 'gpu-01' }).click();
+  await expect(page.getByRole('dialog')).toContainText('On rdma-1, set by DeviceTaintRule research-fabric.');
+  await page.getByRole('link', { name: 'Show in the matrix' }).click();
+  await expect(page.getByRole('dialog')).toHaveCount(0);
+  await expect(page.getByRole('heading', { name: 'Device taints' })).toBeVisible();
+});

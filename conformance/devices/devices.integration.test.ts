@@ -4,7 +4,13 @@ import { delimiter, join } from 'node:path';
 import { promisify } from 'node:util';
 import { binaryFolder, startCluster, waitFor } from '@taintmap/test-cluster';
 import { expect, onTestFinished, test } from 'vitest';
-import { claimTemplate, FROM_TEMPLATE, GPU_CLASS, slice, taintRule } from '../../packages/core/src/testing/devices.ts';
+import {
+  claimTemplate,
+  FROM_TEMPLATE,
+  GPU_CLASS,
+  slice,
+  taintRule,
+} from '../../packages/core/src/testing/devices.ts';
 import { node, pod } from '../../packages/core/src/testing/objects.ts';
 import { askTaintmap } from '../product.ts';
 import { Tally } from '../tally.ts';
@@ -23,20 +29,38 @@ test("a claim's toleration places the pod, and a rule evicts the pod that the di
   const cluster = await startCluster({
     apiServer: { flags: [GATES, '--runtime-config=resource.k8s.io/v1alpha3=true'] },
     scheduler: { flags },
-    controllerManager: { flags, controllers: ['resourceclaim-controller', 'device-taint-eviction-controller'] },
+    controllerManager: {
+      flags,
+      controllers: ['resourceclaim-controller', 'device-taint-eviction-controller'],
+    },
   });
   onTestFinished(() => cluster.stop());
   const source = ['--kubeconfig', cluster.kubeconfig];
   const until = (name, holds) =>
-    waitFor(name, async () => holds(await cluster.api.get(`/api/v1/namespaces/default/pods/${name}`)) || undefined);
-  await cluster.create([node('a'), GPU_CLASS, slice('a', [{}, 'team=ml:NoSchedule']), claimTemplate(), pod('first', FROM_TEMPLATE)]);
+    waitFor(
+      name,
+      async () => holds(await cluster.api.get(`/api/v1/namespaces/default/pods/${name}`)) || undefined,
+    );
+  await cluster.create([
+    node('a'),
+    GPU_CLASS,
+    slice('a', [{}, 'team=ml:NoSchedule']),
+    claimTemplate(),
+    pod('first', FROM_TEMPLATE),
+  ]);
   await until('first', ({ spec }) => spec.nodeName);
   await cluster.create([pod('second', FROM_TEMPLATE)]);
   await until('second', ({ status }) => status.conditions?.[0]?.message);
 
   const [{ summary, fixes }] = (await askTaintmap('explain', 'second', ...source)).pods;
-  expect(summary).toContain('gpu-1 is tainted team=ml:NoSchedule, and the other one is held by default/first');
-  const env = { ...process.env, HOME: cluster.folder, PATH: `${binaryFolder()}${delimiter}${process.env.PATH}` };
+  expect(summary).toContain(
+    'gpu-1 is tainted team=ml:NoSchedule, and the other one is held by default/first',
+  );
+  const env = {
+    ...process.env,
+    HOME: cluster.folder,
+    PATH: `${binaryFolder()}${delimiter}${process.env.PATH}`,
+  };
   const [template, recreation] = fixes[0].commands;
   await promisify(execFile)('sh', ['-c', `${template} && ${recreation}`], { cwd: cluster.folder, env });
   await until('second', ({ spec }) => spec.nodeName);
@@ -48,5 +72,7 @@ test("a claim's toleration places the pod, and a rule evicts the pod that the di
   expect(diff).toMatchObject({ check: 'fail', evictions: [{ name: 'second', afterSeconds: 0 }] });
   await cluster.create([rule]);
   await until('second', ({ metadata }) => metadata.deletionTimestamp);
-  expect((await cluster.api.get('/api/v1/namespaces/default/pods/first')).metadata.deletionTimestamp).toBeUndefined();
+  expect(
+    (await cluster.api.get('/api/v1/namespaces/default/pods/first')).metadata.deletionTimestamp,
+  ).toBeUndefined();
 }, 180_000);

@@ -12,7 +12,8 @@ interface Explanation {
   readonly predictedMessage: string | null;
 }
 
-export const GATES = '--feature-gates=DRADeviceTaints=true,DRAPartitionableDevices=true,DRAExtendedResource=true';
+export const GATES =
+  '--feature-gates=DRADeviceTaints=true,DRAPartitionableDevices=true,DRAExtendedResource=true';
 
 export const DEVICE_REASONS = [
   'cannot allocate all claims',

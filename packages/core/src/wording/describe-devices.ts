@@ -4,6 +4,8 @@ import { formatTaint } from '../model/taints/identity.ts';
 
 type Shortages = readonly [DeviceShortage, ...DeviceShortage[]];
 
+const MOST_HOLDERS = 8;
+
 function be(count: number): string {
   return count === 1 ? 'is' : 'are';
 }
@@ -15,12 +17,14 @@ function takenClause(all: Shortages): string {
   const which =
     all.length === 1 ? listed(tainted.map(({ device }) => device)) : counted(tainted.length, 'device');
   const taints = listed([...new Set(tainted.map(({ taint }) => formatTaint(taint)))]);
+  const holders = [...new Set(held)];
   let subject = counted(held.length, 'device');
   if (free === 0 && tainted.length > 0) subject = `the other ${held.length === 1 ? 'one' : held.length}`;
   else if (free === 0) subject = held.length === 1 ? 'the only device' : `all ${subject}`;
   return [
     tainted.length > 0 && `${which} ${be(tainted.length)} tainted ${taints}`,
-    held.length > 0 && `${subject} ${be(held.length)} held by ${listed([...new Set(held)].toSorted())}`,
+    held.length > 0 &&
+      `${subject} ${be(held.length)} held by ${holders.length > MOST_HOLDERS ? counted(holders.length, 'pod') : listed(holders.toSorted())}`,
   ]
     .filter(Boolean)
     .join(', and ');

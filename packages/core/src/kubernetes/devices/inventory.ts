@@ -22,6 +22,8 @@ export interface DeviceTaint extends Taint {
 
 export interface Device {
   readonly id: string;
+  /** Its place in the inventory. */
+  readonly index: number;
   readonly name: string;
   readonly pool: DevicePool;
   readonly input: SelectorInput;
@@ -79,6 +81,7 @@ function poolOf(
   all: readonly Slice[],
   rules: readonly Rule[],
   classes: Table<Plain<'DeviceClass'>>,
+  firstIndex: number,
 ): DevicePool {
   const newest = Math.max(...all.map(({ spec }) => spec?.pool?.generation ?? 0));
   const slices = all.filter(({ spec }) => (spec?.pool?.generation ?? 0) === newest);
@@ -93,7 +96,15 @@ function poolOf(
       const { name: device = '' } = input.fields;
       const reach = slice.spec?.perDeviceNodeSelection ? input.fields : (slice.spec ?? {});
       const id = deviceId({ driver, pool: name, device });
-      devices.push({ id, name: device, pool, input, reach, ...taintsOf(input, name, rules, classes) });
+      devices.push({
+        id,
+        index: firstIndex + devices.length,
+        name: device,
+        pool,
+        input,
+        reach,
+        ...taintsOf(input, name, rules, classes),
+      });
     }
   }
   return pool;
@@ -107,20 +118,23 @@ export function reaches({ nodeName, nodeSelector, allNodes }: Reach, node: Node)
 function build(slices: Table<Slice>, rules: Table<Rule>, classes: Table<Plain<'DeviceClass'>>): Inventory {
   const byName = (a: Plain, b: Plain): number => compareText(a.name, b.name);
   const sorted = [...rules.values()].toSorted(byName);
-  const devices = groupsOf(
+  const pools = groupsOf(
     [...slices.values()].toSorted(byName),
     ({ spec }) => `${spec?.driver}/${spec?.pool?.name}`,
-  ).flatMap((members) => poolOf(members, sorted, classes).devices);
+  );
+  const devices: Device[] = [];
+  for (const members of pools) devices.push(...poolOf(members, sorted, classes, devices.length).devices);
   const local = new Map(
     groupsOf(devices, ({ reach }) => reach.nodeName).map((members) => [members[0].reach.nodeName, members]),
   );
   return {
     devices,
     byId: new Map(devices.map((device) => [device.id, device])),
-    on: memoize((node: Node) => [
-      ...(local.get(node.name) ?? []),
-      ...(local.get(undefined)?.filter(({ reach }) => reaches(reach, node)) ?? []),
-    ]),
+    on: memoize((node: Node) => {
+      const own = local.get(node.name) ?? NONE;
+      const shared = local.get(undefined)?.filter(({ reach }) => reaches(reach, node)) ?? NONE;
+      return shared.length > 0 ? [...own, ...shared] : own;
+    }),
   };
 }
 
@@ -135,21 +149,23 @@ export function inventoryOf(view: View): Inventory {
   return inventories(view.all('ResourceSlice'))(view.all('DeviceTaintRule'))(view.all('DeviceClass'));
 }
 
-const heldIds = memoize((claim: Claim): string[] =>
-  resultsOf(claim)
-    .filter(({ adminAccess }) => !adminAccess)
-    .map(deviceId),
-);
-
-const holders = memoize((claims: Table<Claim>): Table<Claim> => {
-  const byDevice = new Map<string, Claim>();
-  for (const claim of claims.values()) for (const id of heldIds(claim)) byDevice.set(id, claim);
-  return byDevice;
+/** A simulation asks again after each binding, so what a claim holds is looked up only once. */
+const holdersIn = memoize(({ devices, byId }: Inventory) => {
+  const heldBy = memoize((claim: Claim): number[] =>
+    resultsOf(claim).flatMap((result) =>
+      result.adminAccess ? [] : (byId.get(deviceId(result))?.index ?? []),
+    ),
+  );
+  return memoize((claims: Table<Claim>) => {
+    const holders = devices.map((): Claim | undefined => undefined);
+    for (const claim of claims.values()) for (const index of heldBy(claim)) holders[index] = claim;
+    return holders;
+  });
 });
 
-/** The claim that holds each device, by the device's id. Admin access holds none. */
-export function holdersOf(view: View): Table<Claim> {
-  return holders(view.all('ResourceClaim'));
+/** The claim that holds each device, by the device's index. Admin access holds none. */
+export function holdersOf(view: View): readonly (Claim | undefined)[] {
+  return holdersIn(inventoryOf(view))(view.all('ResourceClaim'));
 }
 
 /** The bound pods for which a claim on the device is reserved. */
@@ -167,6 +183,6 @@ export function podsHolding(view: View, { namespace, status }: Claim, { reach }:
 }
 
 export function usersOf(view: View, device: Device): Pod[] {
-  const claim = holdersOf(view).get(device.id);
+  const claim = holdersOf(view)[device.index];
   return claim ? podsHolding(view, claim, device) : [];
 }

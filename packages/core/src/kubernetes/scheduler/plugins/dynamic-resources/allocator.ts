@@ -58,11 +58,15 @@ class Search {
   readonly #devices: readonly Device[];
   readonly #slots: Slot[] = [];
   readonly #taken: Device[] = [];
+  readonly #leaked: Device[] = [];
+  /** As the scheduler does. Only where counters can leak does the order change the answer. */
+  readonly #triesEveryOrder: boolean;
   #steps: number;
 
   constructor(view: View, devices: readonly Device[], steps: number) {
     this.#view = view;
     this.#devices = devices;
+    this.#triesEveryOrder = devices.some(({ input }) => input.fields.consumesCounters);
     this.#steps = steps;
   }
 
@@ -116,7 +120,7 @@ class Search {
   }
 
   readonly #isInUse = (device: Device): boolean =>
-    this.#taken.includes(device) || holdersOf(this.#view).has(device.id);
+    this.#taken.includes(device) || holdersOf(this.#view)[device.index] !== undefined;
 
   #isFree({ picks }: Slot, { request }: Option, device: Device): boolean {
     if (request.adminAccess) return !picks.some((pick) => pick.device === device);
@@ -124,8 +128,24 @@ class Search {
     return device.input.fields.allowMultipleAllocations ?? !this.#isInUse(device);
   }
 
-  #isUsable({ request }: Option, device: Device): boolean {
-    return passesTaints(request.tolerations ?? [], device.taints) && hasCounters(device, this.#isInUse);
+  #step(): void {
+    if (--this.#steps < 0) giveUp('there are too many ways to combine the devices');
+  }
+
+  /** The scheduler draws a device's counters first, and does not return them if a taint or a constraint refuses it. */
+  #admits({ claim, picks }: Slot, { path, request, all }: Option, device: Device): boolean {
+    const draws = device.input.fields.consumesCounters !== undefined;
+    if (draws) this.#step();
+    if (!hasCounters(device, this.#isInUse, this.#leaked)) return false;
+    if (passesTaints(request.tolerations ?? [], device.taints)) {
+      if (meetsConstraints(claim.spec, picks, { path, device })) return true;
+      if (all)
+        fail(
+          `${titleOf(claim)}, request ${request.name}: cannot add device ${device.id} because a claim constraint would not be satisfied`,
+        );
+    }
+    if (draws) this.#leaked.push(device);
+    return false;
   }
 
   /** Takes the device, and gives it back unless the rest can then be met. */
@@ -147,36 +167,32 @@ class Search {
   #next(at: number, option: Option, have: number, from: number): boolean {
     const slot = this.#slots[at] as Slot;
     const { claim, picks, options } = slot;
-    const { path, request, count, all } = option;
-    if (--this.#steps < 0) giveUp('there are too many ways to combine the devices');
+    const { request, count, all } = option;
+    this.#step();
     if (all?.length === 0) return false;
     if (have >= count) return this.#fill(at + 1);
     if (picks.length + count - have > MOST_DEVICES) return false;
     if (all) {
       const device = all[have] as Device;
-      if (!this.#isFree(slot, option, device) || !this.#isUsable(option, device)) return false;
-      if (!meetsConstraints(claim.spec, picks, { path, device }))
-        fail(
-          `${titleOf(claim)}, request ${request.name}: cannot add device ${device.id} because a claim constraint would not be satisfied`,
-        );
+      if (!this.#isFree(slot, option, device) || !this.#admits(slot, option, device)) return false;
       // After one of "all" devices, the scheduler goes on as if it had been working on the first alternative.
       return this.#take(slot, option, device, () => this.#next(at, options[0] ?? option, have + 1, 0));
     }
     const isCandidate = (device: Device): boolean => {
       const { name, duplicate } = device.pool;
       if (duplicate !== undefined) fail(`pool ${name} is invalid: duplicate device name ${duplicate}`);
-      return (
-        this.#isFree(slot, option, device) &&
-        this.#selects(claim, request, device) &&
-        this.#isUsable(option, device)
-      );
+      return this.#isFree(slot, option, device) && this.#selects(claim, request, device);
     };
     for (let index = from; index < this.#devices.length; index++) {
       const device = this.#devices[index] as Device;
-      if (!isCandidate(device) || !meetsConstraints(claim.spec, picks, { path, device })) continue;
-      if (this.#take(slot, option, device, () => this.#next(at, option, have + 1, index + 1))) return true;
+      if (!isCandidate(device) || !this.#admits(slot, option, device)) continue;
+      const after = this.#triesEveryOrder ? 0 : index + 1;
+      if (this.#take(slot, option, device, () => this.#next(at, option, have + 1, after))) return true;
+      if (this.#triesEveryOrder) continue;
       // With too few left, no other choice of this one helps.
-      if (this.#devices.slice(index + 1).filter(isCandidate).length < count - have) return false;
+      const left = this.#devices.slice(after).filter(isCandidate);
+      if (left.filter(({ taints }) => passesTaints(request.tolerations ?? [], taints)).length < count - have)
+        return false;
     }
     return false;
   }

@@ -34,13 +34,19 @@ function millis(amount: { readonly value?: string } | undefined): bigint {
 }
 
 /** The partitions of one card draw on shared counters, so one in use can rule out another. */
-export function hasCounters(device: Device, isInUse: (other: Device) => boolean): boolean {
+export function hasCounters(
+  device: Device,
+  isInUse: (other: Device) => boolean,
+  leaked: readonly Device[],
+): boolean {
   const { pool, input } = device;
   if (!input.fields.consumesCounters) return true;
   const sets = pool.slices.flatMap(({ spec }) => spec?.sharedCounters ?? []);
-  const draws = pool.devices
-    .filter((other) => other === device || isInUse(other))
-    .flatMap((other) => other.input.fields.consumesCounters ?? []);
+  const draws = [
+    device,
+    ...pool.devices.filter(isInUse),
+    ...leaked.filter((other) => other.pool === pool),
+  ].flatMap((other) => other.input.fields.consumesCounters ?? []);
   return input.fields.consumesCounters.every(({ counterSet, counters = {} }) =>
     Object.keys(counters).every(
       (counter) =>

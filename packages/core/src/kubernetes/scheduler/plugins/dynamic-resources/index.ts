@@ -1,21 +1,15 @@
-import { memoize } from '../../../../base/memoize.ts';
 import type { View } from '../../../../cluster/view.ts';
 import type { Node, Pod } from '../../../../model/records.ts';
-import { inventoryOf, reaches } from '../../../devices/inventory.ts';
+import { reaches } from '../../../devices/inventory.ts';
 import type { Blocker } from '../../blocker.ts';
 import { gap, unread, type Gap } from '../../gap.ts';
 import { unlessEmpty, type Plugin, type Prepared } from '../../plugin.ts';
-import { allocate, type Allocation } from './allocator.ts';
-import { claimsOf, extendedClaims, type PodClaim } from './pod-claims.ts';
+import { outcomesOf, type Outcome } from './outcomes.ts';
+import { claimsOf, extendedClaims } from './pod-claims.ts';
 import { reserved } from './reserve.ts';
-import { shortageOf } from './shortage.ts';
-
-/** Of the search for one pod, shared evenly among the nodes. */
-const MOST_STEPS = 1_000_000;
-const MOST_STEPS_ON_A_NODE = 20_000;
 
 /** Files that name no claim or rule may come from a cluster that has none. A refused list says nothing. */
-function unreadUse(view: View, claim: string): Gap[] {
+function unreadUse(view: View, claim: string | undefined): Gap[] {
   return (['ResourceClaim', 'DeviceTaintRule'] as const)
     .filter((kind) => !view.isComplete(kind))
     .filter((kind) => view.settings.source === 'live' || view.coverage(kind).state === 'partial')
@@ -28,52 +22,46 @@ function prepare(pod: Pod, view: View): Prepared {
   const { claims, gaps, rejection } = claimsOf(view, pod);
   if (rejection) return { rejection };
   const allocated = claims.filter(({ stored }) => stored?.status?.allocation);
-  const open = claims.filter((claim) => !allocated.includes(claim));
-  const openOn = ({ allocatable }: Node): PodClaim[] => [
-    ...open,
-    ...extended.filter(({ name }) => !allocatable?.[name]),
-  ];
-  const inventory = inventoryOf(view);
-  const steps = Math.min(MOST_STEPS_ON_A_NODE, MOST_STEPS / view.nodes.length);
-  const allocationOn = memoize((node: Node): Allocation | undefined =>
-    view.isComplete('ResourceSlice') ? allocate(view, openOn(node), inventory.on(node), steps) : undefined,
-  );
-  const blockersOn = memoize((node: Node): readonly Blocker[] | undefined =>
-    unlessEmpty([
-      ...(allocationOn(node)?.type === 'refused' ? shortageOf(view, openOn(node), inventory.on(node)) : []),
-      ...allocated.flatMap(({ name, stored }): Blocker[] => {
-        const nodeSelector = stored?.status?.allocation?.nodeSelector;
-        return nodeSelector && !reaches({ nodeSelector }, node)
-          ? [{ type: 'devices-elsewhere', claim: name }]
-          : [];
-      }),
-    ]),
-  );
+  const open = [...claims.filter((claim) => !allocated.includes(claim)), ...extended];
+  const name = open[0]?.name;
+  const outcomes = view.isComplete('ResourceSlice') ? outcomesOf(view, open) : undefined;
+  // Once the scheduler has any claim to see to, it seeks devices even for what a device plugin provides.
+  const seeksOn = ({ allocatable }: Node): boolean =>
+    name !== undefined &&
+    (pod.spec.fields.resourceClaims !== undefined || extended.some((each) => !allocatable?.[each.name]));
+  const outcomeOn = (node: Node): Outcome | undefined => (seeksOn(node) ? outcomes?.(node) : undefined);
+  const elsewhere = (node: Node): Blocker[] =>
+    allocated.flatMap(({ name: claim, stored }): Blocker[] => {
+      const nodeSelector = stored?.status?.allocation?.nodeSelector;
+      return nodeSelector && !reaches({ nodeSelector }, node) ? [{ type: 'devices-elsewhere', claim }] : [];
+    });
+  const unreadKinds = unreadUse(view, name);
   return {
-    test: ({ node }) => blockersOn(node),
+    test({ node }) {
+      const outcome = outcomeOn(node);
+      // An error is told by `caveats`, and comes before any blocker.
+      if (outcome?.allocation.type === 'error') return undefined;
+      return allocated.length > 0
+        ? unlessEmpty([...(outcome?.shortage ?? []), ...elsewhere(node)])
+        : outcome?.shortage;
+    },
     notChecked: gaps,
     caveats(node) {
-      const [{ name } = { name: undefined }] = openOn(node);
-      if (name === undefined) return {};
-      const allocation = allocationOn(node);
+      if (!seeksOn(node)) return {};
+      const allocation = outcomeOn(node)?.allocation;
       if (!allocation) return { gaps: [unread('ResourceSlice', 'devices', name)] };
       if (allocation.type === 'error')
         return { error: `running "DynamicResources" filter plugin: ${allocation.message}` };
       return {
-        gaps:
-          allocation.type === 'unknown'
-            ? [gap({ type: 'devices', why: allocation.why })]
-            : unreadUse(view, name),
+        gaps: allocation.type === 'unknown' ? [gap({ type: 'devices', why: allocation.why })] : unreadKinds,
       };
     },
     reserve(node, bound) {
-      const allocation = allocationOn(node);
+      const allocation = outcomeOn(node)?.allocation;
       const picks = allocation?.type === 'allocated' ? allocation.picks : [];
       return [
         ...allocated.map((claim) => reserved(view, bound, claim)),
-        ...openOn(node).flatMap((claim, index) =>
-          picks[index] ? [reserved(view, bound, claim, picks[index])] : [],
-        ),
+        ...open.flatMap((claim, index) => (picks[index] ? [reserved(view, bound, claim, picks[index])] : [])),
       ];
     },
   };

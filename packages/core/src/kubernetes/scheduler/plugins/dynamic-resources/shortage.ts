@@ -17,8 +17,8 @@ function shortageFor(
   );
   const selected = ofClass.filter((device) => selectionOf(view, request, device) === true);
   const [tainted, held]: [DeviceShortage['tainted'][number][], string[]] = [[], []];
-  for (const { id, name, taints } of selected) {
-    const holder = request.adminAccess ? undefined : holdersOf(view).get(id);
+  for (const { index, name, taints } of selected) {
+    const holder = request.adminAccess ? undefined : holdersOf(view)[index];
     const [taint] = blockingTaints(request.tolerations ?? [], taints);
     if (holder) held.push(nameKey(holder.namespace, holder.status?.reservedFor?.[0]?.name ?? holder.name));
     else if (taint) tainted.push({ device: name, taint });
