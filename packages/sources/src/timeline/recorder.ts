@@ -9,6 +9,7 @@ import { sightingOf, startOf, Timeline, type Reading } from './timeline.ts';
 
 const FLUSH_MS = 150;
 const TICK_MS = 2000;
+const LONGEST_LOAD_MS = 30_000;
 const REST = 5;
 const CHECKPOINT_MS = 10 * MINUTE;
 
@@ -24,6 +25,7 @@ export class Recorder {
   readonly #onUnstored: (message: string) => void;
   #sightings: Sighting[] = [];
   #opening: Promise<void> | undefined;
+  #inferring: Promise<void> | undefined;
   #timeline: Timeline | undefined;
   #flushing: NodeJS.Timeout | undefined;
   #sharing: NodeJS.Timeout | undefined;
@@ -75,7 +77,7 @@ export class Recorder {
     }
     this.#flush();
     this.#timeline?.share();
-    await this.#infer();
+    this.#inferring = this.#infer();
   }
 
   async #infer(): Promise<void> {
@@ -180,8 +182,9 @@ export class Recorder {
 
   /** Undefined until the cluster is loaded and has said which it is. */
   async read(): Promise<Reading | undefined> {
+    await Promise.race([this.#opening, sleep(LONGEST_LOAD_MS, undefined, { ref: false })]);
     // What was watched need not wait for a long list of events.
-    await Promise.race([this.#opening, sleep(TICK_MS, undefined, { ref: false })]);
+    await Promise.race([this.#inferring, sleep(TICK_MS, undefined, { ref: false })]);
     await this.#timeline?.readHistory();
     this.#follow();
     this.#flush();

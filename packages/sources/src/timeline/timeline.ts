@@ -44,7 +44,10 @@ export class Timeline {
   readonly known: Recollection;
   readonly folder: TimelineFolder | undefined;
   readonly #cluster: string | undefined;
-  #events: DeletionEvents = { events: [] };
+  #events: DeletionEvents = {
+    events: [],
+    gap: 'pods that were deleted unwatched: the events are still being read.',
+  };
 
   private constructor(source: Source, known: Recollection, cluster?: string, folder?: TimelineFolder) {
     this.source = source;
@@ -123,7 +126,7 @@ export class Timeline {
       ...unread,
       ...(isUnwritten
         ? [
-            'who wrote the taints, and when: the files hold no managedFields. Give kubectl get --show-managed-fields.',
+            'who wrote the taints, and when: the files hold no managedFields. Save them with kubectl get --show-managed-fields.',
           ]
         : []),
       ...(this.#events.gap ? [this.#events.gap] : []),

@@ -27,7 +27,7 @@ async function pool(name) {
   const spec = {
     replicas: 12,
     nodeSelector: { [POOL]: name },
-    tolerations: [{ key: 'team', operator: 'Exists' }],
+    tolerations: [{ key: 'team', value: name }],
   };
   await cluster.create([...nodes, workload('ReplicaSet', name, spec)]);
   await waitFor(
@@ -139,7 +139,7 @@ test('two servers record an incident once, it outlives kill -9, and what was don
   const { taints } = await cli(state, 'taints', '-l', `${POOL}=old`, '-o', 'json');
   expect(taints).toMatchObject([
     { ...MAINT, nodes: made.nodes, owners: [], manager: 'kubectl-taint', mayBeOlder: false, toleratedBy: 0 },
-    { key: 'team', owners: ['EKS node group old'], toleratedBy: 2 },
+    { key: 'team', owners: ['EKS node group old'], toleratedBy: 1 },
   ]);
   expect(await cli(state, 'explain', 'replicaset/old')).toMatch(
     /The taint maint=true:NoExecute was added .* ago by kubectl-taint\..*ReplicaSet old lost 12 pods/s,

@@ -49,6 +49,9 @@ function Cursor({ timeline }: Props): ReactNode {
     : at !== undefined && `${clockTime(at)}${pods ? ` · ${formatCount(pods)} Pending` : ''}`;
   return (
     <div className={styles.cursor} aria-hidden {...handlers}>
+      {unwatchedOf(timeline).map((gap) => (
+        <div key={gap.from} className={styles.unwatched} style={spanOf(timeline, gap)} />
+      ))}
       {chosen && <div className={styles.chosen} style={spanOf(timeline, chosen)} />}
       {at !== undefined && (
         <div
@@ -70,15 +73,11 @@ export function Chart({ timeline }: Props): ReactNode {
   const few = Math.min(active || FEW_LANES, FEW_LANES);
   const shown = isWhole ? items : items.slice(0, few);
   const ticks = ticksOf(timeline);
-  const unwatched = unwatchedOf(timeline);
-  const rest = counted(items.length - few, active > few ? 'more pool' : 'unchanged pool');
+  const rest = counted(items.length - few, 'more pool');
   return (
     <figure className={styles.chart} aria-label="Taints by pool over time">
       <div className={styles.plot}>
         <div className={styles.backdrop} aria-hidden>
-          {unwatched.map((gap) => (
-            <div key={gap.from} className={styles.unwatched} style={spanOf(timeline, gap)} />
-          ))}
           {ticks.map(({ time, label }) => (
             <div key={time} className={styles.tick} style={{ left: `${placeOf(timeline, time)}%` }}>
               {placeOf(timeline, time) < 95 && <span>{label}</span>}
@@ -112,9 +111,9 @@ export function Chart({ timeline }: Props): ReactNode {
         <span>
           <Icon name="eject" size={12} /> Pods deleted
         </span>
-        {unwatched.length > 0 && (
+        {unwatchedOf(timeline).length > 0 && (
           <span>
-            <i className={styles.swatch} /> Not watched
+            <i className={styles.swatch} /> Not watched, so bars are assumed
           </span>
         )}
       </figcaption>
