@@ -11,8 +11,11 @@ test('filters findings in the address, and leads into the matrix', async ({ page
   await page.getByRole('searchbox').fill('data/reporting');
   await expect(page).toHaveURL(/reporting/);
   await page.reload();
-  await expect(page.getByRole('heading', { level: 2 })).toHaveText(['near-miss-toleration']);
-  await page.getByRole('link', { name: 'Show in the matrix' }).click();
+  await expect(page.getByRole('heading', { level: 2 })).toHaveText([
+    'near-miss-toleration',
+    'no-place-to-run',
+  ]);
+  await page.getByRole('link', { name: 'Show in the matrix' }).first().click();
   await expect(page.getByRole('grid')).toContainText('reporting');
 });
 
