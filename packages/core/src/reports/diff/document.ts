@@ -82,7 +82,7 @@ function summaryOf(report: DiffReport): string {
   const what =
     changed.length > 0
       ? `It changes ${listed(changed)}.`
-      : 'No taint changes, and nobody gains or loses a pool.';
+      : "No node's taints change, and nobody gains or loses a pool.";
   return harm.length > 0 ? `${what} It ${listed(harm, Infinity)}.` : what;
 }
 
