@@ -1,5 +1,5 @@
 import { Command, Option } from 'commander';
-import { useRelease } from '@taintmap/test-cluster';
+import { minorRelease, useRelease } from '@taintmap/test-cluster';
 import { SUITES, type Suite } from './suites.ts';
 import { Tally } from './tally.ts';
 
@@ -26,14 +26,18 @@ async function repeat({ name, unit, round }: Suite, size: number): Promise<Tally
 }
 
 for (const suite of SUITES.filter(({ name }) => options.only.includes(name))) {
-  const { name, flag, unit, size, mustReach = [], leeway = 0 } = suite;
+  const { name, flag, unit, size, mustReach = [], leeway = 0, since = 0 } = suite;
+  if (minorRelease() < since) {
+    console.log(`${name}: left out, since it needs 1.${since}`);
+    continue;
+  }
   const tally = await repeat(suite, options[flag] ?? size);
   const [total, wrong] = [tally.of(unit), tally.disagreements.length];
   console.log(`${name}: ${total} ${unit}, ${wrong} disagreements`);
   for (const [what, count] of tally.counts)
     if (what !== unit) console.log(`${String(count).padStart(7)}  ${what}`);
-  // A smaller run cannot be expected to reach the rarest cases.
-  const unreached = total >= size ? mustReach.filter((what) => tally.of(what) === 0) : [];
+  // A smaller run cannot be expected to reach the rarest cases, and another release has other words for them.
+  const unreached = total >= size && !kubernetesVersion ? mustReach.filter((what) => tally.of(what) === 0) : [];
   for (const what of unreached) console.log(`The generator never reached: ${what}`);
   if (wrong > total * leeway || unreached.length > 0) process.exitCode = 1;
 }

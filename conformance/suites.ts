@@ -22,6 +22,8 @@ export interface Suite {
   readonly mustReach?: readonly string[];
   /** The share that may differ, where the real outcome is itself a matter of chance. */
   readonly leeway?: number;
+  /** The first minor release that has what it compares. */
+  readonly since?: number;
 }
 
 export const SUITES: readonly Suite[] = [
@@ -40,6 +42,7 @@ export const SUITES: readonly Suite[] = [
     size: 2000,
     round: (seed, tally) => compareDevices(seed, 400, tally),
     mustReach: DEVICE_REASONS,
+    since: 34,
   },
   {
     name: 'scores',

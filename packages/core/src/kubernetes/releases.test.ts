@@ -77,6 +77,16 @@ describe('the scheduler', () => {
   });
 
   it.each([
+    ['1.31.4', 62],
+    ['1.32.3', 50],
+  ])("of %s gives a node that runs a sidecar %d for its free room", (version, a) => {
+    const resources = { requests: { cpu: '500m', memory: '1Gi' } };
+    const initContainers = [{ name: 'side', restartPolicy: 'Always', resources }];
+    const objects = [node('a'), pod('x', { node: 'a', requests: { cpu: '1', memory: '2Gi' }, initContainers })];
+    expect(scoresOf('NodeResourcesFit', resources, objects, on(version))).toEqual({ a });
+  });
+
+  it.each([
     ['1.35.0', { a: 75, b: 100 }],
     ['1.36.0', { a: 62, b: 87 }],
   ])('of %s scores balance as %j', (version, scores) => {

@@ -15,6 +15,7 @@ const SINCE = {
   countsSidecarPorts: '1.34.0',
 
   // Scores
+  scoresSidecarsAsRunning: '1.32.0',
   skipsBalanceOfBestEffort: '1.33.0',
   scoresChangeOfBalance: '1.36.0',
 

@@ -23,6 +23,7 @@ test.each([PROTOBUF, 'application/json'])('a whole cluster is listed and watched
   expect(source.view().podCount).toBeGreaterThan(900);
   expect(heldBy(source)).toEqual(await freshList(rig.cluster));
   expect(source.status()).toMatchObject({ ready: true, edit: { allowed: true }, notices: [] });
+  expect(source.view().settings.version).toEqual({ number: '1.34.3', from: 'server' });
 
   const name = accept === PROTOBUF ? 'binary' : 'text';
   await rig.cluster.create([node(name), pod(name), pod(`${name}-done`), pod(`${name}-gone`)]);
@@ -62,7 +63,7 @@ test('only the wanted kinds are read, and a one-off command watches nothing', as
     watch: false,
     readOnly: true,
   });
-  expect(proxy.calls.map(({ resource }) => resource).toSorted()).toEqual(['daemonsets', 'nodes']);
+  expect(proxy.calls.map(({ resource }) => resource).toSorted()).toEqual(['daemonsets', 'nodes', 'version']);
   expect(source.view().coverage('Pod').state).toBe('unknown');
 });
 

@@ -48,6 +48,12 @@ export function containerRequests(
   return raiseTo(add(running, sidecars), starting);
 }
 
+function rounded(total: Millis): Resources {
+  const requests = dictionary<number>();
+  for (const [name, amount] of total) if (amount > 0n) requests[name] = roundAmount(name, amount);
+  return requests;
+}
+
 /** What the scheduler charges for a pod: summed exactly, then rounded up. */
 export function podRequests(
   fields: PodSpecFields,
@@ -58,10 +64,7 @@ export function podRequests(
   for (const [name, amount] of toMillis(fields.resources?.requests)) {
     if (isPodLevelResource(name)) total.set(name, amount);
   }
-  add(total, toMillis(fields.overhead));
-  const requests = dictionary<number>();
-  for (const [name, amount] of total) if (amount > 0n) requests[name] = roundAmount(name, amount);
-  return requests;
+  return rounded(add(total, toMillis(fields.overhead)));
 }
 
 const ASSUMED: Quantities = { cpu: '100m', memory: '200Mi' };
@@ -94,4 +97,14 @@ export function scoredRequests(
     return held !== undefined || all.some(lacks);
   });
   return missing.length > 0 ? requestsAssuming(fields, missing, held) : requests;
+}
+
+/** A placed pod's `scoredRequests` up to 1.31, which counts a sidecar only beside the init containers. */
+export function scoredWithoutSidecars({ containers, initContainers = [], overhead }: PodSpecFields): Resources {
+  const filled = (requests: Millis): Millis => new Map([...toMillis(ASSUMED), ...requests]);
+  const total = containerRequests({ containers }, (container) => filled(specRequests(container)));
+  const sidecars: Millis = new Map();
+  for (const container of initContainers)
+    raiseTo(total, filled(add(isSidecar(container) ? sidecars : new Map(sidecars), specRequests(container))));
+  return rounded(add(total, toMillis(overhead)));
 }

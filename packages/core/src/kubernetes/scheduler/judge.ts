@@ -160,7 +160,8 @@ export class Judgement {
       }
     }
     const tally = [...counts].map(([reason, count]) => `${count} ${reason}`).toSorted(compareText);
-    return `0/${nodes.length} nodes are available: ${this.rejections[0]?.message ?? tally.join(', ')}.`;
+    const reasons = this.rejections[0]?.message ?? tally.join(', ');
+    return `0/${nodes.length} nodes are available:${reasons && ` ${reasons}.`}`;
   }
 }
 

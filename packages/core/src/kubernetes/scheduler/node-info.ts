@@ -1,7 +1,9 @@
 import { memoize } from '../../base/memoize.ts';
 import type { Load } from '../../cluster/node-load.ts';
+import { isSidecar, scoredWithoutSidecars } from '../../cluster/projection/pod-requests.ts';
 import type { View } from '../../cluster/view.ts';
-import type { Node, Pod } from '../../model/records.ts';
+import type { Node, Pod, PodSpec } from '../../model/records.ts';
+import { releaseOf } from '../releases.ts';
 
 /** A node with the pods that are taken to be on it. In a dry run, those differ from the view's. */
 export interface NodeInfo {
@@ -23,6 +25,12 @@ export function indexOfNode(view: View, node: Node): number {
   return indexesOf(view.nodes).get(node) ?? 0;
 }
 
+/** How much less than its `scoredRequests` a pod counts as, where sidecars are not scored as running. */
+const sidecarShareOf = memoize(({ fields, scoredRequests: scored }: PodSpec) => {
+  const { cpu = 0, memory = 0 } = fields.initContainers?.some(isSidecar) ? scoredWithoutSidecars(fields) : scored;
+  return { cpu: (scored.cpu ?? 0) - cpu, memory: (scored.memory ?? 0) - memory };
+});
+
 /** The nodes that a score compares. Scores run millions of times, so they read arrays by a node's index. */
 export class ScoredNodes {
   /** The feasible nodes, as indexes of `view.nodes`. */
@@ -33,21 +41,32 @@ export class ScoredNodes {
   readonly memory: Float64Array;
   readonly scoredCpu: Float64Array;
   readonly scoredMemory: Float64Array;
+  readonly #scoresSidecars: boolean;
 
-  constructor({ nodes }: View) {
+  constructor(view: View) {
+    const { nodes } = view;
+    this.#scoresSidecars = releaseOf(view).scoresSidecarsAsRunning;
     const column = (): Float64Array => new Float64Array(nodes.length);
     [this.cpuSize, this.memorySize] = [column(), column()];
     [this.cpu, this.memory] = [column(), column()];
     [this.scoredCpu, this.scoredMemory] = [column(), column()];
   }
 
-  set(index: number, { node, load }: NodeInfo): void {
+  set(index: number, { node, pods, load }: NodeInfo): void {
     this.cpuSize[index] = node.allocatable?.cpu ?? 0;
     this.memorySize[index] = node.allocatable?.memory ?? 0;
     this.cpu[index] = load.requests.cpu ?? 0;
     this.memory[index] = load.requests.memory ?? 0;
-    this.scoredCpu[index] = load.scoredCpu;
-    this.scoredMemory[index] = load.scoredMemory;
+    let { scoredCpu, scoredMemory } = load;
+    if (!this.#scoresSidecars) {
+      for (const { spec } of pods) {
+        const { cpu, memory } = sidecarShareOf(spec);
+        scoredCpu -= cpu;
+        scoredMemory -= memory;
+      }
+    }
+    this.scoredCpu[index] = scoredCpu;
+    this.scoredMemory[index] = scoredMemory;
   }
 }
 

@@ -8,7 +8,7 @@ import { isController } from '../../model/records.ts';
 import type { SchedulerMessage } from '../../reports/schemas/explanation.ts';
 import type { PodFacts } from './facts.ts';
 
-const TAIL = /\. (preemption:|no new claims to deallocate|still not schedulable|deallocation |not found$).*/s;
+const TAIL = /(\.|(?<=available:)) (preemption:|no new claims to deallocate|still not schedulable|deallocation |not found$).*/s;
 
 /** Each older wording, and the newest. */
 const REWORDED: readonly (readonly [RegExp, string])[] = [
@@ -40,7 +40,7 @@ export function withoutTail(message: string): string {
 
 /** The counts of a message, free of what differs between versions. Undefined if it is not a list of counts. */
 function countsOf(message: string): Map<string, number> | undefined {
-  const [, total, body] = /^0\/(\d+) nodes are available: (.*)$/s.exec(withoutTail(message)) ?? [];
+  const [, total, body] = /^0\/(\d+) nodes are available: ?(.*)$/s.exec(withoutTail(message)) ?? [];
   if (body === undefined) return undefined;
   const counts = new Map<string, number>();
   for (const entry of body.split(/, (?=\d+ )/)) {
