@@ -37,7 +37,8 @@ for (const suite of SUITES.filter(({ name }) => options.only.includes(name))) {
   for (const [what, count] of tally.counts)
     if (what !== unit) console.log(`${String(count).padStart(7)}  ${what}`);
   // A smaller run cannot be expected to reach the rarest cases, and another release has other words for them.
-  const unreached = total >= size && !kubernetesVersion ? mustReach.filter((what) => tally.of(what) === 0) : [];
+  const unreached =
+    total >= size && !kubernetesVersion ? mustReach.filter((what) => tally.of(what) === 0) : [];
   for (const what of unreached) console.log(`The generator never reached: ${what}`);
   if (wrong > total * leeway || unreached.length > 0) process.exitCode = 1;
 }

@@ -79,10 +79,13 @@ describe('the scheduler', () => {
   it.each([
     ['1.31.4', 62],
     ['1.32.3', 50],
-  ])("of %s gives a node that runs a sidecar %d for its free room", (version, a) => {
+  ])('of %s gives a node that runs a sidecar %d for its free room', (version, a) => {
     const resources = { requests: { cpu: '500m', memory: '1Gi' } };
     const initContainers = [{ name: 'side', restartPolicy: 'Always', resources }];
-    const objects = [node('a'), pod('x', { node: 'a', requests: { cpu: '1', memory: '2Gi' }, initContainers })];
+    const objects = [
+      node('a'),
+      pod('x', { node: 'a', requests: { cpu: '1', memory: '2Gi' }, initContainers }),
+    ];
     expect(scoresOf('NodeResourcesFit', resources, objects, on(version))).toEqual({ a });
   });
 

@@ -100,7 +100,11 @@ export function scoredRequests(
 }
 
 /** A placed pod's `scoredRequests` up to 1.31, which counts a sidecar only beside the init containers. */
-export function scoredWithoutSidecars({ containers, initContainers = [], overhead }: PodSpecFields): Resources {
+export function scoredWithoutSidecars({
+  containers,
+  initContainers = [],
+  overhead,
+}: PodSpecFields): Resources {
   const filled = (requests: Millis): Millis => new Map([...toMillis(ASSUMED), ...requests]);
   const total = containerRequests({ containers }, (container) => filled(specRequests(container)));
   const sidecars: Millis = new Map();

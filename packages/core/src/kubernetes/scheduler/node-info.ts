@@ -27,7 +27,9 @@ export function indexOfNode(view: View, node: Node): number {
 
 /** How much less than its `scoredRequests` a pod counts as, where sidecars are not scored as running. */
 const sidecarShareOf = memoize(({ fields, scoredRequests: scored }: PodSpec) => {
-  const { cpu = 0, memory = 0 } = fields.initContainers?.some(isSidecar) ? scoredWithoutSidecars(fields) : scored;
+  const { cpu = 0, memory = 0 } = fields.initContainers?.some(isSidecar)
+    ? scoredWithoutSidecars(fields)
+    : scored;
   return { cpu: (scored.cpu ?? 0) - cpu, memory: (scored.memory ?? 0) - memory };
 });
 

@@ -8,7 +8,8 @@ import { isController } from '../../model/records.ts';
 import type { SchedulerMessage } from '../../reports/schemas/explanation.ts';
 import type { PodFacts } from './facts.ts';
 
-const TAIL = /(\.|(?<=available:)) (preemption:|no new claims to deallocate|still not schedulable|deallocation |not found$).*/s;
+const TAIL =
+  /(\.|(?<=available:)) (preemption:|no new claims to deallocate|still not schedulable|deallocation |not found$).*/s;
 
 /** Each older wording, and the newest. */
 const REWORDED: readonly (readonly [RegExp, string])[] = [

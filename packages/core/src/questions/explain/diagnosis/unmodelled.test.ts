@@ -36,7 +36,9 @@ describe('a refusal that is not modelled', () => {
 
   it('is not seen in a message of 1.31 that counts no node', () => {
     const terms = [{ matchFields: [{ key: 'metadata.name', operator: 'In', values: ['gone'] }] }];
-    const affinity = { nodeAffinity: { requiredDuringSchedulingIgnoredDuringExecution: { nodeSelectorTerms: terms } } };
+    const affinity = {
+      nodeAffinity: { requiredDuringSchedulingIgnoredDuringExecution: { nodeSelectorTerms: terms } },
+    };
     const app = pod('app', { affinity, status: refused(`0/2 nodes are available:${TAIL}`) });
     expect(explained([node('a'), tainted, app], 'app', { kubernetesVersion: '1.31.4' })).toMatchObject({
       cause: { type: 'selector' },
