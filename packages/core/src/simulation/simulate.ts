@@ -74,7 +74,7 @@ function stagesOf(view: View, scenario: Scenario): Stages {
   const { plan, lose = [], drain = [], ...records } = scenario;
   if (Object.keys(records).length > 0) return newStages(view, scenario);
   const known = view.memo(rememberedStages);
-  const key = JSON.stringify([plan?.edits ?? [], lose, drain]);
+  const key = JSON.stringify([plan, lose, drain]);
   const stages = known.get(key) ?? newStages(view, scenario);
   known.delete(key);
   known.set(key, stages);

@@ -283,6 +283,12 @@ describe('the cure', () => {
   });
 });
 
+it('keeps its own plan, which Apply writes, where another has the same edits', () => {
+  const view = viewOf([node('a')]);
+  const other = { ...EVICT_A, cluster: 'elsewhere', undoes: 'an-entry' };
+  expect([EVICT_A, other].map((plan) => answer(impactOf(view, plan)).plan)).toEqual([EVICT_A, other]);
+});
+
 it('folds like warnings into one, behind a broken budget', () => {
   const pools = ['a', 'b', 'c'].map((name) =>
     node(name, { labels: { 'eks.amazonaws.com/nodegroup': name } }),
