@@ -3,8 +3,7 @@ export { firstOf, groupsOf, type FirstOf } from './base/grouping.ts';
 export { memoize } from './base/memoize.ts';
 export { answer, shared, type Question } from './base/question.ts';
 export { sameValue } from './base/same-value.ts';
-export { markdownBlock, markdownCode, markdownText } from './base/text/markdown.ts';
-export { counted, formatCount, formatSeconds, listed, saidWhen } from './base/text/phrases.ts';
+export { counted, formatCount, formatSeconds, listed } from './base/text/phrases.ts';
 export { printable } from './base/text/printable.ts';
 export { shellCommand } from './base/text/shell.ts';
 export { clusterCommand, kubectl, type Destination } from './wording/kubectl.ts';
@@ -29,7 +28,7 @@ export {
   type Projection,
   type ProjectOptions,
 } from './cluster/projection/project.ts';
-export { Draft, View } from './cluster/view.ts';
+export { View } from './cluster/view.ts';
 export { findWorkload, podsOf, topOwnerOf, workloadsOf } from './cluster/workloads.ts';
 export { withDaemonTolerations, withDefaultTolerations } from './kubernetes/admission/added-tolerations.ts';
 export { admit, admitManifest, isManifest } from './kubernetes/admission/admit.ts';
@@ -62,7 +61,6 @@ export { formatAmount, toQuantity } from './model/quantity.ts';
 export {
   isController,
   isNode,
-  isPending,
   isPod,
   type ClusterRecord,
   type Controller,
