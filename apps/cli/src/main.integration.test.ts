@@ -20,10 +20,10 @@ test('--version prints the version alone', async () => {
 
 test('the help of every command has examples', async () => {
   const { stdout } = await runCli(['--help']);
-  const commands = [...stdout.split(/^Commands:|^Examples:/m)[1].matchAll(/^ {2}(?!help)(\w+)/gm)].map(
+  const commands = [...stdout.split(/^Commands:|^Examples:/m)[1].matchAll(/^ {2}(?!help)([\w-]+)/gm)].map(
     ([, name]) => name,
   );
-  expect(commands).toEqual(['serve', 'matrix', 'explain', 'taint', 'history', 'undo', 'lint', 'snapshot']);
+  expect(commands).toEqual('serve matrix taints explain timeline taint what-if diff history undo lint snapshot'.split(' '));
   for (const command of commands)
     expect((await runCli([command, '--help'])).stdout, command).toContain('Examples:');
 });
