@@ -23,7 +23,9 @@ test('the help of every command has examples', async () => {
   const commands = [...stdout.split(/^Commands:|^Examples:/m)[1].matchAll(/^ {2}(?!help)([\w-]+)/gm)].map(
     ([, name]) => name,
   );
-  expect(commands).toEqual('serve matrix taints explain timeline taint what-if diff history undo lint snapshot'.split(' '));
+  expect(commands).toEqual(
+    'serve matrix taints explain timeline taint what-if diff history undo lint snapshot'.split(' '),
+  );
   for (const command of commands)
     expect((await runCli([command, '--help'])).stdout, command).toContain('Examples:');
 });

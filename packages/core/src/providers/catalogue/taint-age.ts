@@ -7,7 +7,7 @@ import { classOfTaint, formatTaint, taintId } from '../../model/taints/identity.
 import { categoryOf } from './category.ts';
 
 /** In order of preference. */
-const AGE_BASES = [
+export const AGE_BASES = [
   'node-created',
   'timeline',
   'time-added',

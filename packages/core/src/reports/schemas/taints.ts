@@ -1,18 +1,10 @@
 import * as z from 'zod';
+import { TAINT_CATEGORIES } from '../../providers/catalogue/known-taint.ts';
+import { AGE_BASES } from '../../providers/catalogue/taint-age.ts';
 import { effect, firstOf, objectRef, taint, toleration, type Infer } from './basics.ts';
 import { capacity, lasting, ownership, poolName } from './pools.ts';
 
-const category = z.enum([
-  'condition',
-  'fault',
-  'start-up',
-  'termination',
-  'cordon',
-  'autoscaler',
-  'control-plane',
-  'reserved',
-  'custom',
-]);
+const category = z.enum(TAINT_CATEGORIES);
 
 export const knownTaint = z.object({
   key: z.string().describe('May start or end with *, which stands for any text'),
@@ -31,15 +23,7 @@ const age = z
   .object({
     since: z.number().describe('Milliseconds since the epoch'),
     seconds: z.number(),
-    basis: z.enum([
-      'node-created',
-      'timeline',
-      'time-added',
-      'autoscaler',
-      'condition',
-      'last-write',
-      'first-seen',
-    ]),
+    basis: z.enum(AGE_BASES),
     isLowerBound: z.boolean().describe('The taint is at least this old'),
     manager: z
       .string()
