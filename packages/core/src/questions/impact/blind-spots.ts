@@ -1,8 +1,17 @@
 import { coverageGap } from '../../cluster/coverage.ts';
 import type { View } from '../../cluster/view.ts';
+import type { Gap } from '../../kubernetes/scheduler/gap.ts';
 import type { Kind } from '../../model/kinds.ts';
 import type { Pod } from '../../model/records.ts';
 import { claimNamesOf } from '../../model/volumes.ts';
+import type { Simulation } from '../../simulation/simulate.ts';
+
+/** What the scheduler could not judge. It is of no account where the scenario moves no pod. */
+export function placementGapsOf({ outcome, unblocked }: Simulation): Gap[] {
+  const hasMoved =
+    unblocked.length > 0 || [...outcome.replicas.values()].some(({ was }) => was !== 'pending');
+  return hasMoved ? [...outcome.notChecked] : [];
+}
 
 /** What a preview of these deletions could not see. */
 export function blindSpots(view: View, deleted: readonly Pod[]): string[] {

@@ -1,5 +1,11 @@
-import { isDeviceGap } from '../../kubernetes/scheduler/gap.ts';
+import { isDeviceGap, type Gap } from '../../kubernetes/scheduler/gap.ts';
+import { placementGapsOf } from './blind-spots.ts';
 import type { Impact } from './impact.ts';
+
+/** A volume or a device that a pod names may tie it to a node. */
+function mayStrand(gap: Gap): boolean {
+  return isDeviceGap(gap) || (gap.type === 'unread' && gap.claim !== undefined);
+}
 
 /** The answer to "would the cluster come through it?". A failure in every run fails, whichever workload it hits. */
 export function checkOf({ view, simulation, stranded }: Impact): 'pass' | 'fail' | 'unknown' {
@@ -9,6 +15,6 @@ export function checkOf({ view, simulation, stranded }: Impact): 'pass' | 'fail'
   // Files without a budget may come from a cluster that has none, but a refused list says nothing.
   const lacksBudgets = view.settings.source === 'live' && !view.isComplete('PodDisruptionBudget');
   if (lacksBudgets && simulation.start.scenario.drain?.length) return 'unknown';
-  if ([...simulation.outcome.notChecked].some(isDeviceGap)) return 'unknown';
+  if (placementGapsOf(simulation).some(mayStrand)) return 'unknown';
   return failedRuns > 0 || !view.isComplete('Pod') ? 'unknown' : 'pass';
 }

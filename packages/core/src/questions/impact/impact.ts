@@ -11,7 +11,7 @@ import type { Start, WhatIf } from '../../simulation/scenario.ts';
 import { beginning, simulate, type Simulation } from '../../simulation/simulate.ts';
 import { unplacedOf, waitsForPool, type Unplaced } from '../../simulation/unplaced.ts';
 import { describeGap } from '../../wording/describe-gap.ts';
-import { blindSpots } from './blind-spots.ts';
+import { blindSpots, placementGapsOf } from './blind-spots.ts';
 import { cannotReturnOf, strandedOnRestart, type PodOnNode } from './cannot-return.ts';
 import { confirmationOf, type Confirmation } from './confirmation.ts';
 import { byName, evictedPodsOf, soonestFirst, type EvictedPod } from './deletions.ts';
@@ -110,8 +110,6 @@ function* consequencesOf(
   const shortIn = (isAlways: boolean): Unplaced[] =>
     [...short.values()].filter((loss) => (loss.runs === runs) === isAlways).flatMap(({ items }) => items);
   const [always, sometimes] = [shortIn(true), shortIn(false)];
-  const isPlacementShown =
-    unblocked.length > 0 || [...outcome.replicas.values()].some(({ was }) => was !== 'pending');
   return {
     ...(yield* preemptedOf(simulation, outcomeOf)),
     stranded: [...always, ...onRestart].filter((each) => !waitsForPool(each)),
@@ -122,7 +120,7 @@ function* consequencesOf(
     newlyAdmitted: yield* newlyAdmittedOf(before, changes),
     notChecked: [
       ...cannotReturn.notChecked,
-      ...(isPlacementShown ? [...outcome.notChecked].map((gap) => describeGap(outcome.view, gap)) : []),
+      ...placementGapsOf(simulation).map((gap) => describeGap(outcome.view, gap)),
     ],
   };
 }

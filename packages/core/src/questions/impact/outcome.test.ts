@@ -54,6 +54,17 @@ describe('chance', () => {
   });
 });
 
+it('the check is unknown where a pod that moves has a claim that was not read', () => {
+  const volumes = [{ name: 'data', persistentVolumeClaim: { claimName: 'data' } }];
+  const coverage = { PersistentVolumeClaim: { state: 'unknown', reason: 'they are forbidden' } };
+  const check = (on) =>
+    checkOf(
+      preview([node('a'), node('b'), ...replicas('db', 1, '1', { node: on, volumes })], EVICT_A, { coverage })
+        .impact,
+    );
+  expect(['a', 'b', undefined].map(check)).toEqual(['unknown', 'pass', 'pass']);
+});
+
 describe('preemption', () => {
   const objects = [
     node('a'),

@@ -88,12 +88,6 @@ function* completed(
   };
 }
 
-function restsOnUnreadClaim({ simulation }: Impact): boolean {
-  return [...(simulation?.outcome.notChecked ?? [])].some(
-    (gap) => gap.type === 'unread' && gap.claim !== undefined,
-  );
-}
-
 export function* diffOf(comparison: Comparison): Question<Diff> {
   const { type, before } = comparison;
   const { workloads, formerTolerations } = yield* accessOf(comparison);
@@ -103,7 +97,7 @@ export function* diffOf(comparison: Comparison): Question<Diff> {
     workloads,
   );
   let check = impact.evictions.some(({ taint }) => taint) ? ('fail' as const) : checkOf(impact);
-  if (check === 'pass' && (comparison.doubts.length > 0 || restsOnUnreadClaim(impact))) check = 'unknown';
+  if (check === 'pass' && comparison.doubts.length > 0) check = 'unknown';
   return {
     type,
     before,
