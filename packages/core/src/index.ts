@@ -11,7 +11,7 @@ export { shortHash } from './base/text/short-hash.ts';
 export { UserError, type ErrorCode } from './base/user-error.ts';
 export { byWorkload } from './cluster/by-workload.ts';
 export { Cluster, type ClusterOptions } from './cluster/cluster.ts';
-export { COMPLETE, coverageGap, type Coverage } from './cluster/coverage.ts';
+export { COMPLETE, coverageGap, NOT_GIVEN, type Coverage } from './cluster/coverage.ts';
 export { timeOfEvent } from './cluster/events.ts';
 export { borrowers, inPlaceOf } from './cluster/manifests.ts';
 export { nodeGroupsOf } from './cluster/node-groups.ts';

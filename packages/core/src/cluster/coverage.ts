@@ -12,6 +12,9 @@ export const COMPLETE: Coverage = { state: 'complete' };
 
 export const NOT_READ: Coverage = { state: 'unknown', reason: 'they were not read' };
 
+/** The cluster that the files came from may well have none. A snapshot stores the reason, so it tells this one apart. */
+export const NOT_GIVEN = { state: 'unknown', reason: 'the files hold none' } as const satisfies Coverage;
+
 /** Why a kind is not complete, to follow a colon. */
 export function coverageGap(coverage: Coverage): string | undefined {
   if (coverage.state === 'complete') return undefined;

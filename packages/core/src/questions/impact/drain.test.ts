@@ -2,6 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { answer } from '../../base/question.ts';
 import { node, pod, viewOf } from '../../testing/objects.ts';
 import { drainPreviewOf } from '../../reports/impact/what-if-report.ts';
+import { checkOf } from './check.ts';
 import { impactOf } from './impact.ts';
 import { budget } from './testing/preview.ts';
 
@@ -17,6 +18,16 @@ function drain(objects) {
     }),
   );
 }
+
+it.each([
+  ['pass', { state: 'unknown', reason: 'the files hold none' }],
+  ['unknown', { state: 'unknown', reason: 'list poddisruptionbudgets is forbidden' }],
+  ['unknown', { state: 'partial', reason: 'budgets.yaml could not be read' }],
+])('the check of a drain on files is %s where its budgets are %j', (check, PodDisruptionBudget) => {
+  const options = { source: 'files', coverage: { PodDisruptionBudget } };
+  const view = viewOf([node('a'), node('b'), ...replicas], options);
+  expect(checkOf(answer(impactOf(view, undefined, { drain: ['a'] })))).toBe(check);
+});
 
 describe('drainPreview', () => {
   it.each([

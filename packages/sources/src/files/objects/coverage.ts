@@ -4,13 +4,13 @@ import {
   counted,
   isManifest,
   isPod,
+  NOT_GIVEN,
   type Coverage,
   type Kind,
   type Plain,
 } from '@taintmap/core';
 import type { Collection } from './collection.ts';
 
-const NOT_GIVEN: Coverage = { state: 'unknown', reason: 'the files hold none' };
 const ONE_PAGE: Coverage = { state: 'partial', reason: 'the files hold only one page of their list' };
 
 /** Every cluster runs something in kube-system, so pods of one other namespace are a dump of that namespace. */
