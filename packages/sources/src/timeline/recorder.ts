@@ -1,8 +1,15 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Cluster, Node } from '@taintmap/core';
-import { MINUTE, PodRecorder, type NodeWrite, type Sighting } from '@taintmap/core/timeline';
+import {
+  MINUTE,
+  PodRecorder,
+  type NodeWrite,
+  type Sighting,
+  type TimelineRecord,
+} from '@taintmap/core/timeline';
 import type { Source } from '../source.ts';
 import type { TimelineFolder } from './folder.ts';
+import { withinLimits } from './limits.ts';
 import { HEARTBEAT_MS, Watching } from './periods.ts';
 import { Tally } from './tally.ts';
 import { sightingOf, startOf, Timeline, type Reading } from './timeline.ts';
@@ -34,6 +41,8 @@ export class Recorder {
   #saving = Promise.resolve();
   /** Why the folder cannot be written, while it cannot. */
   #unstored: string | undefined;
+  /** They wait for a full disk to have room again. */
+  #unsaved: TimelineRecord[] = [];
   readonly #doneAt = { heartbeat: 0, past: 0, checkpoint: 0 };
 
   constructor(source: Source, cluster: Cluster, onUnstored: (message: string) => void = () => {}) {
@@ -166,8 +175,10 @@ export class Recorder {
     const watched = this.#watching.periods;
     const checkpoint = withCheckpoint && { time: Date.now(), nodes: [...known.nodes.known.values()] };
     const write = async (to: TimelineFolder): Promise<void> => {
+      for (const record of records) this.#unsaved.push(record);
       try {
-        if (records.length > 0) await to.append(records);
+        if (this.#unsaved.length > 0) await to.append(this.#unsaved);
+        this.#unsaved = [];
         await to.saveWatched(watched);
         if (checkpoint) await to.saveCheckpoint(checkpoint).then(() => to.prune());
         this.#unstored = undefined;
@@ -175,6 +186,7 @@ export class Recorder {
         const why = `${to.path} cannot be written (${(error as NodeJS.ErrnoException).code})`;
         if (this.#unstored === undefined) this.#onUnstored(`The timeline is kept in memory only: ${why}.`);
         this.#unstored = why;
+        if (checkpoint) this.#unsaved = withinLimits(this.#unsaved, checkpoint.time);
       }
     };
     if (folder) this.#saving = this.#saving.then(() => write(folder));
