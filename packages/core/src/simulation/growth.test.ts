@@ -144,3 +144,17 @@ it.each([
   const { record } = project(workload('Deployment', 'web', { replicas: 10, requests: { cpu: '1500m' } }));
   expect(answer(rolloutOf(viewOf([own('a'), pool({ cpu })]), record)).outcome).toBe(outcome);
 });
+
+it.each([
+  ['refused', '12'],
+  ['waits-for-nodes', '31'],
+])('a rollout that needs new nodes is %s under a quota of %s pods', (outcome, pods) => {
+  const web = (replicas) => workload('Deployment', 'web', { replicas, labels, requests: { cpu: '1500m' } });
+  const old = [0, 1].map((index) =>
+    pod(`web-${index}`, { owner: 'Deployment/web', node: 'a', labels, requests: { cpu: '1500m' } }),
+  );
+  const quota = { kind: 'ResourceQuota', metadata: { name: 'team' }, spec: { hard: { pods } } };
+  const view = viewOf([own('a'), pool(), quota, web(2), ...old]);
+  const changed = project(workload('Deployment', 'web', { replicas: 30, labels, requests: { cpu: '1' } }));
+  expect(answer(rolloutOf(view, changed.record)).outcome).toBe(outcome);
+});

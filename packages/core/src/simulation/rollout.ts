@@ -53,7 +53,11 @@ function* shownIn(
   const { stop, ready, wanted } = progress;
   const [unplaced] = stop?.type === 'unplaced' ? yield* unplacedOf(run.view, [stop.pod], 'pending') : [];
   const waits = unplaced !== undefined && waitsForPool(unplaced);
-  const limit = waits ? limitOn(yield* growth(), key) : undefined;
+  const grown = waits ? yield* growth() : undefined;
+  const later = grown?.outcome.rollouts.get(key);
+  // A quota may run out only once new nodes have let the rollout go on.
+  if (grown && later?.stop?.type === 'refused') return yield* shownIn(grown.outcome, key, later, growth);
+  const limit = grown && limitOn(grown, key);
   const newNode = limit ?? unplaced?.newNode;
   let outcome: Shown['outcome'] = stop?.type === 'refused' ? 'refused' : 'stalls';
   if (ready === wanted) outcome = 'completes';
