@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { deployedSubjects, Explainer, resolveName, subjectsOf } from '@taintmap/core/explain';
-import { node, pod, workload } from '@taintmap/core/testing';
+import { node, nodePool, pod, workload } from '@taintmap/core/testing';
 import { afterAll, describe, expect, it } from 'vitest';
 import { layFilesOver, openFiles, writeSnapshot } from './index.ts';
 
@@ -128,4 +128,11 @@ describe('a custom resource', () => {
       explained(view()).map(({ name, rollout, fixes }) => [name, rollout, fixes[0]?.patches]);
     expect(answers(copy)).toEqual(answers(source));
   });
+});
+
+it("keeps a pool's status under its manifest", async () => {
+  const manifests = [nodePool('main'), web({ nodeSelector: { 'karpenter.sh/nodepool': 'main' } })];
+  const stored = (status) => [{ ...nodePool('main'), status: { conditions: [{ type: 'Ready', status }] } }];
+  expect(await outcomes(manifests, { base: stored('True') })).toEqual(['waits-for-nodes']);
+  expect(await outcomes(manifests, { base: stored('False') })).toEqual(['stalls']);
 });

@@ -30,6 +30,12 @@ function isBoundAlready(live: View, { kind, name, namespace }: Plain): boolean {
   return isBindable && live.get(kind, name, namespace) !== undefined;
 }
 
+/** Nor does it touch a pool's status, which says whether the pool is Ready. */
+function withStatus(live: View, object: Plain): Plain {
+  if (object.kind !== 'NodePool') return object;
+  return { ...object, status: live.get('NodePool', object.name)?.status ?? object.status };
+}
+
 function namesakes(live: View, pods: readonly Pod[]): Pod[] {
   if (pods.length === 0) return [];
   const names = new Set(pods.map(({ namespace, name }) => nameKey(namespace, name)));
@@ -46,7 +52,7 @@ export function overlay(live: View, records: readonly ClusterRecord[]): View {
   const withObjects = live.with({
     nodes: nodes.length > 0 ? nodes : undefined,
     controllers: records.filter(isController).map((each) => inPlaceOf(live.controller(each), each)),
-    objects: records.filter(isPlain).filter((object) => !isBoundAlready(live, object)),
+    objects: records.filter(isPlain).filter((object) => !isBoundAlready(live, object)).map((object) => withStatus(live, object)),
   });
   return withObjects.with({
     controllers: borrowers(withObjects),
