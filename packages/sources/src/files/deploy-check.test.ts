@@ -136,3 +136,12 @@ it("keeps a pool's status under its manifest", async () => {
   expect(await outcomes(manifests, { base: stored('True') })).toEqual(['waits-for-nodes']);
   expect(await outcomes(manifests, { base: stored('False') })).toEqual(['stalls']);
 });
+
+it("names the limit where a pool holds some of a rollout's pods, and not all", async () => {
+  const pool = nodePool('main');
+  const base = [{ ...pool, spec: { ...pool.spec, limits: { cpu: '8' } } }];
+  const manifest = web({ replicas: 30, requests: { cpu: '1' } });
+  expect(explained((await laidOver([manifest], { base })).view())).toMatchObject([
+    { rollout: { outcome: 'stalls' }, newNode: { status: 'at-limit' } },
+  ]);
+});

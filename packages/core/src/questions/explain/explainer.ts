@@ -131,7 +131,7 @@ export class Explainer {
   }
 
   #briefOf({ view, candidate, analysis }: PodFacts, { state, summary, cause, check }: Finding): Brief {
-    const { subject, pod, boundTo } = candidate;
+    const { subject, pod, boundTo, rollout } = candidate;
     const [rejection] = analysis.judgement.rejections;
     const isStarting = boundTo !== undefined && pod.phase === 'Pending';
     const needsNode = state !== 'invalid' && !check && !isStarting && analysis.feasible.every(isBeingDeleted);
@@ -139,13 +139,16 @@ export class Explainer {
       pod.nodeName === undefined
         ? rejection && rejectionClause(rejection)
         : `the pod asks for node ${pod.nodeName}`;
+    const alone = needsNode ? judgeNewNode(view, pod, { events: this.#options.events, hopeless }) : undefined;
+    // A pool that could take one pod may not hold all of a rollout's.
+    const forAll = alone?.status === 'possible' || alone?.status === 'coming' ? rollout?.newNode : undefined;
     return {
       ...refOf(subject),
       workload: isController(subject) ? refOf(subject) : topOwnerOf(view, subject),
       state,
       summary,
       cause,
-      newNode: needsNode ? judgeNewNode(view, pod, { events: this.#options.events, hopeless }) : undefined,
+      newNode: forAll?.status === 'at-limit' || forAll?.status === 'unknown' ? forAll : alone,
     };
   }
 
