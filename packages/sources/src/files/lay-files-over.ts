@@ -52,7 +52,10 @@ export function overlay(live: View, records: readonly ClusterRecord[]): View {
   const withObjects = live.with({
     nodes: nodes.length > 0 ? nodes : undefined,
     controllers: records.filter(isController).map((each) => inPlaceOf(live.controller(each), each)),
-    objects: records.filter(isPlain).filter((object) => !isBoundAlready(live, object)).map((object) => withStatus(live, object)),
+    objects: records
+      .filter(isPlain)
+      .filter((object) => !isBoundAlready(live, object))
+      .map((object) => withStatus(live, object)),
   });
   return withObjects.with({
     controllers: borrowers(withObjects),
