@@ -19,6 +19,13 @@ import { noticesOf, skippedFilesOf } from './objects/notices.ts';
 import { recordsOf } from './objects/records.ts';
 import { namedPaths, readFiles, type FileOptions } from './read-files.ts';
 
+/** A preview would miss the running pods that the files' own stand in for, and a write would still delete them. */
+const NO_EDITS = {
+  allowed: false,
+  reason:
+    'Files are laid over this cluster, so a preview does not show it as it is. Open it without -f to edit.',
+} as const;
+
 function isPlain(record: ClusterRecord): record is Plain {
   return !isController(record) && !isNode(record) && !isPod(record);
 }
@@ -93,7 +100,8 @@ export async function layFilesOver(
   return {
     status() {
       const status = live.status();
-      return { ...status, notices: [...status.notices, ...notices] };
+      const edit = live.writer ? NO_EDITS : status.edit;
+      return { ...status, edit, notices: [...status.notices, ...notices] };
     },
     base: live,
     skippedFiles: [...(live.skippedFiles ?? []), ...skippedFilesOf(collection)],

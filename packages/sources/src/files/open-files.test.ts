@@ -1,5 +1,6 @@
 import { NOW, node, pod, viewOf, workload } from '@taintmap/core/testing';
 import { describe, expect, it } from 'vitest';
+import { openDemo } from '../demo/index.ts';
 import { layFilesOver } from './lay-files-over.ts';
 import { folderOf, json, listOf, read, yaml } from './testing/samples.ts';
 
@@ -189,4 +190,11 @@ it("lays files over a live view, in the context's namespace, and marks only thei
   expect(over.controller({ kind: 'Deployment', namespace, name: 'web' }).origin.file).toMatch(/app\.yaml$/);
   expect(over.get('PersistentVolumeClaim', 'data', namespace).status.phase).toBe('Bound');
   expect(source.view()).toBe(over);
+});
+
+it('a cluster cannot be edited while files hide some of what runs on it', async () => {
+  const live = openDemo();
+  const source = await layFilesOver(live, [folderOf({ 'app.yaml': yaml([MANIFEST]) })]);
+  expect([live, source].map((each) => each.status().edit.allowed)).toEqual([true, false]);
+  await source.close();
 });
