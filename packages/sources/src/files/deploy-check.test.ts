@@ -145,3 +145,11 @@ it("names the limit where a pool holds some of a rollout's pods, and not all", a
     { rollout: { outcome: 'stalls' }, newNode: { status: 'at-limit' } },
   ]);
 });
+
+it("offers no new node to a DaemonSet's pod", async () => {
+  const base = [nodePool('main'), ...['open', 'team'].map((on) => pod(on, { node: on, requests: { cpu: '3' } }))];
+  const agent = workload('DaemonSet', 'agent', { requests: { cpu: '2' } });
+  expect(explained((await laidOver([agent], { base })).view())).toMatchObject([
+    { rollout: { outcome: 'stalls' }, newNode: { status: 'no-pool-matches' } },
+  ]);
+});

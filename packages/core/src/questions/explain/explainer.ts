@@ -31,7 +31,7 @@ import { withRollout } from './rollout/candidate.ts';
 import { deployOf, isUnread } from './rollout/deploy.ts';
 import { verdictOf } from './rollout/verdict.ts';
 import { schedulerMessageOf } from './scheduler-message.ts';
-import { candidateOf, type Candidate, type Subject } from './subject.ts';
+import { candidateOf, isDaemonTemplate, type Candidate, type Subject } from './subject.ts';
 
 export type Brief = Pick<
   Explanation,
@@ -139,7 +139,9 @@ export class Explainer {
       pod.nodeName === undefined
         ? rejection && rejectionClause(rejection)
         : `the pod asks for node ${pod.nodeName}`;
-    const alone = needsNode ? judgeNewNode(view, pod, { events: this.#options.events, hopeless }) : undefined;
+    // A DaemonSet's stuck pod is tied to its node, which its template is not.
+    const judged = isDaemonTemplate(candidate) && rollout?.stop ? rollout.stop.pod : pod;
+    const alone = needsNode ? judgeNewNode(view, judged, { events: this.#options.events, hopeless }) : undefined;
     // A pool that could take one pod may not hold all of a rollout's.
     const forAll = alone?.status === 'possible' || alone?.status === 'coming' ? rollout?.newNode : undefined;
     return {
