@@ -147,9 +147,25 @@ it("names the limit where a pool holds some of a rollout's pods, and not all", a
 });
 
 it("offers no new node to a DaemonSet's pod", async () => {
-  const base = [nodePool('main'), ...['open', 'team'].map((on) => pod(on, { node: on, requests: { cpu: '3' } }))];
+  const base = [
+    nodePool('main'),
+    ...['open', 'team'].map((on) => pod(on, { node: on, requests: { cpu: '3' } })),
+  ];
   const agent = workload('DaemonSet', 'agent', { requests: { cpu: '2' } });
   expect(explained((await laidOver([agent], { base })).view())).toMatchObject([
     { rollout: { outcome: 'stalls' }, newNode: { status: 'no-pool-matches' } },
   ]);
+});
+
+it.each([
+  ['unknown', undefined],
+  ['pass', 'open'],
+])('gives %s for a stored pod on %s whose claim was not read', async (check, on) => {
+  const db = pod('db', {
+    node: on,
+    volumes: [{ name: 'data', persistentVolumeClaim: { claimName: 'data' } }],
+  });
+  const stored = { ...db, metadata: { ...db.metadata, uid: 'db' } };
+  const view = (await openFiles(saved('dump.json', [...CLUSTER, stored]))).view();
+  expect(new Explainer(view).explain(view.pod('default', 'db')).check).toBe(check);
 });

@@ -141,7 +141,9 @@ export class Explainer {
         : `the pod asks for node ${pod.nodeName}`;
     // A DaemonSet's stuck pod is tied to its node, which its template is not.
     const judged = isDaemonTemplate(candidate) && rollout?.stop ? rollout.stop.pod : pod;
-    const alone = needsNode ? judgeNewNode(view, judged, { events: this.#options.events, hopeless }) : undefined;
+    const alone = needsNode
+      ? judgeNewNode(view, judged, { events: this.#options.events, hopeless })
+      : undefined;
     // A pool that could take one pod may not hold all of a rollout's.
     const forAll = alone?.status === 'possible' || alone?.status === 'coming' ? rollout?.newNode : undefined;
     return {

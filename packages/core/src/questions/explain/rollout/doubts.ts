@@ -91,14 +91,20 @@ function hiddenRules(view: View, namespace: string): Doubt[] {
     }));
 }
 
-export function doubtsOf({ view, candidate: { subject, admitted, rollout }, analysis }: PodFacts): Doubt[] {
-  if (!admitted) return [];
+export function doubtsOf({
+  view,
+  candidate: { subject, admitted, rollout, boundTo },
+  analysis,
+}: PodFacts): Doubt[] {
   const gaps = analysis.judgement.notChecked.filter((gap) => matters(view, gap));
+  const doubtOf = (gap: Gap): Doubt => ({ text: describeGap(view, gap), of: ['pass'] });
+  if (!admitted)
+    return gaps.filter((gap) => !boundTo && gap.type === 'unread' && gap.claim !== undefined).map(doubtOf);
   return [
     ...classDoubts(view, admitted),
     ...pluginDoubts(view, admitted),
     ...manifestDoubts(subject),
     ...(rollout ? hiddenRules(view, subject.namespace) : []),
-    ...gaps.map((gap): Doubt => ({ text: describeGap(view, gap), of: ['pass'] })),
+    ...gaps.map(doubtOf),
   ];
 }
