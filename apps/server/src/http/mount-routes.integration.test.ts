@@ -3,6 +3,7 @@ import { get } from 'node:http';
 import { openDemo } from '@taintmap/sources/demo';
 import express from 'express';
 import { afterAll, beforeAll, expect, test, vi } from 'vitest';
+import * as z from 'zod';
 import { Slicer } from '../slices.ts';
 import { SourceRegistry } from '../sources/registry.ts';
 import { failures } from './failure.ts';
@@ -27,11 +28,11 @@ function* blocks() {
 }
 
 const routes = {
-  'GET /long': {},
-  'GET /short': {},
-  'GET /broken': {},
-  'GET /stream': { stream: true },
-  'GET /download': { download: 'text/plain' },
+  'GET /long': { response: z.object({}) },
+  'GET /short': { response: z.object({ nodes: z.number() }) },
+  'GET /broken': { response: z.object({}) },
+  'GET /stream': { response: z.string(), stream: true },
+  'GET /download': { response: z.unknown(), download: 'text/plain' },
 };
 const handlers = {
   'GET /long': ({ ask }) => ask(endless()).finally(() => seen.ended.push('long')),
