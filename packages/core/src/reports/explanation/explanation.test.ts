@@ -20,7 +20,10 @@ it('prints as JSON just the fields that are declared', () => {
 
 it("is Markdown in which the cluster's words stay text", () => {
   const markdown = toMarkdown(explanationDoc(explanationReportOf(view, explanation), { cluster: 'prod' }));
-  expect(markdown).toMatch(/^## Pod `default\/web`: Unschedulable\n\nOn db, .*\n\nIn `prod`, of 1 node\./);
+  expect(markdown).toMatch(
+    /^## Pod `default\/web`: Unschedulable\n\nThe scheduler says .*\n\nOn db, .*\n\nIn `prod`, of 1 node\./,
+  );
+  expect(markdown).toContain(String.raw`\# \[x\](y)", which taintmap does not model.`);
   expect(markdown).toContain('````\n```\n# [x](y)\n````');
   expect(markdown).toContain(
     '- **1 node** `db`\n\n  - Taints: The taint pool=db:NoSchedule is not tolerated.',
