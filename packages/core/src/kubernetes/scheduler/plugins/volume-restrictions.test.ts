@@ -17,6 +17,16 @@ test.each([
     [...nodes, ...used('ReadWriteOncePod')],
     { a: ['claim-in-use'], b: ['claim-in-use'] },
   ],
+  [
+    'one that only a nominated pod mounts is free',
+    mounting('data'),
+    [
+      ...nodes,
+      pod('x', { ...mounting('data'), status: { nominatedNodeName: 'a' } }),
+      ...used('ReadWriteOncePod').slice(1),
+    ],
+    { a: [], b: [] },
+  ],
   ['ReadWriteOnce is not checked', mounting('data'), [...nodes, ...used('ReadWriteOnce')], { a: [], b: [] }],
   [
     'an inline disk is shared only between readers',

@@ -66,7 +66,8 @@ const filter: Filter = {
       return count > 0 ? 'closes' : 'opens';
     };
     return {
-      test: disks.length + exclusive.length > 0 ? test : undefined,
+      // With no disk and no holder the scheduler skips this filter, so a nominated pod's claim does not count.
+      test: disks.length > 0 || exclusive.some(({ holders }) => holders.size > 0) ? test : undefined,
       update: exclusive.length > 0 ? update : undefined,
       rejection:
         missing === undefined
