@@ -1,5 +1,6 @@
 import { createHash, timingSafeEqual } from 'node:crypto';
 import type { RequestHandler } from 'express';
+import { admit, TOKEN_HOLDER } from '../auth/viewer.ts';
 import { refuse } from './failure.ts';
 
 /** Digests are of one length, so the comparison gives away neither the token's bytes nor its length. */
@@ -11,7 +12,10 @@ export function checkToken(token: string): RequestHandler {
   const expected = digest(token);
   return (request, response, next) => {
     const given = /^Bearer +(.+)$/i.exec(request.headers.authorization ?? '')?.[1];
-    if (given !== undefined && timingSafeEqual(digest(given), expected)) return next();
+    if (given !== undefined && timingSafeEqual(digest(given), expected)) {
+      admit(response, TOKEN_HOLDER);
+      return next();
+    }
     response.set('WWW-Authenticate', 'Bearer');
     refuse(response, 401, {
       code: 'unauthorized',
