@@ -29,7 +29,11 @@ export interface RunningServer {
 }
 
 export async function startServer(options: ServerOptions): Promise<RunningServer> {
-  const { host, ports, settings, initial, offers, log } = options;
+  const { host, ports, initial, log } = options;
+  // A person's rights are known only in the cluster that reviews them, and only for reading.
+  const isShared = options.settings.signIn !== undefined;
+  const settings = isShared ? { ...options.settings, readOnly: true, uploads: false } : options.settings;
+  const offers = isShared ? () => [] : options.offers;
   const record = (source: Source): Recorder | undefined =>
     settings.record && source.changing
       ? new Recorder(source, source.changing.cluster, (message) => log('warn', message))

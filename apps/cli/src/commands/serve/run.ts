@@ -4,14 +4,14 @@ import { UserError } from '@taintmap/core';
 import type { Log, Offer } from '@taintmap/server';
 import { EXIT, type ExitCode } from '../../exit-code.ts';
 import { chooseSource } from '../../source/choose-source.ts';
-import type { SourceFlags } from '../../source/flags.ts';
 import { print } from '../../terminal/output.ts';
 import { VERSION } from '../../version.ts';
 import { DEFAULT_PORT } from './define.ts';
 import { LOGS, logSource } from './log.ts';
 import { openBrowser } from './open-browser.ts';
+import { publicUrlOf, signInOf, type SignInFlags } from './sign-in.ts';
 
-interface Flags extends SourceFlags {
+interface Flags extends SignInFlags {
   readonly port?: number;
   readonly host: string;
   readonly allowedHost?: readonly string[];
@@ -19,6 +19,7 @@ interface Flags extends SourceFlags {
   readonly uploads: boolean;
   readonly record: boolean;
   readonly open: boolean;
+  readonly metricsNamespaceLabel?: boolean;
   readonly logFormat: keyof typeof LOGS;
 }
 
@@ -65,13 +66,16 @@ function stopSignal(): Promise<NodeJS.Signals> {
 
 export async function run(flags: Flags): Promise<ExitCode> {
   const log = LOGS[flags.logFormat];
-  const readOnly = flags.readOnly ?? false;
+  const publicUrl = publicUrlOf(flags);
+  const signIn = signInOf(flags, process.env);
+  const readOnly = signIn !== undefined || (flags.readOnly ?? false);
   const givenToken = tokenFromEnvironment();
   const token = givenToken ?? randomBytes(24).toString('base64url');
 
-  const { source, offers } = await chooseSource(flags, { watch: true, readOnly, dryRun: true }, () =>
-    log('info', 'No kubeconfig was found, so this is the demo cluster. Name one with --kubeconfig.'),
-  );
+  const onFallback = (): void =>
+    log('info', 'No kubeconfig was found, so this is the demo cluster. Name one with --kubeconfig.');
+  const wanted = { watch: true, readOnly, dryRun: true };
+  const { source, offers } = await chooseSource(flags, wanted, signIn ? undefined : onFallback);
   if (source.status().type === 'files') await source.loaded();
   logSource(source, log);
 
@@ -87,7 +91,13 @@ export async function run(flags: Flags): Promise<ExitCode> {
     settings: {
       version: VERSION,
       token,
-      allowedHosts: [...(host === '127.0.0.1' ? [] : [host]), ...(flags.allowedHost ?? [])],
+      signIn,
+      metricsNamespaceLabel: flags.metricsNamespaceLabel,
+      allowedHosts: [
+        ...(host === '127.0.0.1' ? [] : [host]),
+        ...(publicUrl ? [publicUrl.host] : []),
+        ...(flags.allowedHost ?? []),
+      ],
       readOnly,
       uploads: flags.uploads,
       record: flags.record,
@@ -102,9 +112,9 @@ export async function run(flags: Flags): Promise<ExitCode> {
   const stopped = stopSignal();
 
   const address = `http://${host}:${server.port}/`;
-  const link = `${address}#token=${encodeURIComponent(token)}`;
-  const url = givenToken === undefined ? link : address;
-  const message = `taintmap is at ${url}${givenToken === undefined ? '' : ' (the token is in TAINTMAP_TOKEN)'}`;
+  const link = signIn ? (publicUrl?.href ?? address) : `${address}#token=${encodeURIComponent(token)}`;
+  const wayIn = signIn ? `sign-in: ${signIn.method}` : givenToken && 'the token is in TAINTMAP_TOKEN';
+  const message = `taintmap is at ${wayIn ? `${address} (${wayIn})` : link}`;
   const time = new Date().toISOString();
   await print(`${flags.logFormat === 'json' ? JSON.stringify({ time, level: 'info', message }) : message}\n`);
   if (flags.open) openBrowser(link);
