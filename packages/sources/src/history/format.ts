@@ -2,7 +2,7 @@ import { EFFECTS } from '@taintmap/core';
 import type { NodeState, NodeTarget, Plan } from '@taintmap/core/plan';
 import * as z from 'zod';
 
-/** An entry is a file of JSON lines, only ever appended to. docs/history.md describes it. */
+/** An entry is a file of JSON lines, only ever appended to. docs/timeline.md describes it. */
 export const HISTORY_VERSION = 1;
 
 const STATUSES = [

@@ -76,7 +76,7 @@ describe('taintmap diff', () => {
   });
 
   it("runs the manual's pipeline", () => {
-    const blocks = readFileSync(join(ROOT, 'docs/diff.md'), 'utf8').split('```');
+    const blocks = readFileSync(join(ROOT, 'docs/checks.md'), 'utf8').split('```');
     const script = blocks.find((block) => block.includes('comment.md')).replace(/^sh/, '');
     mkdirSync(join(folder, 'manifests'));
     writeFileSync(join(folder, 'manifests/pool.json'), JSON.stringify(pool(NEW)));
