@@ -1,5 +1,5 @@
 import type { BodyOf, QueryOf, ResponseOf } from '@taintmap/api';
-import type { Question, View } from '@taintmap/core';
+import type { Audience, Question, View } from '@taintmap/core';
 import type { Plan } from '@taintmap/core/plan';
 import type { Source } from '@taintmap/sources';
 import type { Log } from './log.ts';
@@ -20,6 +20,8 @@ export interface CallContext extends Services {
   readonly source: Source;
   /** Aborted when the client leaves or the server stops. */
   readonly signal: AbortSignal;
+  /** Whose objects the answer may name. `view` and `planned` carry it, and the views of `source` do not. */
+  readonly audience: Audience;
   /** One revision for the whole request. */
   readonly view: () => View;
   /** That revision with the plan laid over it, which may take a large plan several slices. */

@@ -61,6 +61,7 @@ function operation(method: string, path: string, route: Route, components: Compo
   return {
     operationId: method + words.map((word) => word.charAt(0).toUpperCase() + word.slice(1)).join(''),
     summary: route.summary,
+    'x-scope': route.scope ?? 'token',
     parameters: parameters(path, route, components),
     requestBody: requestBody(route, components),
     responses: {

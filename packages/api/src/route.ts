@@ -3,8 +3,19 @@ import type { z } from 'zod';
 
 export const API_PREFIX = '/api/v1';
 
+/**
+ * Whom a route answers under sign-in.
+ * - `cluster`: everybody, with nodes, taints, pools and counts.
+ * - `namespaces`: everybody, naming only what is in their own namespaces.
+ * - `administrator`: those who may list pods in every namespace.
+ * - `token`: nobody. It writes, or takes an upload.
+ */
+export type Scope = 'cluster' | 'namespaces' | 'administrator' | 'token';
+
 export interface Route {
   readonly summary: string;
+  /** `token` unless given, so that a new route is closed until it says how it is scoped. */
+  readonly scope?: Scope;
   readonly query?: z.ZodObject;
   readonly body?: z.ZodType;
   /** The body is bytes, and not JSON. */

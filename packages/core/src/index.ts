@@ -9,10 +9,12 @@ export { shellCommand } from './base/text/shell.ts';
 export { clusterCommand, kubectl, type Destination } from './wording/kubectl.ts';
 export { shortHash } from './base/text/short-hash.ts';
 export { UserError, type ErrorCode } from './base/user-error.ts';
+export { isShown, refFor, shownAmong, type Audience } from './cluster/audience.ts';
 export { byWorkload } from './cluster/by-workload.ts';
 export { Cluster, type ClusterOptions } from './cluster/cluster.ts';
 export { COMPLETE, coverageGap, NOT_GIVEN, type Coverage } from './cluster/coverage.ts';
 export { timeOfEvent } from './cluster/events.ts';
+export { quoted, withoutForeignNames } from './cluster/foreign-text.ts';
 export { borrowers, inPlaceOf } from './cluster/manifests.ts';
 export { nodeGroupsOf } from './cluster/node-groups.ts';
 export { objectNameOf, podSpecPath, readPodTemplate } from './cluster/projection/project-controller.ts';
@@ -29,7 +31,15 @@ export {
   type ProjectOptions,
 } from './cluster/projection/project.ts';
 export { View } from './cluster/view.ts';
-export { findWorkload, podsOf, topOwnerOf, workloadsOf } from './cluster/workloads.ts';
+export {
+  findWorkload,
+  podsOf,
+  shownPodCount,
+  shownPods,
+  shownWorkloads,
+  topOwnerOf,
+  workloadsOf,
+} from './cluster/workloads.ts';
 export { withDaemonTolerations, withDefaultTolerations } from './kubernetes/admission/added-tolerations.ts';
 export { admit, admitManifest, isManifest } from './kubernetes/admission/admit.ts';
 export { daemonPlacement } from './kubernetes/controllers/daemon-placement.ts';

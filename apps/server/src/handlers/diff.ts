@@ -2,12 +2,14 @@ import type { diffRoutes } from '@taintmap/api';
 import { memoize, shared, type Question, type View } from '@taintmap/core';
 import { diffOf, diffReportOf, type Diff } from '@taintmap/core/reports';
 import type { CallContext, Handlers } from '../handler.ts';
+import { onlyForAdministrators } from '../scope/check-access.ts';
 
 /** The matrix's questions and the report of one pair of revisions share one simulation. */
 const known = memoize((_old: View) => new WeakMap<View, () => Question<Diff>>());
 
 /** The only place where a request reads a second source. */
 export async function diffWith(call: CallContext, id: string): Promise<Diff> {
+  if (call.audience !== 'all') throw onlyForAdministrators();
   const { opened, release } = await call.registry.lease(id);
   try {
     const { source } = opened;

@@ -29,11 +29,14 @@ export const fileHandlers: Handlers<typeof fileRoutes> = {
     return {};
   },
 
-  async 'GET /sources/:source/snapshot'({ source, signal }) {
+  async 'GET /sources/:source/snapshot'({ source, signal, audience }) {
     const { writeSnapshot } = await import('@taintmap/sources/files');
     await source.loaded();
     const name = source.status().name.replaceAll(/[^\w-]+/g, '-');
     const time = new Date(source.view().now).toISOString().replaceAll(/[-:]|\.\d+/g, '');
-    return { filename: `taintmap-${name}-${time}.json`, content: await writeSnapshot(source, signal) };
+    return {
+      filename: `taintmap-${name}-${time}.json`,
+      content: await writeSnapshot(source, signal, audience),
+    };
   },
 };

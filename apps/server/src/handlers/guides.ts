@@ -1,5 +1,13 @@
 import type { guideRoutes } from '@taintmap/api';
-import { nodeGroupsOf, refOf, UserError, workloadsOf, firstOf, type Node, type View } from '@taintmap/core';
+import {
+  firstOf,
+  nodeGroupsOf,
+  refOf,
+  shownWorkloads,
+  UserError,
+  type Node,
+  type View,
+} from '@taintmap/core';
 import {
   canDedicate,
   controlPlaneMove,
@@ -57,7 +65,7 @@ export const guideHandlers: Handlers<typeof guideRoutes> = {
   },
   'POST /sources/:source/guides/workloads': ({ body, view }) =>
     firstOf(
-      workloadsOf(view()).filter((workload) => canDedicate(workload) && holds(workload.key, body.text)),
+      shownWorkloads(view()).filter((workload) => canDedicate(workload) && holds(workload.key, body.text)),
       MOST,
       refOf,
     ),

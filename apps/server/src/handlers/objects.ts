@@ -1,5 +1,13 @@
 import type { objectRoutes } from '@taintmap/api';
-import { matchesSelector, parseSelector, refOf, topOwnerOf, type Pod } from '@taintmap/core';
+import {
+  matchesSelector,
+  parseSelector,
+  refOf,
+  shownAmong,
+  shownPods,
+  topOwnerOf,
+  type Pod,
+} from '@taintmap/core';
 import type { Handlers } from '../handler.ts';
 import { pageOf } from '../paging.ts';
 
@@ -28,7 +36,13 @@ export const objectHandlers: Handlers<typeof objectRoutes> = {
     const isWanted = (pod: Pod): boolean =>
       pod.namespace === (query.namespace ?? pod.namespace) &&
       (query.labelSelector === undefined || matchesSelector(selector, pod.labels));
-    const page = await ask(pageOf(query.node ? view.podsOn(query.node) : view.pods(), isWanted, query));
+    const page = await ask(
+      pageOf(
+        query.node ? shownAmong(view.audience, view.podsOn(query.node)) : shownPods(view),
+        isWanted,
+        query,
+      ),
+    );
     const items = page.items.map((pod) => ({
       namespace: pod.namespace,
       name: pod.name,

@@ -5,15 +5,15 @@ import type { CallContext, Handlers, Send } from '../handler.ts';
 const TICK_MS = 250;
 const HEARTBEAT_MS = 15_000;
 
-async function status({ registry, sourceId }: CallContext): Promise<SourceStatus> {
+async function status({ registry, sourceId, audience }: CallContext): Promise<SourceStatus> {
   const { opened, release } = await registry.lease(sourceId);
   if (opened.source.status().ready) await Promise.race([opened.identify(), sleep(TICK_MS)]);
   release();
-  return opened.status();
+  return opened.status(audience);
 }
 
 /** Nothing is queued: each round sends the state as it then is, once the client has taken the last. */
-async function changes({ registry, signal }: CallContext, send: Send<SourceStatus>): Promise<void> {
+async function changes({ registry, signal, audience }: CallContext, send: Send<SourceStatus>): Promise<void> {
   const sent = new WeakMap<object, string>();
   let isDirty = false;
   let wake: (() => void) | undefined;
@@ -30,7 +30,7 @@ async function changes({ registry, signal }: CallContext, send: Send<SourceStatu
       const isBeat = performance.now() >= heartbeat;
       if (isBeat) heartbeat = performance.now() + HEARTBEAT_MS;
       for (const opened of registry.opened()) {
-        const current = opened.status();
+        const current = opened.status(audience);
         const text = JSON.stringify(current);
         if (isBeat || text !== sent.get(opened)) await send(current);
         sent.set(opened, text);

@@ -4,9 +4,10 @@ import { detailOf, timelineOf } from '@taintmap/core/timeline';
 import type { Reading } from '@taintmap/sources/timeline';
 import type { CallContext, Handlers } from '../handler.ts';
 
-async function readingOf({ registry, sourceId }: CallContext): Promise<Reading> {
+async function readingOf({ registry, sourceId, audience }: CallContext): Promise<Reading> {
   const { opened, release } = await registry.lease(sourceId);
-  return opened.timeline().finally(release);
+  const reading = await opened.timeline().finally(release);
+  return { ...reading, view: reading.view.seenBy(audience) };
 }
 
 export const timelineHandlers: Handlers<typeof timelineRoutes> = {

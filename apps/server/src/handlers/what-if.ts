@@ -23,8 +23,8 @@ async function play(
   return { asked, impact: await ask(impactOf(view, undefined, whatIfOf(asked))) };
 }
 
-async function seekCure({ ask }: CallContext, { simulation }: Impact): Promise<{ cure: Cure | null }> {
-  return { cure: (simulation && (await ask(cureOf(simulation)))) ?? null };
+async function seekCure({ ask }: CallContext, { simulation, view }: Impact): Promise<{ cure: Cure | null }> {
+  return { cure: (simulation && (await ask(cureOf(simulation, view.audience)))) ?? null };
 }
 
 export const whatIfHandlers: Handlers<typeof whatIfRoutes> = {

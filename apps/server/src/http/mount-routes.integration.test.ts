@@ -4,6 +4,7 @@ import { openDemo } from '@taintmap/sources/demo';
 import express from 'express';
 import { afterAll, beforeAll, expect, test, vi } from 'vitest';
 import * as z from 'zod';
+import { admit, TOKEN_HOLDER } from '../auth/viewer.ts';
 import { Slicer } from '../slices.ts';
 import { SourceRegistry } from '../sources/registry.ts';
 import { failures } from './failure.ts';
@@ -52,7 +53,9 @@ beforeAll(async () => {
   const registry = new SourceRegistry({ initial: openDemo(), offers: () => [], readOnly: false });
   const services = { registry, settings: {}, log };
   const router = mountRoutes(routes, handlers, services, new Slicer(), new AbortController().signal);
-  server = express().use(router, failures(log)).listen(0, '127.0.0.1');
+  server = express()
+    .use((_, response, next) => (admit(response, TOKEN_HOLDER), next()), router, failures(log))
+    .listen(0, '127.0.0.1');
   await once(server, 'listening');
   origin = `http://127.0.0.1:${server.address().port}`;
 });

@@ -1,10 +1,14 @@
+import { setMaxListeners } from 'node:events';
 import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import type { Route } from '@taintmap/api';
 import type { View } from '@taintmap/core';
 import { declaredFields } from '@taintmap/core/schemas';
-import express, { Router, type Request, type Response } from 'express';
+import express, { Router, type Request, type RequestHandler, type Response } from 'express';
+import { viewerOf } from '../auth/viewer.ts';
 import type { CallContext, Download, Send, Services } from '../handler.ts';
+import { checkAccess } from '../scope/check-access.ts';
+import { Gate } from '../scope/gate.ts';
 import type { Slicer } from '../slices.ts';
 import { endOf, STALLED_MS } from './end-of.ts';
 import { streamEvents } from './event-stream.ts';
@@ -16,7 +20,10 @@ const METHODS = { GET: 'get', POST: 'post', DELETE: 'delete' } as const;
 
 type AnyHandler = (call: CallContext & { query: unknown; body: unknown }, send?: Send<unknown>) => unknown;
 
-/** Every answer and event is cut down to the fields that its route declares, so none leaks by accident. */
+/**
+ * Every answer and event is cut down to the fields that its route declares, so none leaks by accident. For someone
+ * who sees only some namespaces, the view carries that audience, and all that is sent passes the gate.
+ */
 export function mountRoutes<Key extends string>(
   routes: Readonly<Record<Key, Route>>,
   handlers: Readonly<Record<NoInfer<Key>, unknown>>,
@@ -34,17 +41,27 @@ export function mountRoutes<Key extends string>(
     request: Request,
     response: Response,
   ): Promise<void> {
+    const { namespaces: audience, outdated } = viewerOf(response);
     const input = readInput(route, request, settings.maxUploadBytes);
     // When the server stops, streams are told to end. Other requests are left to finish.
     const signal = endOf(response, route.stream && stopping);
+    // An answer that was begun under a right that has ended is not finished.
+    const drop = (): void => void response.destroy();
+    setMaxListeners(0, outdated);
+    outdated.addEventListener('abort', drop, { signal });
+    if (outdated.aborted) return drop();
     const params = request.params as Record<string, string>;
     const { opened, release } = await registry.lease(params.source ?? registry.initial.id);
     let base: View | undefined;
-    const view = (): View => (base ??= opened.source.view());
+    const view = (): View => (base ??= opened.source.view().seenBy(audience));
+    // A stream outlives many revisions, and must hold on to none.
+    const current = route.stream ? (): View => opened.source.view().seenBy(audience) : view;
+    const gate = audience === 'all' ? undefined : new Gate(current, [input, params], log);
     const call: Parameters<AnyHandler>[0] = {
       ...services,
       ...input,
       params,
+      audience,
       signal,
       sourceId: opened.id,
       source: opened.source,
@@ -53,13 +70,17 @@ export function mountRoutes<Key extends string>(
       planned: (plan) => slicer.run(opened.planned(view(), plan), signal),
     };
     try {
-      const declared = declaredFields(route.response);
+      const declared = (answer: unknown): unknown => {
+        const fields = declaredFields(route.response)(answer);
+        if (!gate) return fields;
+        return route.download ? gate.download(fields as Download) : gate.pass(fields);
+      };
       const produce = async (send: Send<unknown>): Promise<void> =>
         void (await handler(call, (event) => send(declared(event))));
       if (route.stream) await streamEvents(response, produce, log);
       else await sendAnswer(response, route, declared(await handler(call)));
     } catch (error) {
-      if (!signal.aborted) throw error;
+      if (!signal.aborted) throw gate ? gate.failure(error) : error;
       response.destroy();
     } finally {
       release();
@@ -71,7 +92,11 @@ export function mountRoutes<Key extends string>(
     const [method, path] = key.split(' ') as [keyof typeof METHODS, string];
     const route = routes[key];
     const parsers = route.body && !route.rawBody ? [json] : [];
-    router[METHODS[method]](path, ...parsers, (request, response) =>
+    const guard: RequestHandler = (_request, response, next) => {
+      checkAccess(route, viewerOf(response));
+      next();
+    };
+    router[METHODS[method]](path, guard, ...parsers, (request, response) =>
       serve(route, handlers[key] as AnyHandler, request, response),
     );
   }

@@ -1,5 +1,14 @@
 import type { SourceStatus } from '@taintmap/api';
-import { isNewerThanKnown, UserError, type Question, type View } from '@taintmap/core';
+import {
+  isNewerThanKnown,
+  quoted,
+  shownAmong,
+  shownPodCount,
+  UserError,
+  type Audience,
+  type Question,
+  type View,
+} from '@taintmap/core';
 import { isMerelyStarting } from '@taintmap/core/explain';
 import type { Plan } from '@taintmap/core/plan';
 import { underPlan } from '@taintmap/core/simulation';
@@ -8,10 +17,13 @@ import { readTimeline, type Reading, type Recorder } from '@taintmap/sources/tim
 
 const IDENTITY_RETRY_MS = 2000;
 const INFERENCE_KEPT_MS = 10_000;
+const LIMITED_NOTICE =
+  'The server cannot read or watch everything. Each answer says what it could not check, and an administrator sees why.';
 
 function countPending(view: View): { pending: number; starting: number } {
   const counts = { pending: 0, starting: 0 };
-  for (const [, pods] of view.podIndexes.pending.entries()) {
+  for (const [, all] of view.podIndexes.pending.entries()) {
+    const pods = shownAmong(view.audience, all);
     counts.pending += pods.length;
     for (const pod of pods) if (isMerelyStarting(pod, view.now)) counts.starting++;
   }
@@ -62,10 +74,11 @@ export class OpenSource {
     return this.source.writer ? this.#identity?.id : `files:${this.id}`;
   }
 
-  status(): SourceStatus {
+  status(audience: Audience = 'all'): SourceStatus {
     void this.identify();
     const { type, name, server, ready, freshness, edit, notices } = this.source.status();
-    const view = this.source.view();
+    const view = this.source.view().seenBy(audience);
+    const isLimited = audience !== 'all';
     const { number, from } = view.settings.version;
     return {
       id: this.id,
@@ -73,15 +86,23 @@ export class OpenSource {
       name,
       server,
       cluster: this.#cluster,
-      user: this.#identity?.user,
+      // The server's own account and its permissions name namespaces.
+      user: isLimited ? undefined : this.#identity?.user,
+      namespaces: isLimited ? [...audience].toSorted() : undefined,
       kubernetes: { version: number, from, isNewerThanKnown: isNewerThanKnown(view) },
       revision: view.revision,
       now: view.now,
       ready,
-      freshness,
+      freshness:
+        'problem' in freshness
+          ? {
+              ...freshness,
+              problem: { ...freshness.problem, message: quoted(view, freshness.problem.message) },
+            }
+          : freshness,
       edit,
-      notices,
-      counts: { nodes: view.nodes.length, pods: view.podCount, ...countPending(view) },
+      notices: isLimited && notices.length > 0 ? [LIMITED_NOTICE] : notices,
+      counts: { nodes: view.nodes.length, pods: shownPodCount(view), ...countPending(view) },
     };
   }
 
@@ -94,7 +115,7 @@ export class OpenSource {
         'Discard the plan and stage the edit again.',
       );
     }
-    return yield* underPlan(view, plan);
+    return (yield* underPlan(view.common, plan)).seenBy(view.audience);
   }
 
   async timeline(): Promise<Reading> {

@@ -5,6 +5,7 @@ import type { RouteTable } from '../route.ts';
 
 export const explainRoutes = {
   'POST /sources/:source/pending': {
+    scope: 'namespaces',
     summary: 'Pending pods, and workloads that lack their pods, grouped by cause',
     body: question.extend({
       text: z.string().max(512).optional().describe("Found in a line's names, its cause or its summary"),
@@ -16,6 +17,7 @@ export const explainRoutes = {
     response: pending,
   },
   'POST /sources/:source/explain': {
+    scope: 'namespaces',
     summary:
       'Where a pod could run, and why not elsewhere. For a workload: a Pending pod, or else a new replica',
     body: question.extend(objectRef.shape),

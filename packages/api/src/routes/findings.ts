@@ -5,6 +5,7 @@ import type { RouteTable } from '../route.ts';
 
 export const findingRoutes = {
   'POST /sources/:source/findings': {
+    scope: 'namespaces',
     summary: 'What is wrong with taints and tolerations',
     body: question.extend({
       severity: severity.optional(),

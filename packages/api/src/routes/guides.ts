@@ -18,6 +18,7 @@ const nodes = z.number().describe('How many nodes');
 
 export const guideRoutes = {
   'POST /sources/:source/plan/suggestions': {
+    scope: 'cluster',
     summary:
       'What the edit form completes: keys, values, columns, pools, zones and labels. The commonest of each',
     body: question,
@@ -30,6 +31,7 @@ export const guideRoutes = {
     }),
   },
   'POST /sources/:source/plan/nodes': {
+    scope: 'cluster',
     summary: 'Nodes to choose by hand',
     body: search,
     response: firstOf(
@@ -37,11 +39,13 @@ export const guideRoutes = {
     ),
   },
   'POST /sources/:source/guides/workloads': {
+    scope: 'namespaces',
     summary: 'Workloads that nodes can be dedicated to',
     body: search,
     response: firstOf(objectRef),
   },
   'POST /sources/:source/guides/dedicate': {
+    scope: 'namespaces',
     summary: 'The label, toleration, selector and taint that give nodes to one workload. It changes nothing',
     body: question.extend({
       nodes: z.array(name).min(1).max(20_000),
@@ -52,11 +56,13 @@ export const guideRoutes = {
     response: dedication,
   },
   'POST /sources/:source/guides/control-plane': {
+    scope: 'administrator',
     summary: 'The steps from the master taint to the control-plane taint. It changes nothing',
     body: question,
     response: controlPlaneMove,
   },
   'POST /sources/:source/guides/retire': {
+    scope: 'administrator',
     summary: 'The steps that take a pool out of use for good. It changes nothing',
     body: z.object({ pool: z.string().min(1).max(2048).describe('Its ID') }),
     response: retirement,

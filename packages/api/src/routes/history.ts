@@ -60,6 +60,7 @@ export type SinceEdit = Infer<typeof sinceEdit>;
 
 export const historyRoutes = {
   'GET /sources/:source/history': {
+    scope: 'administrator',
     summary: 'The edits to this cluster, newest first',
     query: z.object({
       offset: z.coerce.number().int().min(0).default(0),
@@ -72,6 +73,7 @@ export const historyRoutes = {
     }),
   },
   'GET /sources/:source/history/:id': {
+    scope: 'administrator',
     summary: "One edit, with each node's result",
     response: historySummary.extend({
       results: z.array(nodeResult),
@@ -81,14 +83,17 @@ export const historyRoutes = {
     }),
   },
   'GET /sources/:source/history/:id/aftermath': {
+    scope: 'administrator',
     summary: 'What has happened since an edit: taints put back, and evictions so far',
     response: sinceEdit,
   },
   'GET /sources/:source/history/:id/undo': {
+    scope: 'administrator',
     summary: 'A plan that reverses an edit, or rolls back the part that was applied. It changes nothing',
     response: followUp,
   },
   'GET /sources/:source/history/:id/retry': {
+    scope: 'administrator',
     summary: 'A plan for the nodes that an edit did not reach. It changes nothing',
     response: followUp,
   },

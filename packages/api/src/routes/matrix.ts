@@ -90,21 +90,25 @@ export type MatrixDetail = Infer<typeof detail>;
 
 export const matrixRoutes = {
   'POST /sources/:source/matrix': {
+    scope: 'namespaces',
     summary: 'Some rows by some columns of the matrix',
     body: spec.extend({ rows: range, columns: range }),
     response: matrixWindow,
   },
   'POST /sources/:source/matrix/picture': {
+    scope: 'namespaces',
     summary: 'Pods by nodes as classes and marks, for any number of them',
     body: filters.extend({ rows: strips, columns: strips }),
     response: matrixPicture,
   },
   'POST /sources/:source/matrix/attention': {
+    scope: 'namespaces',
     summary: 'How many pods and nodes need a look',
     body: views,
     response: matrixAttention,
   },
   'POST /sources/:source/matrix/detail': {
+    scope: 'namespaces',
     summary: 'One row, one column, or the cell where they meet. A part that no longer exists is absent',
     body: spec.extend({
       row: id.optional(),
@@ -119,11 +123,13 @@ export const matrixRoutes = {
     response: detail,
   },
   'POST /sources/:source/matrix/values': {
+    scope: 'namespaces',
     summary: 'The namespaces, taints or node label keys that the matrix can be filtered or grouped by',
     body: question.extend({ of: z.enum(['namespace', 'taint', 'label']), text: text.default('') }),
     response: firstOf(z.object({ value: z.string(), count: z.number().describe('Of pods, or of nodes') })),
   },
   'POST /sources/:source/matrix/csv': {
+    scope: 'namespaces',
     summary: 'The taint verdicts of the whole matrix',
     body: spec.extend({
       asShown: z
@@ -137,6 +143,7 @@ export const matrixRoutes = {
     response: z.string(),
   },
   'POST /sources/:source/search': {
+    scope: 'namespaces',
     summary: 'The workloads, pods, nodes, pools and taints whose names hold every word of a text',
     body: question.extend({ text, limit: z.number().int().min(1).max(100).default(5) }),
     response: searchResults,

@@ -53,11 +53,13 @@ const page = z.object({
 
 export const objectRoutes = {
   'GET /sources/:source/nodes': {
+    scope: 'cluster',
     summary: 'Nodes by name, a page at a time',
     query: paging,
     response: page.extend({ items: z.array(node) }),
   },
   'GET /sources/:source/pods': {
+    scope: 'namespaces',
     summary: 'Unfinished pods by namespace and name, a page at a time',
     query: paging.extend({ namespace: name.optional(), node: name.optional() }),
     response: page.extend({ items: z.array(pod) }),

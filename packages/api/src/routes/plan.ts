@@ -56,6 +56,7 @@ export type ApplyEvent = Infer<typeof applyEvent>;
 
 export const planRoutes = {
   'POST /sources/:source/plan/targets': {
+    scope: 'cluster',
     summary: 'The nodes that a choice stands for, ready for an edit',
     body: question.extend({ choice: nodeChoice }),
     response: z.object({
@@ -66,6 +67,7 @@ export const planRoutes = {
     }),
   },
   'POST /sources/:source/plan/impact': {
+    scope: 'namespaces',
     summary: 'Everything that a plan would do',
     body: z.object({
       plan,
@@ -75,6 +77,7 @@ export const planRoutes = {
     response: impact,
   },
   'POST /sources/:source/plan/apply': {
+    scope: 'token',
     summary:
       'Applies a plan and streams its progress. Closing the request cancels it after the writes under way',
     body: z.object({
@@ -105,12 +108,14 @@ export const planRoutes = {
     stream: true,
   },
   'POST /sources/:source/plan/cancel': {
+    scope: 'token',
     summary:
       "Stops this source's running Apply after the writes under way. Its stream still reports every node",
     body: z.object({ id: name.describe("From the started event, or the Apply's key") }),
     response: z.object({ cancelled: z.boolean() }),
   },
   'POST /sources/:source/plan/outcome': {
+    scope: 'token',
     summary:
       'How an Apply ended, from the history. It waits for one that is running, and cancels one that has not arrived yet',
     body: z.object({ key: name }),

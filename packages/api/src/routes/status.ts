@@ -25,6 +25,10 @@ const sourceStatus = sourceSummary
       .optional()
       .describe('The identity that a plan for this source must carry, once it is known'),
     user: z.string().optional(),
+    namespaces: z
+      .array(z.string())
+      .optional()
+      .describe('Those that you may see, where that is not all. `counts` then has only their pods'),
     kubernetes: kubernetesRelease,
     revision: z.number(),
     now: z.number().describe('Milliseconds since the epoch: the clock, or the newest time in the files'),
@@ -49,8 +53,13 @@ export type SourceSummary = Infer<typeof sourceSummary>;
 export type SourceStatus = Infer<typeof sourceStatus>;
 
 export const statusRoutes = {
-  'GET /status': { summary: 'The source that the server started with', response: sourceStatus },
+  'GET /status': {
+    scope: 'namespaces',
+    summary: 'The source that the server started with',
+    response: sourceStatus,
+  },
   'GET /sources': {
+    scope: 'cluster',
     summary: 'The sources that may be opened',
     response: z.object({
       version: z.string(),
@@ -60,10 +69,12 @@ export const statusRoutes = {
     }),
   },
   'GET /sources/:source/status': {
+    scope: 'namespaces',
     summary: 'One source, which this opens if need be',
     response: sourceStatus,
   },
   'GET /changes': {
+    scope: 'namespaces',
     summary:
       'The status of each open source: at once, at most four times a second as it changes, and as a heartbeat',
     response: sourceStatus,

@@ -6,6 +6,7 @@ const time = z.coerce.number().int().min(0).max(8e15).optional();
 
 export const timelineRoutes = {
   'GET /sources/:source/timeline': {
+    scope: 'namespaces',
     summary: 'Who changed which taint, when, and what it deleted',
     query: timelineFilter.extend({
       routine: z
@@ -27,10 +28,12 @@ export const timelineRoutes = {
     response: timeline,
   },
   'GET /sources/:source/timeline/incidents': {
+    scope: 'namespaces',
     summary: 'The changes that deleted pods in the last hour, newest first. Those of conditions are left out',
     response: z.object({ incidents: z.array(incident) }),
   },
   'GET /sources/:source/timeline/entry': {
+    scope: 'namespaces',
     summary: 'One entry of the timeline, with its nodes, its deleted pods and the edits that would revert it',
     query: z.object({ id: z.string().min(1).max(64) }),
     response: timelineDetail,

@@ -16,6 +16,8 @@ export function groupsOf<T>(items: Iterable<T>, keyOf: (item: T) => unknown): Gr
 
 export interface FirstOf<T> {
   readonly total: number;
+  /** How many of the total are of namespaces that the reader may not see. */
+  readonly hidden?: number;
   readonly items: readonly T[];
 }
 

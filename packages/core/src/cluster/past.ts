@@ -1,5 +1,6 @@
 import type { ObjectRef } from '../model/object.ts';
 import type { Taint } from '../model/taint.ts';
+import { isShown, refFor, type Audience } from './audience.ts';
 
 /** A recent change that deleted pods. */
 export interface Incident {
@@ -34,3 +35,21 @@ export interface Past {
 }
 
 export const NO_PAST: Past = { incidents: [], disputes: [] };
+
+/** A service account's name holds its namespace. */
+export function writerFor(audience: Audience, writer: string): string {
+  const namespace = /^system:serviceaccount:([^:]+):/.exec(writer)?.[1] ?? '';
+  return isShown(audience, { namespace }) ? writer : 'a service account';
+}
+
+export function pastFor(audience: Audience, past: Past): Past {
+  const incidents = past.incidents.map((incident) => ({
+    ...incident,
+    writer: incident.writer && writerFor(audience, incident.writer),
+    workloads: incident.workloads.map(({ workload, pods }) => ({
+      workload: refFor(audience, workload),
+      pods,
+    })),
+  }));
+  return { ...past, incidents };
+}

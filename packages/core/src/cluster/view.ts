@@ -4,11 +4,12 @@ import { nameKey, refKey, compareRefs, type ObjectRef } from '../model/object.ts
 import type { Controller, FailedPod, Node, Plain, PlainKind, Pod } from '../model/records.ts';
 import type { Labels } from '../model/selector.ts';
 import type { KubernetesVersion } from '../model/version.ts';
+import type { Audience } from './audience.ts';
 import { NOT_READ, type Coverage } from './coverage.ts';
 import { claimsReservedFor, releasedClaims } from './device-claims.ts';
 import { GroupLayer } from './group-index.ts';
 import { GrowingLoad, loadOf, type Load } from './node-load.ts';
-import type { Past } from './past.ts';
+import { pastFor, type Past } from './past.ts';
 import { updateIndexes, type PodIndexes } from './pod-indexes.ts';
 
 export interface ViewSettings {
@@ -59,9 +60,33 @@ const NO_OBJECTS: ReadonlyMap<string, never> = new Map<string, never>();
 export class View {
   protected readonly state: ViewState;
   protected readonly memos = new Map<unknown, unknown>();
+  /** Whom its answers are worded for. A view that is laid over this one keeps it. */
+  readonly audience: Audience;
+  readonly #origin: View | undefined;
 
-  constructor(state: ViewState) {
+  constructor(state: ViewState, audience: Audience = 'all', origin?: View) {
     this.state = state;
+    this.audience = audience;
+    this.#origin = origin;
+  }
+
+  /** The same cluster, uncopied, with memos of its own: what is worded for one audience reaches no other. */
+  seenBy(audience: Audience): View {
+    if (audience === this.audience) return this;
+    if (audience === 'all' || this.audience !== 'all') throw new Error('A view keeps its audience.');
+    const known = this.memo(viewsByAudience);
+    const view = known.get(audience) ?? new View(this.state, audience, this);
+    known.set(audience, view);
+    return view;
+  }
+
+  /** The same cluster for all, for work that audiences share. Nothing that a limited one reads is worded on it. */
+  get common(): View {
+    return this.audience === 'all' ? this : (this.#origin ?? this.memo(View.#forAll));
+  }
+
+  static #forAll(this: void, view: View): View {
+    return new View(view.state);
   }
 
   get revision(): number {
@@ -87,7 +112,7 @@ export class View {
   }
 
   get past(): Past {
-    return this.state.past;
+    return this.audience === 'all' ? this.state.past : pastFor(this.audience, this.state.past);
   }
 
   /** The newest few of each direct owner, newest first, under the keys of `podIndexes.byOwner`. */
@@ -123,7 +148,10 @@ export class View {
   }
 
   coverage(kind: Kind): Coverage {
-    return this.state.coverage.get(kind) ?? NOT_READ;
+    const coverage = this.state.coverage.get(kind) ?? NOT_READ;
+    // The reason lists the namespaces.
+    if (this.audience === 'all' || coverage.state !== 'partial' || !coverage.namespaces) return coverage;
+    return { ...coverage, reason: 'the server may read them only in some namespaces' };
   }
 
   /** Whether an object that is not here does not exist. */
@@ -158,7 +186,7 @@ export class View {
 
   /** Bound or not, sorted by namespace and name. */
   get pendingPods(): readonly Pod[] {
-    return this.memo(sortedPending);
+    return this.common.memo(sortedPending);
   }
 
   /** The result of `derive` for this view, computed once. */
@@ -173,8 +201,12 @@ export class View {
   }
 
   draft(): Draft {
-    return new Draft(this.state);
+    return new Draft(this.state, this.audience);
   }
+}
+
+function viewsByAudience(): WeakMap<ReadonlySet<string>, View> {
+  return new WeakMap();
 }
 
 function sortedPending(view: View): readonly Pod[] {
@@ -191,7 +223,7 @@ export class Draft extends View {
   /** Of the nodes that have gained pods since they last lost one. */
   readonly #loads = new Map<string, GrowingLoad>();
 
-  constructor(below: ViewState) {
+  constructor(below: ViewState, audience: Audience) {
     const layers = {
       byNode: new GroupLayer(below.pods.byNode),
       byOwner: new GroupLayer(below.pods.byOwner),
@@ -203,20 +235,23 @@ export class Draft extends View {
     };
     // Written out, so that every state has one hidden class.
     const { revision, now, settings, coverage, nodes, nodesByName, controllers, objects, podCount } = below;
-    super({
-      revision,
-      now,
-      settings,
-      coverage,
-      nodes,
-      nodesByName,
-      controllers,
-      objects,
-      pods: layers,
-      podCount,
-      past: below.past,
-      failedPods: below.failedPods,
-    });
+    super(
+      {
+        revision,
+        now,
+        settings,
+        coverage,
+        nodes,
+        nodesByName,
+        controllers,
+        objects,
+        pods: layers,
+        podCount,
+        past: below.past,
+        failedPods: below.failedPods,
+      },
+      audience,
+    );
     this.#layers = layers;
   }
 

@@ -2,6 +2,7 @@ import { compareText } from '../base/compare.ts';
 import { memoize } from '../base/memoize.ts';
 import { refKey, refOf, compareRefs, type ObjectRef } from '../model/object.ts';
 import type { Controller, Pod } from '../model/records.ts';
+import { shownAmong } from './audience.ts';
 import type { View } from './view.ts';
 
 /** A pod's top owner with all its pods, a pod that has no owner, or a controller that has no pods. */
@@ -153,7 +154,28 @@ export function isFinished(controller: Controller): boolean {
 
 /** Sorted by namespace, name and kind. A workload stays the same object until its pods or any controller change. */
 export function workloadsOf(view: View): readonly Workload[] {
-  return view.memo(sortWorkloads);
+  return view.common.memo(sortWorkloads);
+}
+
+function ownWorkloads(view: View): readonly Workload[] {
+  return shownAmong(view.audience, workloadsOf(view));
+}
+
+/** Those that the view's audience may see. Whatever is listed or searched starts from these. */
+export function shownWorkloads(view: View): readonly Workload[] {
+  return view.memo(ownWorkloads);
+}
+
+export function shownPods(view: View): Iterable<Pod> {
+  return view.audience === 'all'
+    ? view.pods()
+    : shownWorkloads(view).flatMap(({ podGroups }) => podGroups.flat());
+}
+
+export function shownPodCount(view: View): number {
+  return view.audience === 'all'
+    ? view.podCount
+    : shownWorkloads(view).reduce((sum, { podCount }) => sum + podCount, 0);
 }
 
 export function findWorkload(view: View, ref: ObjectRef): Workload | undefined {

@@ -104,7 +104,7 @@ export function reasonSentences(judgement: Judgement, groups: readonly BlockedGr
   const reasons = reasonsAcross(judgement.view, groups);
   const told = reasons.slice(0, MOST_REASONS).map(({ nodes, blockers }) => {
     const aside = asideOf(judgement, blockers);
-    return `${blockerAt(placeOf(judgement.view, nodes), blockers)}${aside ? `: ${aside}` : ''}.`;
+    return `${blockerAt(judgement.view.audience, placeOf(judgement.view, nodes), blockers)}${aside ? `: ${aside}` : ''}.`;
   });
   const more = reasons.length - told.length;
   return more > 0 ? [...told, `There ${more > 1 ? 'are' : 'is'} ${counted(more, 'more blocker')}.`] : told;

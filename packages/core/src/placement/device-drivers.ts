@@ -1,11 +1,13 @@
 import { listed } from '../base/text/phrases.ts';
+import { isShown } from '../cluster/audience.ts';
+import { quoted } from '../cluster/foreign-text.ts';
 import type { View } from '../cluster/view.ts';
 import { admit } from '../kubernetes/admission/admit.ts';
 import { daemonPlacement } from '../kubernetes/controllers/daemon-placement.ts';
 import { podsOfController } from '../kubernetes/controllers/rollout/revisions.ts';
 import type { Blocker, Judgement } from '../kubernetes/scheduler/index.ts';
 import { isPending, type Controller } from '../model/records.ts';
-import { refName } from '../wording/names.ts';
+import { refNameFor } from '../wording/names.ts';
 import { selectedNodes } from './reach.ts';
 
 /** Nothing in the API ties a driver to its DaemonSet, so the name has to tell. */
@@ -41,8 +43,8 @@ export function absentDriver({ view, pod }: Judgement, blocker: Blocker): string
     );
     if (lacking.length === 0) continue;
     const where = listed(lacking.map(({ name }) => name));
-    const refusal = refusalOf(view, daemonSet);
-    return `${refName(daemonSet)}, which may be the driver, has no running pod on ${where}${refusal ? `, because its pods are refused (${refusal})` : ''}`;
+    const refusal = isShown(view.audience, daemonSet) && refusalOf(view, daemonSet);
+    return `${refNameFor(view.audience, daemonSet)}, which may be the driver, has no running pod on ${where}${refusal ? `, because its pods are refused (${quoted(view, refusal)})` : ''}`;
   }
   return undefined;
 }

@@ -1,11 +1,12 @@
 import { counted, listed } from '../base/text/phrases.ts';
+import { isShown, shownAmong, type Audience } from '../cluster/audience.ts';
 import type { Blocker, Rejection, SpreadCounts } from '../kubernetes/scheduler/blocker.ts';
 import { formatAmount } from '../model/quantity.ts';
 import type { Pod, PodAffinityTerm } from '../model/records.ts';
 import { formatRequirement, formatSelector } from '../model/selectors/label-selector.ts';
 import { classOfTaint, formatTaint } from '../model/taints/identity.ts';
 import { devicesClause } from './describe-devices.ts';
-import { sentence } from './names.ts';
+import { namesFor, sentence } from './names.ts';
 
 /** Blockers that differ only in their amounts, or in which pod is in the way. */
 export type Alike<B = Blocker> = readonly [B, ...B[]];
@@ -24,14 +25,16 @@ function range<B>(all: Alike<B>, amount: (each: B) => number, format: (n: number
   return low === high ? low : `${low} to ${high}`;
 }
 
-function podNames(pods: readonly Pod[]): string {
-  const names = [...new Set(pods)].map(({ namespace, name }) => `${namespace}/${name}`);
-  return `${names.length === 1 ? 'pod' : 'pods'} ${listed(names)}`;
+function podNames(audience: Audience, pods: readonly Pod[]): string {
+  const all = [...new Set(pods)];
+  const { length } = shownAmong(audience, all);
+  return `${['', 'pod '][length] ?? 'pods '}${namesFor(audience, all, 'pod')}`;
 }
 
-function podNamesOrCount(pods: readonly Pod[]): string {
+function podNamesOrCount(audience: Audience, pods: readonly Pod[]): string {
   const { size } = new Set(pods);
-  return size > 2 ? counted(size, 'pod') : podNames(pods);
+  const isPlain = pods.every((pod) => isShown(audience, pod));
+  return size > 2 && isPlain ? counted(size, 'pod') : podNames(audience, pods);
 }
 
 /** What follows "gpu-01 has" or "there is". */
@@ -110,7 +113,8 @@ function membersLike<B extends Blocker>(_first: B, all: Alike): Alike<B> {
   return all as Alike<B>;
 }
 
-function clauseOf(all: Alike, namePods: typeof podNames): string {
+function clauseOf(audience: Audience, all: Alike, naming: typeof podNames): string {
+  const namePods = (pods: readonly Pod[]): string => naming(audience, pods);
   const [first] = all;
   switch (first.type) {
     case 'cordoned':
@@ -135,7 +139,7 @@ function clauseOf(all: Alike, namePods: typeof podNames): string {
     case 'disk-in-use':
       return `the disk of volume ${first.volume} is in use by ${namePods(membersLike(first, all).map(({ holder }) => holder))}`;
     case 'claim-in-use':
-      return `the ReadWriteOncePod claim ${first.claim} is in use by ${podNames([first.holder])}`;
+      return `the ReadWriteOncePod claim ${first.claim} is in use by ${namePods([first.holder])}`;
     case 'driver-missing':
       return `the CSI driver ${first.driver} is not installed`;
     case 'volume-limit': {
@@ -162,7 +166,7 @@ function clauseOf(all: Alike, namePods: typeof podNames): string {
     case 'spread-skew':
       return skew(first);
     case 'devices':
-      return devicesClause(membersLike(first, all));
+      return devicesClause(audience, membersLike(first, all));
     case 'devices-elsewhere':
       return `the devices that claim ${first.claim} already has are out of reach`;
     case 'pod-affinity':
@@ -175,14 +179,14 @@ function clauseOf(all: Alike, namePods: typeof podNames): string {
 }
 
 /** A clause that reads well after "On node-1,". */
-export function blockerClause(all: Alike): string {
-  return clauseOf(all, podNames);
+export function blockerClause(audience: Audience, all: Alike): string {
+  return clauseOf(audience, all, podNames);
 }
 
 /** A short sentence with no full stop, for `place`, which names the nodes that have these blockers, one each. */
-export function blockerAt(place: string, all: Alike): string {
+export function blockerAt(audience: Audience, place: string, all: Alike): string {
   const [first] = all;
-  if (first.type !== 'resource') return `On ${place}, ${clauseOf(all, podNamesOrCount)}`;
+  if (first.type !== 'resource') return `On ${place}, ${clauseOf(audience, all, podNamesOrCount)}`;
   const subject = place.replace(/^the /, 'The ');
   return `${subject} ${all.length > 1 ? 'have' : 'has'} ${shortage(membersLike(first, all))}`;
 }
@@ -220,13 +224,13 @@ export function rejectionClause({ type, claim, message }: Rejection): string {
 }
 
 /** One sentence, with names and amounts. */
-export function describeBlocker(blocker: Blocker | Rejection): string {
-  return 'filter' in blocker ? sentence(rejectionClause(blocker)) : describeAlike([blocker]);
+export function describeBlocker(audience: Audience, blocker: Blocker | Rejection): string {
+  return 'filter' in blocker ? sentence(rejectionClause(blocker)) : describeAlike(audience, [blocker]);
 }
 
 /** One sentence for several nodes, with ranges where their amounts differ. */
-export function describeAlike(all: Alike): string {
-  const clause = blockerClause(all);
+export function describeAlike(audience: Audience, all: Alike): string {
+  const clause = blockerClause(audience, all);
   // A driver's or a device's name keeps its letter case, even at the start of a sentence.
   return all[0].type === 'volume-limit' || (all[0].type === 'devices' && all[0].tainted.length > 0)
     ? `${clause}.`

@@ -1,7 +1,7 @@
 import { counted, listed } from '../base/text/phrases.ts';
 import { coverageGap } from '../cluster/coverage.ts';
 import type { View } from '../cluster/view.ts';
-import type { Gap, UnreadRule } from '../kubernetes/scheduler/gap.ts';
+import { isDeviceGap, type Gap, type UnreadRule } from '../kubernetes/scheduler/gap.ts';
 
 const RULES: Readonly<Record<UnreadRule, (claim?: string) => string>> = {
   'host-ports': () => 'Host ports',
@@ -31,4 +31,14 @@ export function describeGap(view: View, gap: Gap): string {
     case 'claim-not-made':
       return `Claim ${gap.claim}: it does not exist until this is deployed.`;
   }
+}
+
+/** A gap does not say whose pod met it, so a claim is named only to those who see every namespace. */
+export function describeGapsOfAnyPod(view: View, gaps: readonly Gap[]): string[] {
+  if (view.audience === 'all') return gaps.map((gap) => describeGap(view, gap));
+  const lines = gaps.map((gap) => {
+    if (gap.type === 'unsized-nodes' || (gap.type === 'unread' && !gap.claim)) return describeGap(view, gap);
+    return `The ${isDeviceGap(gap) ? 'devices' : 'claims'} of some pods: not all that they depend on is known.`;
+  });
+  return [...new Set(lines)];
 }

@@ -54,7 +54,7 @@ function findInstalled(view: View, agent: Agent): Installed {
 
 function stateOf(view: View, node: Node, agent: Agent): Omit<AgentState, 'agent'> {
   const { name, scope } = agent;
-  const { workloads, pods } = findInstalled(view, agent);
+  const { workloads, pods } = findInstalled(view.common, agent);
   const [first] = workloads;
   const workload = first && { workload: refOf(first) };
   const pod = pods.get(scope === 'node' ? node.name : '');

@@ -32,14 +32,17 @@ function order(filter: FilterName): number {
 export function* blockedOf({ judgement, groups }: Analysis): Question<BlockedNodes[]> {
   const rejections = judgement.rejections.map((each) => ({
     filter: each.filter,
-    detail: describeBlocker(each),
+    detail: describeBlocker(judgement.view.audience, each),
   }));
   const blocked: BlockedNodes[] = [];
   for (const { nodes, blockers } of groups) {
     if (blocked.length % GROUPS_PER_STEP === 0) yield;
     const own = blockers.map((all) => {
       const aside = asideOf(judgement, all);
-      return { filter: filterOf(all[0]), detail: describeAlike(all) + (aside ? ` ${sentence(aside)}` : '') };
+      return {
+        filter: filterOf(all[0]),
+        detail: describeAlike(judgement.view.audience, all) + (aside ? ` ${sentence(aside)}` : ''),
+      };
     });
     blocked.push({
       nodes: nodes.map(({ name }) => name),

@@ -1,5 +1,6 @@
 import { listed } from '../../base/text/phrases.ts';
 import { UserError } from '../../base/user-error.ts';
+import { isShown, shownAmong } from '../../cluster/audience.ts';
 import { objectNameOf } from '../../cluster/projection/project-controller.ts';
 import type { View } from '../../cluster/view.ts';
 import { findWorkload, podsOf, variantsOf, workloadsOf, type Workload } from '../../cluster/workloads.ts';
@@ -29,7 +30,7 @@ function isRefused({ conditions }: Controller): boolean {
 
 /** Every Pending pod, then every workload that lacks or loses its pods or is being deployed. `alsoIdle` adds a file's workloads that want none. */
 export function waitingSubjects(view: View, { alsoIdle = false } = {}): Subject[] {
-  const lacking = [...view.controllers.values()].filter((controller) => {
+  const lacking = shownAmong(view.audience, [...view.controllers.values()]).filter((controller) => {
     const workload = controller.owner ? undefined : findWorkload(view, controller);
     // The parts of a custom resource share its pods.
     if (!workload || (controller.custom && podsOfController(view, controller).length > 0)) return false;
@@ -43,7 +44,9 @@ export function waitingSubjects(view: View, { alsoIdle = false } = {}): Subject[
     ({ workload, pods }) => view.controller(workload) ?? pods[0],
   );
   const controllers = new Set([...lacking, ...failing, ...deployedSubjects(view).filter(isController)]);
-  return [...view.pendingPods, ...[...controllers].toSorted(compareRefs)];
+  return [...view.pendingPods, ...[...controllers].toSorted(compareRefs)].filter((subject) =>
+    isShown(view.audience, subject),
+  );
 }
 
 /** A workload's Pending pods where it has some, and otherwise one new replica. */
@@ -69,8 +72,12 @@ function failedPodsOf(view: View): Subject[] {
   return [...view.failedPods.values()].flat();
 }
 
-/** What to explain when this object is asked about. Empty if it is not in the view. */
+/** What to explain when this object is asked about. Empty if it is not in the view, or not for its audience. */
 export function subjectsOf(view: View, ref: ObjectRef): Subject[] {
+  return findSubjects(view, ref).filter((subject) => isShown(view.audience, subject));
+}
+
+function findSubjects(view: View, ref: ObjectRef): Subject[] {
   const found =
     ref.kind === 'Pod'
       ? (view.pod(ref.namespace, ref.name) ?? failedPodsOf(view).find((pod) => refKey(pod) === refKey(ref)))

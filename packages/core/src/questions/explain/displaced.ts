@@ -1,10 +1,11 @@
 import { groupsOf } from '../../base/grouping.ts';
 import { memoize } from '../../base/memoize.ts';
+import { isShown } from '../../cluster/audience.ts';
 import { timeOfEvent, type Event } from '../../cluster/events.ts';
 import type { View } from '../../cluster/view.ts';
-import { nameKey } from '../../model/object.ts';
 import { isController, type Pod } from '../../model/records.ts';
 import type { Displaced } from '../../reports/schemas/placement.ts';
+import { namesFor } from '../../wording/names.ts';
 import type { Subject } from './subject.ts';
 
 /** A ReplicaSet replaces a pod as soon as it is deleted, and the event may be written a moment later. */
@@ -66,7 +67,7 @@ export function displacementOf(
   if (!event) return undefined;
   const [victim = '', node, by] = [event.involvedObject?.name, nodeIn(event), preemptorIn(view, event)];
   const former = victim === subject.name ? 'an earlier pod of this name' : victim;
-  const preemptor = by ? nameKey(by.namespace, by.name) : 'a pod of higher priority';
+  const preemptor = by ? namesFor(view.audience, [by], 'pod') : 'a pod of higher priority';
   const detail = `It was made after ${preemptor} preempted ${former}${node ? ` on ${node}` : ''}.`;
-  return { victim, node, by, detail };
+  return { victim, node, by: by && isShown(view.audience, by) ? by : undefined, detail };
 }

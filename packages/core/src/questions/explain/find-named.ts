@@ -1,6 +1,6 @@
 import type { Question } from '../../base/question.ts';
 import type { View } from '../../cluster/view.ts';
-import { workloadsOf } from '../../cluster/workloads.ts';
+import { shownWorkloads } from '../../cluster/workloads.ts';
 import { refOf, compareRefs, type ObjectRef } from '../../model/object.ts';
 
 interface Search {
@@ -18,7 +18,7 @@ export function* findNamed(view: View, { text, namespace, except, most }: Search
     (wanted.includes('/') ? `${ref.namespace}/${ref.name}` : ref.name).includes(wanted);
   const workloads: ObjectRef[] = [];
   const pods: ObjectRef[] = [];
-  for (const [index, workload] of workloadsOf(view).entries()) {
+  for (const [index, workload] of shownWorkloads(view).entries()) {
     if (index % 256 === 0) yield;
     if (workloads.length >= most) break;
     if ((namespace ?? workload.namespace) !== workload.namespace) continue;

@@ -1,5 +1,6 @@
 import { compareText } from '../../base/compare.ts';
 import { shared, type Question } from '../../base/question.ts';
+import { isShown } from '../../cluster/audience.ts';
 import { coverageGap } from '../../cluster/coverage.ts';
 import type { View } from '../../cluster/view.ts';
 import { refKey, compareRefs } from '../../model/object.ts';
@@ -80,7 +81,8 @@ export function pendingCauses(view: View): Question<readonly PendingCause[]> {
 /** Why `pendingCauses` may miss some pods. */
 export function pendingGaps(view: View, namespace?: string): string[] {
   const holdsNoPods = view.settings.source === 'files' && view.coverage('Pod').state === 'unknown';
-  if (holdsNoPods || view.isComplete('Pod', namespace)) return [];
+  const asked = namespace !== undefined && isShown(view.audience, { namespace }) ? namespace : undefined;
+  if (holdsNoPods || view.isComplete('Pod', asked)) return [];
   return [`Not every pod is known (${coverageGap(view.coverage('Pod'))}), so others may be Pending too.`];
 }
 

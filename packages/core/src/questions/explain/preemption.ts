@@ -1,12 +1,12 @@
-import { counted, listed } from '../../base/text/phrases.ts';
+import { counted } from '../../base/text/phrases.ts';
+import { firstShown } from '../../cluster/audience.ts';
 import { coverageGap } from '../../cluster/coverage.ts';
 import { preemptionOf, type Preemption } from '../../kubernetes/scheduler/preemption/preemption.ts';
 import { candidatesToFind } from '../../kubernetes/scheduler/sampling.ts';
 import { compareCandidates, type Candidate } from '../../kubernetes/scheduler/preemption/victims.ts';
-import { qualifiedName } from '../../model/object.ts';
 import type { Pod } from '../../model/records.ts';
 import type { PreemptionAnswer } from '../../reports/schemas/placement.ts';
-import { sentence } from '../../wording/names.ts';
+import { byQualifiedName, namesFor, sentence } from '../../wording/names.ts';
 import { otherScheduler } from './diagnosis/held.ts';
 import type { PodFacts } from './facts.ts';
 import { usableNodes } from '../../placement/reach.ts';
@@ -32,7 +32,7 @@ function choiceOf({ view, candidate }: PodFacts, candidates: readonly [Candidate
   const budgetGap = coverageGap(view.coverage('PodDisruptionBudget'));
   return [
     hasFailed && 'the scheduler found no victims at its last try',
-    `it ${isQueued && !hasFailed ? 'will' : 'would'} preempt ${listed(victims.map(qualifiedName), victims.length)} on ${node.name}, as its priority is ${priorityClause(pod)}`,
+    `it ${isQueued && !hasFailed ? 'will' : 'would'} preempt ${namesFor(view.audience, victims, 'pod', Infinity)} on ${node.name}, as its priority is ${priorityClause(pod)}`,
     budgetViolations > 0 &&
       `that breaks a PodDisruptionBudget for ${counted(budgetViolations, 'pod')}, which the scheduler does when no node breaks fewer`,
     tied > 0 && `${counted(tied, 'other node is', 'other nodes are')} as good a choice, and chance decides`,
@@ -49,7 +49,7 @@ function detailOf(facts: PodFacts, preemption: Preemption): string {
     case 'preempts':
       return choiceOf(facts, preemption.candidates);
     case 'waits':
-      return `It preempts nothing more while it waits for ${listed(preemption.victims.map(qualifiedName).toSorted())} to leave ${preemption.node}.`;
+      return `It preempts nothing more while it waits for ${namesFor(facts.view.audience, byQualifiedName(preemption.victims), 'pod')} to leave ${preemption.node}.`;
     case 'never':
       return `It cannot preempt: its priority is ${priority}, but its preemptionPolicy is Never.`;
     case 'not-helpful':
@@ -67,11 +67,13 @@ export function preemptionAnswerOf(facts: PodFacts): PreemptionAnswer {
   const preemption = preemptionOf(judgement, usableNodes(judgement.view, judgement.pod));
   const candidates = preemption.type === 'preempts' ? preemption.candidates : [];
   return {
-    candidates: candidates.map(({ node, victims, budgetViolations }) => ({
-      node: node.name,
-      victims: victims.map(({ namespace, name }) => ({ namespace, name })),
-      budgetViolations,
-    })),
+    candidates: candidates.map(({ node, victims, budgetViolations }) => {
+      const { items, hidden } = firstShown(facts.view.audience, victims, Infinity, ({ namespace, name }) => ({
+        namespace,
+        name,
+      }));
+      return { node: node.name, victims: items, ...(hidden && { hidden }), budgetViolations };
+    }),
     chosen: candidates[0]?.node.name,
     detail: detailOf(facts, preemption),
   };

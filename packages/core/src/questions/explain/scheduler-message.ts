@@ -1,4 +1,5 @@
 import { memoize } from '../../base/memoize.ts';
+import { quoted } from '../../cluster/foreign-text.ts';
 import { isNewerThanKnown } from '../../kubernetes/releases.ts';
 import { KNOWN_REASONS } from '../../kubernetes/scheduler/blocker.ts';
 import { passesTaints } from '../../model/taints/matching.ts';
@@ -116,10 +117,11 @@ export function schedulerMessageOf(facts: PodFacts, isFullyChecked: boolean): Sc
   const refusal = recordedRefusal(facts);
   if (!refusal) return undefined;
   const { message } = refusal;
+  const shown = { ...refusal, message: quoted(view, message) };
   if (isNewerThanKnown(view) || unmodelledReasons(facts, message).length > 0)
-    return { ...refusal, outdated: false };
+    return { ...shown, outdated: false };
   const said = tallyOf(message);
   const hasOtherNodes = !message.startsWith(`0/${view.nodes.length} `);
   const differs = hasOtherNodes || (isFullyChecked && said !== tallyOf(analysis.message ?? ''));
-  return { ...refusal, outdated: said !== undefined && view.nodes.length > 0 && differs };
+  return { ...shown, outdated: said !== undefined && view.nodes.length > 0 && differs };
 }

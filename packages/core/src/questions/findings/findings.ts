@@ -1,5 +1,6 @@
 import { compareText } from '../../base/compare.ts';
 import type { Question } from '../../base/question.ts';
+import { isShown, shownAmong } from '../../cluster/audience.ts';
 import type { View } from '../../cluster/view.ts';
 import { refKey, compareRefs } from '../../model/object.ts';
 import { bareTaint } from '../../model/taints/identity.ts';
@@ -66,7 +67,7 @@ function* run(view: View, rule: Rule, isWanted: (hit: Hit) => boolean): Question
 function* findingOf(view: View, rule: Rule, hits: Hits<Hit>): Question<Finding> {
   const wording = rule.describe(hits, view);
   const { message, fix, severity = rule.severity, taint } = wording;
-  const objects = yield* objectsOf(hits, wording.related);
+  const objects = yield* objectsOf(hits, shownAmong(view.audience, wording.related ?? []));
   const edit = editOf(objects, wording);
   return {
     rule: rule.id,
@@ -82,7 +83,8 @@ function* findingOf(view: View, rule: Rule, hits: Hits<Hit>): Question<Finding> 
 
 /** Worst first, then in the order of the rules. With a namespace, objects in other namespaces are left out. */
 export function* findingsOf(view: View, namespace?: string): Question<Finding[]> {
-  const isHere = ({ objects }: Hit): boolean => !objects.some((object) => isElsewhere(object, namespace));
+  const isHere = ({ objects }: Hit): boolean =>
+    objects.every((object) => isShown(view.audience, object) && !isElsewhere(object, namespace));
   const byRule = new Map<Rule, Finding[]>();
   for (const rule of RULES) byRule.set(rule, yield* run(view, rule, isHere));
   for (const { view: other, keys } of standIns(view)) {

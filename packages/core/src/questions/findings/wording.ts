@@ -1,9 +1,11 @@
-import { counted, formatSeconds, listed } from '../../base/text/phrases.ts';
+import { counted, formatSeconds } from '../../base/text/phrases.ts';
+import { shownAmong, type Audience } from '../../cluster/audience.ts';
 import type { View } from '../../cluster/view.ts';
-import { nameKey, refKey, compareRefs, type ObjectRef } from '../../model/object.ts';
+import { refKey, compareRefs, type ObjectRef } from '../../model/object.ts';
 import type { Taint, Toleration } from '../../model/taint.ts';
 import { isEffect } from '../../model/taints/validation.ts';
 import type { Change } from '../../simulation/plan/plan.ts';
+import { namesFor } from '../../wording/names.ts';
 import type { Hit } from './rule.ts';
 
 /** The subject of a sentence, with the means to make its verb agree. */
@@ -14,12 +16,14 @@ export interface Subject {
 }
 
 /** `Deployment shop/web`, or `3 nodes (a, b and c)`. */
-export function subjectOf(objects: Iterable<ObjectRef>, noun: string): Subject {
+export function subjectOf(objects: Iterable<ObjectRef>, noun: string, audience: Audience = 'all'): Subject {
   const unique = [...new Map([...new Set(objects)].map((each) => [refKey(each), each])).values()];
-  const names = unique.toSorted(compareRefs).map(({ namespace, name }) => nameKey(namespace, name));
+  const names = namesFor(audience, unique.toSorted(compareRefs), noun);
+  const isHidden = unique.length > 0 && shownAmong(audience, unique).length === 0;
   const { length: count } = unique;
+  const text = count === 1 ? `${unique[0]?.kind} ${names}` : `${counted(count, noun)} (${names})`;
   return {
-    text: count === 1 ? `${unique[0]?.kind} ${names[0]}` : `${counted(count, noun)} (${listed(names)})`,
+    text: isHidden ? names : text,
     count,
     verb: (one, many) => (count === 1 ? one : many),
   };

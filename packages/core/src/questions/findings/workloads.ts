@@ -1,5 +1,5 @@
 import type { View } from '../../cluster/view.ts';
-import { newestPodOf, workloadsOf, type Workload } from '../../cluster/workloads.ts';
+import { newestPodOf, shownWorkloads, type Workload } from '../../cluster/workloads.ts';
 import { admit, isManifest } from '../../kubernetes/admission/admit.ts';
 import type { Pod } from '../../model/records.ts';
 import { dictionary } from '../../model/shapes/shape.ts';
@@ -52,7 +52,7 @@ const checkedSoFar = (): Map<Workload, Checked | undefined> => new Map();
 /** Made one at a time, so that the first rule to ask can pause between them. */
 export function* checkedWorkloads(view: View): Iterable<Checked> {
   const known = view.memo(checkedSoFar);
-  for (const workload of workloadsOf(view)) {
+  for (const workload of shownWorkloads(view)) {
     if (!known.has(workload)) known.set(workload, check(view, workload));
     const checked = known.get(workload);
     if (checked) yield checked;

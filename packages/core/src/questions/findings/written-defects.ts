@@ -1,4 +1,5 @@
 import { memoize } from '../../base/memoize.ts';
+import { isShown } from '../../cluster/audience.ts';
 import { podSpecPath } from '../../cluster/projection/project-controller.ts';
 import type { View } from '../../cluster/view.ts';
 import { nestedAt } from '../../model/field-path.ts';
@@ -16,6 +17,7 @@ export interface DefectHit extends Hit {
 export function* toleratingObjects(view: View): Iterable<ClusterRecord> {
   for (const controller of view.controllers.values()) {
     const { owner, namespace } = controller;
+    if (!isShown(view.audience, controller)) continue;
     if (!owner || !view.controller({ ...owner, namespace })) yield controller;
   }
   for (const [owner, pods] of view.podIndexes.byOwner.entries()) {

@@ -2,6 +2,7 @@ import { groupsOf } from '../../base/grouping.ts';
 import type { Question } from '../../base/question.ts';
 import { counted, listed } from '../../base/text/phrases.ts';
 import { UserError } from '../../base/user-error.ts';
+import { isShown } from '../../cluster/audience.ts';
 import { withTaints } from '../../cluster/projection/project-node.ts';
 import type { View } from '../../cluster/view.ts';
 import { findWorkload, topOwnerOf, type Workload } from '../../cluster/workloads.ts';
@@ -97,7 +98,8 @@ export function* dedicate(view: View, request: DedicationRequest): Question<Dedi
   if (refusal)
     throw new UserError('invalid-input', `The taint is not valid: ${refusal.message}.`, refusal.fix);
   const workload = findWorkload(view, request.workload);
-  const controller = workload && canDedicate(workload) ? workload.controller : undefined;
+  const controller =
+    workload && isShown(view.audience, workload) && canDedicate(workload) ? workload.controller : undefined;
   if (!workload || !controller) {
     const { kind, namespace, name } = request.workload;
     const message = `${kind} ${namespace}/${name} has no template that could be steered to these nodes.`;

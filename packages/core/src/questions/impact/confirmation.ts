@@ -1,12 +1,14 @@
-import { counted, listed } from '../../base/text/phrases.ts';
+import { counted } from '../../base/text/phrases.ts';
+import { shownAmong } from '../../cluster/audience.ts';
 import { byWorkload, type WorkloadGroup } from '../../cluster/by-workload.ts';
 import type { View } from '../../cluster/view.ts';
-import { refKey, qualifiedName, type ObjectRef } from '../../model/object.ts';
+import { refKey, type ObjectRef } from '../../model/object.ts';
 import type { Pod } from '../../model/records.ts';
 import type { Taint } from '../../model/taint.ts';
 import type { ImpactReport } from '../../reports/schemas/impact.ts';
 import type { NodeChange } from '../../simulation/plan/node-changes.ts';
 import type { Unplaced } from '../../simulation/unplaced.ts';
+import { namesFor } from '../../wording/names.ts';
 import type { Warning } from './warnings/warning.ts';
 
 export type Confirmation = ImpactReport['confirmation'];
@@ -31,7 +33,7 @@ export function confirmationOf(
   { changes, evictedWorkloads, preempted, mayBePreempted, stranded, atRisk, warnings }: Stakes,
 ): Confirmation {
   const reasons: Confirmation['reasons'][number][] = [];
-  const evicted = evictedWorkloads.map(({ workload }) => refKey(workload));
+  const evicted = evictedWorkloads.map(({ workload }) => workload);
   if (evicted.length > 0) {
     const pods = evictedWorkloads.reduce((sum, { items }) => sum + items.length, 0);
     const message = `It deletes ${counted(pods, 'pod')} of ${counted(evicted.length, 'workload')}. Undoing the edit does not bring them back.`;
@@ -39,7 +41,7 @@ export function confirmationOf(
   }
   const workloadsOf = (pods: readonly { readonly pod: Pod }[]): ObjectRef[] =>
     byWorkload(view, pods).map(({ workload }) => workload);
-  const names = (workloads: readonly ObjectRef[]): string => listed(workloads.map(qualifiedName));
+  const names = (workloads: readonly ObjectRef[]): string => namesFor(view.audience, workloads, 'workload');
   const victims = workloadsOf(preempted);
   if (victims.length > 0) {
     const message = `To make room, the scheduler then preempts ${counted(preempted.length, 'pod')} of ${names(victims)}.`;
@@ -68,6 +70,8 @@ export function confirmationOf(
       code: 'unseen-pods',
       message: 'It adds a NoExecute taint where not every pod can be seen.',
     });
-  const workloads = [...new Set([...evicted, ...[...victims, ...mayBePreempted].map(refKey)])];
+  const workloads = [
+    ...new Set(shownAmong(view.audience, [...evicted, ...victims, ...mayBePreempted]).map(refKey)),
+  ];
   return { required: reasons.length > 0, reasons, workloads };
 }

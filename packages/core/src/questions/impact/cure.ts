@@ -1,5 +1,6 @@
 import { groupsOf } from '../../base/grouping.ts';
 import type { Question } from '../../base/question.ts';
+import { refFor, type Audience } from '../../cluster/audience.ts';
 import { byWorkload } from '../../cluster/by-workload.ts';
 import { podClassesOf } from '../../kubernetes/scheduler/pod-classes.ts';
 import { refKey, type ObjectRef } from '../../model/object.ts';
@@ -29,7 +30,7 @@ function harmOf({ short, runs }: Simulation): number {
 }
 
 /** How many more nodes of which pool keep every workload whole. Undefined where none is short, or no node helps. */
-export function* cureOf(simulation: Simulation): Question<Cure | undefined> {
+export function* cureOf(simulation: Simulation, audience: Audience = 'all'): Question<Cure | undefined> {
   const { start } = simulation;
   const { before, scenario } = start;
   const models: Node[] = [];
@@ -59,7 +60,9 @@ export function* cureOf(simulation: Simulation): Question<Cure | undefined> {
       lost: start.view.node(model.name) === undefined,
       count: more.length + 1,
     })),
-    cured: workloadsIn(simulation).filter((workload) => !keys.has(refKey(workload))),
-    remaining,
+    cured: workloadsIn(simulation)
+      .filter((workload) => !keys.has(refKey(workload)))
+      .map((workload) => refFor(audience, workload)),
+    remaining: remaining.map((workload) => refFor(audience, workload)),
   };
 }

@@ -1,4 +1,5 @@
 import type { Question } from '../../base/question.ts';
+import type { Audience } from '../../cluster/audience.ts';
 import { byWorkload, type WorkloadGroup } from '../../cluster/by-workload.ts';
 import type { View } from '../../cluster/view.ts';
 import { topOwnerOf } from '../../cluster/workloads.ts';
@@ -10,7 +11,7 @@ import type { Plan } from '../../simulation/plan/plan.ts';
 import type { Start, WhatIf } from '../../simulation/scenario.ts';
 import { beginning, simulate, type Simulation } from '../../simulation/simulate.ts';
 import { unplacedOf, waitsForPool, type Unplaced } from '../../simulation/unplaced.ts';
-import { describeGap } from '../../wording/describe-gap.ts';
+import { describeGapsOfAnyPod } from '../../wording/describe-gap.ts';
 import { blindSpots, placementGapsOf } from './blind-spots.ts';
 import { cannotReturnOf, strandedOnRestart, type PodOnNode } from './cannot-return.ts';
 import { confirmationOf, type Confirmation } from './confirmation.ts';
@@ -92,6 +93,7 @@ function* preemptedOf(
 }
 
 function* consequencesOf(
+  audience: Audience,
   simulation: Simulation,
   outcomeOf: ReturnType<typeof podOutcomesOf>,
 ): Question<Consequences> {
@@ -120,16 +122,17 @@ function* consequencesOf(
     newlyAdmitted: yield* newlyAdmittedOf(before, changes),
     notChecked: [
       ...cannotReturn.notChecked,
-      ...placementGapsOf(simulation).map((gap) => describeGap(outcome.view, gap)),
+      ...describeGapsOfAnyPod(outcome.view.seenBy(audience), placementGapsOf(simulation)),
     ],
   };
 }
 
-function* assemble(start: Start, simulation: Simulation | undefined): Question<Impact> {
-  const { before: view, changes, skipped, timers, scenario } = start;
+function* assemble(audience: Audience, start: Start, simulation: Simulation | undefined): Question<Impact> {
+  const { changes, skipped, timers, scenario } = start;
+  const view = start.before.seenBy(audience);
   const outcomeOf = simulation ? podOutcomesOf(simulation) : (): PodOutcome => ({ fate: 'unknown' });
   const evictions = yield* evictedPodsOf(start, simulation?.outcome, outcomeOf);
-  const consequences = simulation ? yield* consequencesOf(simulation, outcomeOf) : NO_CONSEQUENCES;
+  const consequences = simulation ? yield* consequencesOf(audience, simulation, outcomeOf) : NO_CONSEQUENCES;
   const deleted = [...evictions, ...consequences.preempted].map(({ pod }) => pod);
   const replicas = simulation?.outcome.replicas ?? new Map<never, never>();
   const warnings = yield* warningsOf({ view, after: start.view, changes, deleted, replicas });
@@ -153,11 +156,11 @@ function* assemble(start: Start, simulation: Simulation | undefined): Question<I
 }
 
 export function* impactOf(view: View, plan: Plan | undefined, whatIf: WhatIf = {}): Question<Impact> {
-  const simulation = yield* simulate(view, { ...whatIf, plan });
-  return yield* assemble(simulation.start, simulation);
+  const simulation = yield* simulate(view.common, { ...whatIf, plan });
+  return yield* assemble(view.audience, simulation.start, simulation);
 }
 
 /** Whom the plan's taints delete, which is exact and quick. What becomes of them is unknown. */
 export function* immediateImpactOf(view: View, plan: Plan): Question<Impact> {
-  return yield* assemble(yield* beginning(view, { plan }), undefined);
+  return yield* assemble(view.audience, yield* beginning(view.common, { plan }), undefined);
 }

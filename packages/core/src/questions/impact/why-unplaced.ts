@@ -1,5 +1,6 @@
 import { groupsOf } from '../../base/grouping.ts';
 import { counted, listed } from '../../base/text/phrases.ts';
+import type { Audience } from '../../cluster/audience.ts';
 import type { View } from '../../cluster/view.ts';
 import { reasonOf } from '../../kubernetes/scheduler/blocker.ts';
 import { judge } from '../../kubernetes/scheduler/judge.ts';
@@ -29,12 +30,12 @@ function keptOffByTaints(view: View, pod: Pod): string {
   return `Every node that it could use has a taint that it does not tolerate: ${listed([...taints])}.`;
 }
 
-function causeOf(view: View, pod: Pod): string {
+function causeOf(audience: Audience, view: View, pod: Pod): string {
   const nodes = candidateNodes(view.nodes, pod);
   if (nodes.length === 0) return keptOffByTaints(view, pod);
   const judgement = judge(view, pod);
   const [rejection] = judgement.rejections;
-  if (rejection) return describeBlocker(rejection);
+  if (rejection) return describeBlocker(audience, rejection);
   const step = Math.ceil(nodes.length / SAMPLED_NODES);
   const blockers = nodes.flatMap((node, index) =>
     index % step === 0 ? judgement.firstBlockers(node).slice(0, 1) : [],
@@ -42,7 +43,7 @@ function causeOf(view: View, pod: Pod): string {
   const commonest = groupsOf(blockers, reasonOf)
     .toSorted((a, b) => b.length - a.length)
     .slice(0, 2);
-  return `Taints and labels leave it ${counted(nodes.length, 'node')}, where ${commonest.map(blockerClause).join(', or ')}.`;
+  return `Taints and labels leave it ${counted(nodes.length, 'node')}, where ${commonest.map((all) => blockerClause(audience, all)).join(', or ')}.`;
 }
 
 /** The Pending screen has each pool's reasons. */
@@ -56,9 +57,11 @@ const NEW_NODE_NOTES: Readonly<Record<NewNode['status'], string>> = {
 };
 
 /** Asked only for the workloads that are shown. */
-export function whyUnplaced({ view, pod, newNode, hold }: Unplaced): string {
+export function whyUnplaced(audience: Audience, { view, pod, newNode, hold }: Unplaced): string {
   if (hold?.type === 'refused') return `Admission would refuse its replacement: ${hold.refusal.message}.`;
   if (!hold && isFargatePod(pod)) return 'It runs on Fargate, which makes a node for each new pod.';
   if (hold) return `Its StatefulSet makes pods in order, and ${hold.behind} would not be ready.`;
-  return newNode ? `${causeOf(view, pod)} ${NEW_NODE_NOTES[newNode.status]}` : causeOf(view, pod);
+  return newNode
+    ? `${causeOf(audience, view, pod)} ${NEW_NODE_NOTES[newNode.status]}`
+    : causeOf(audience, view, pod);
 }

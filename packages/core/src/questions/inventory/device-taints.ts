@@ -1,5 +1,6 @@
 import { compareText } from '../../base/compare.ts';
 import { firstOf, groupsOf, type FirstOf, type Group } from '../../base/grouping.ts';
+import { firstShown } from '../../cluster/audience.ts';
 import type { View } from '../../cluster/view.ts';
 import { deviceEvictionsOf } from '../../kubernetes/controllers/device-eviction.ts';
 import { inventoryOf, usersOf, type Device, type DeviceTaint } from '../../kubernetes/devices/inventory.ts';
@@ -45,7 +46,7 @@ export function listDeviceTaints(
         pool: pool.name,
         node: reach.nodeName,
       })),
-      holders: firstOf(holders, MOST_NAMED, (pod) => ({
+      holders: firstShown(view.audience, holders, MOST_NAMED, (pod) => ({
         namespace: pod.namespace,
         name: pod.name,
         isEvicted: evictions.has(pod),

@@ -1,3 +1,5 @@
+import { firstShown } from '../../cluster/audience.ts';
+import { quoted } from '../../cluster/foreign-text.ts';
 import { topOwnerOf } from '../../cluster/workloads.ts';
 import { changedNode } from '../../model/layout.ts';
 import { compareRefs } from '../../model/object.ts';
@@ -11,7 +13,7 @@ import { isBeingDeleted, taintAge } from '../../providers/catalogue/index.ts';
 import { durabilityOf, nodeDrift, nodeOwnership, poolOf } from '../../providers/pools/index.ts';
 import type { NodeDetail, TaintedNode, TaintOnNode } from '../../reports/schemas/taints.ts';
 import { capacityOf } from './capacity.ts';
-import { firstItems, textFilter } from './listing.ts';
+import { textFilter } from './listing.ts';
 import { describeOwnership, poolName } from './pool-list.ts';
 import type { Staging } from './staging.ts';
 
@@ -140,10 +142,12 @@ export function nodeDetail(staging: Staging, name: string): NodeDetail | undefin
   return {
     ...nodeRow(staging, node),
     labels: node.labels,
-    conditions: node.conditions,
+    conditions: node.conditions.map((each) =>
+      each.message ? { ...each, message: quoted(planned, each.message) } : each,
+    ),
     capacity: capacityOf(planned, [node]),
     missing: (pool && nodeDrift(current, pool, node)?.missing) ?? [],
     ownership: describeOwnership(nodeOwnership(current, node)),
-    podList: firstItems(pods, MOST_PODS),
+    podList: firstShown(planned.audience, pods, MOST_PODS, (pod) => pod),
   };
 }

@@ -1,5 +1,6 @@
 import { compareText } from '../../base/compare.ts';
 import type { Question } from '../../base/question.ts';
+import { firstShown } from '../../cluster/audience.ts';
 import type { View } from '../../cluster/view.ts';
 import { workloadsOf } from '../../cluster/workloads.ts';
 import { refOf, compareRefs } from '../../model/object.ts';
@@ -114,7 +115,7 @@ export function* listTaints(
     )
     .map(({ distinct, known }) => ({ distinct, rank: TAINT_CATEGORIES.indexOf(known?.category ?? 'custom') }))
     .toSorted((a, b) => a.rank - b.rank || compareText(a.distinct.text, b.distinct.text));
-  const index = yield* indexTolerations(staging.planned);
+  const index = yield* indexTolerations(staging.planned.common);
   const items: TaintSummary[] = [];
   for (const { distinct } of found.slice(offset, offset + limit)) {
     items.push(summarise(staging, index, distinct));
@@ -127,7 +128,7 @@ export function* taintDetail(staging: Staging, id: string): Question<TaintDetail
   const distinct = allTaints(staging).get(id);
   if (!distinct) return undefined;
   const { current, planned } = staging;
-  const index = yield* indexTolerations(planned);
+  const index = yield* indexTolerations(planned.common);
   const workloads = [...toleratorsOf(index, distinct.holders[0]?.[1] ?? distinct.taint)]
     .toSorted(([a, first], [b, second]) => Number(!first.key) - Number(!second.key) || compareRefs(a, b))
     .map(([workload, toleration]) => ({ ...refOf(workload), pods: workload.podCount, toleration }));
@@ -140,7 +141,7 @@ export function* taintDetail(staging: Staging, id: string): Question<TaintDetail
       holders.map(([node]) => node.name),
       MOST_SHOWN,
     ),
-    workloads: firstItems(workloads, MOST_SHOWN),
+    workloads: firstShown(planned.audience, workloads, MOST_SHOWN, (workload) => workload),
     allWorkloads: workloadsOf(planned).length,
     agents: agents.map(({ detail, removable, nodes }) => ({ detail, removable, nodes })),
   };

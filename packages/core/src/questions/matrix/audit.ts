@@ -1,6 +1,7 @@
-import { firstOf, groupsOf } from '../../base/grouping.ts';
+import { groupsOf } from '../../base/grouping.ts';
 import { memoize } from '../../base/memoize.ts';
 import type { Question } from '../../base/question.ts';
+import { firstShown, isShown, type Audience } from '../../cluster/audience.ts';
 import type { View } from '../../cluster/view.ts';
 import type { Workload } from '../../cluster/workloads.ts';
 import { refOf } from '../../model/object.ts';
@@ -28,9 +29,11 @@ class Tally {
     if (length > 0) this.add(workload, length);
   }
 
-  get list(): MatrixAudit['present'] {
-    const sorted = [...this.#pods].toSorted(([, a], [, b]) => b - a);
-    return firstOf(sorted, MOST_LISTED, ([workload, pods]) => ({ ...refOf(workload), pods }));
+  listFor(audience: Audience): MatrixAudit['present'] {
+    const sorted = [...this.#pods]
+      .toSorted(([, a], [, b]) => b - a)
+      .map(([workload, pods]) => ({ workload, pods }));
+    return firstShown(audience, sorted, MOST_LISTED, ({ workload, pods }) => ({ ...refOf(workload), pods }));
   }
 }
 
@@ -46,6 +49,7 @@ function keysTo(
 /** Who may enter some nodes and who is there. Transient taints keep nobody out here. */
 export function* auditOf(view: View, column: Column): Question<MatrixAudit> {
   const [nodes, { nextTaints }] = [nodesOf(column), column.branch];
+  const { audience } = view;
   const sets = nextTaints ? [nextTaints] : lastingSetsOf(view, nodes);
   const keysOf = memoize((tolerations: readonly Toleration[]) => keysTo(sets, tolerations));
   const hosts = new Map(nodes.map((node) => [node.name, node]));
@@ -53,10 +57,10 @@ export function* auditOf(view: View, column: Column): Question<MatrixAudit> {
   const holdsRoom = (pod: Pod): boolean => holdsAcceleratorRoom(pod, hosts.get(pod.nodeName ?? ''));
   const [present, despite, withoutAccelerator] = [new Tally(), new Tally(), new Tally()];
   const admitted: { workload: Workload; pods: number; keys: Toleration[] }[] = [];
-  for (const [position, row] of view.memo(allRowClasses).entries()) {
+  for (const [position, row] of view.common.memo(allRowClasses).entries()) {
     if (position % ROWS_A_STEP === 0) yield;
     const { workload } = row;
-    const [here, keys] = [row.pods.filter(isHere), keysOf(tolerationsOf(view, row))];
+    const [here, keys] = [row.pods.filter(isHere), keysOf(tolerationsOf(view.common, row))];
     if (keys) admitted.push({ workload, pods: here.length, keys });
     present.addAny(workload, here);
     despite.addAny(workload, misplacedAmong(view, here).despite);
@@ -65,21 +69,23 @@ export function* auditOf(view: View, column: Column): Question<MatrixAudit> {
   // Those whom the nodes are meant for come before those who may go anywhere.
   const isByWildcard = (way: Readonly<typeof admitted>): boolean =>
     way.some(({ keys }) => keys.some(({ key }) => !key));
-  const ways = groupsOf(admitted, ({ keys }) => keys.map(formatToleration).join());
+  const ways = groupsOf(admitted, ({ keys }) => keys.map(formatToleration).join())
+    .toSorted((a, b) => Number(isByWildcard(a)) - Number(isByWildcard(b)) || b.length - a.length)
+    // A toleration is shown where one of the audience's own workloads has it.
+    .map((way) => ({
+      way,
+      workload: (way.find(({ workload }) => isShown(audience, workload)) ?? way[0]).workload,
+    }));
   return {
-    entries: firstOf(
-      ways.toSorted((a, b) => Number(isByWildcard(a)) - Number(isByWildcard(b)) || b.length - a.length),
-      MOST_LISTED,
-      (way) => {
-        const tally = new Tally();
-        for (const { workload, pods } of way) tally.add(workload, pods);
-        return { tolerations: way[0].keys, workloads: tally.list };
-      },
-    ),
-    present: present.list,
-    despite: despite.list,
+    entries: firstShown(audience, ways, MOST_LISTED, ({ way }) => {
+      const tally = new Tally();
+      for (const { workload, pods } of way) tally.add(workload, pods);
+      return { tolerations: way[0].keys, workloads: tally.listFor(audience) };
+    }),
+    present: present.listFor(audience),
+    despite: despite.listFor(audience),
     withoutAccelerator: nodes.some((node) => acceleratorsOf(node).length > 0)
-      ? withoutAccelerator.list
+      ? withoutAccelerator.listFor(audience)
       : undefined,
   };
 }

@@ -1,3 +1,4 @@
+import { shownPodCount } from '../../cluster/workloads.ts';
 import type { MatrixCounts } from '../../reports/schemas/matrix.ts';
 import { workloadCount } from './blocks.ts';
 import type { Layout } from './layout.ts';
@@ -10,7 +11,7 @@ export function countsOf({ planned, blocks, groups, words }: Layout): MatrixCoun
     pods: rows.reduce((sum, { pods }) => sum + pods.length, 0),
     groups: groups.groups.length,
     nodes: groups.groupOf.size,
-    allPods: planned.podCount,
+    allPods: shownPodCount(planned),
     allNodes: planned.nodes.length,
     alsoNodes: planned.nodes.filter((node) => words.rows.some((word) => matchesNode(planned, [word], node)))
       .length,

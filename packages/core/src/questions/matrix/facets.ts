@@ -2,7 +2,7 @@ import { compareText } from '../../base/compare.ts';
 import { memoize } from '../../base/memoize.ts';
 import { nodeGroupsOf } from '../../cluster/node-groups.ts';
 import type { View } from '../../cluster/view.ts';
-import { workloadsOf } from '../../cluster/workloads.ts';
+import { shownWorkloads } from '../../cluster/workloads.ts';
 import type { Node } from '../../model/records.ts';
 import { formatTaint } from '../../model/taints/identity.ts';
 
@@ -35,6 +35,6 @@ const labelsOn = memoize((nodes: readonly Node[]) =>
 /** What a filter or a grouping can be set to, sorted. */
 export function facetValues(view: View, facet: Facet): readonly FacetValue[] {
   if (facet === 'namespace')
-    return tally(workloadsOf(view).map((it) => [it.namespace, it.podCount] as const));
+    return tally(shownWorkloads(view).map((it) => [it.namespace, it.podCount] as const));
   return facet === 'taint' ? taintsOn(view.nodes) : labelsOn(view.nodes);
 }

@@ -2,7 +2,7 @@ import { memoize } from '../../base/memoize.ts';
 import type { Question } from '../../base/question.ts';
 import { shortHash } from '../../base/text/short-hash.ts';
 import type { View } from '../../cluster/view.ts';
-import { variantsOf, workloadsOf, type Workload } from '../../cluster/workloads.ts';
+import { shownWorkloads, variantsOf, type Workload } from '../../cluster/workloads.ts';
 import { admit, type Admitted } from '../../kubernetes/admission/admit.ts';
 import { refKey } from '../../model/object.ts';
 import { isPending, type Controller, type Pod, type PodSpec } from '../../model/records.ts';
@@ -40,7 +40,7 @@ const rowClassesOf = memoize((workload: Workload): readonly RowClass[] => {
 
 export function allRowClasses(view: View): readonly RowClass[] {
   const classes: RowClass[] = [];
-  for (const workload of workloadsOf(view)) for (const row of rowClassesOf(workload)) classes.push(row);
+  for (const workload of shownWorkloads(view)) for (const row of rowClassesOf(workload)) classes.push(row);
   return classes;
 }
 

@@ -12,9 +12,9 @@ import { letsIn } from './verdicts.ts';
 const MOST_OBSTACLES = 20;
 
 /** Blockers that differ only in an amount or in a node's own pods read as one sentence. */
-function kindOf(blocker: Blocker): string {
+function kindOf({ audience }: View, blocker: Blocker): string {
   if (blocker.type === 'resource') return `resource ${blocker.resource}`;
-  return describeBlocker(blocker);
+  return describeBlocker(audience, blocker);
 }
 
 export function summarizeRules(
@@ -28,20 +28,20 @@ export function summarizeRules(
   for (const node of nodes) {
     if (letsIn(verdictOf(tolerations, node.taints).verdict) && fits(node)) continue;
     for (const blocker of judgement.blockers(node)) {
-      const kind = kindOf(blocker);
+      const kind = kindOf(view, blocker);
       if (!alike.get(kind)?.push(blocker)) alike.set(kind, [blocker]);
     }
   }
   const everywhere = [
     ...(refusal ? [`The API server would refuse the pod: ${refusal}.`] : []),
-    ...judgement.rejections.map(describeBlocker),
+    ...judgement.rejections.map((rejection) => describeBlocker(view.audience, rejection)),
   ];
   const obstacles = [
     ...everywhere.map((detail) => ({ detail, nodes: nodes.length })),
     ...[...alike.values()]
       .toSorted((a, b) => b.length - a.length)
       .slice(0, MOST_OBSTACLES)
-      .map((all) => ({ detail: describeAlike(all), nodes: all.length })),
+      .map((all) => ({ detail: describeAlike(view.audience, all), nodes: all.length })),
   ];
   return { pod: pod?.name, obstacles, notChecked };
 }

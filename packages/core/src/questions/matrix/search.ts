@@ -1,7 +1,7 @@
 import { compareText } from '../../base/compare.ts';
 import type { Question } from '../../base/question.ts';
 import type { View } from '../../cluster/view.ts';
-import { workloadsOf } from '../../cluster/workloads.ts';
+import { shownPods, shownWorkloads } from '../../cluster/workloads.ts';
 import { refOf } from '../../model/object.ts';
 import { isPending, type Pod } from '../../model/records.ts';
 import { poolsOf } from '../../providers/pools/pools.ts';
@@ -49,7 +49,7 @@ export function* search(view: View, text: string, limit: number): Question<Searc
   const query = { words: wordsOf(text), limit };
   return {
     workloads: yield* best(
-      workloadsOf(view).filter(({ kind }) => kind !== 'Pod'),
+      shownWorkloads(view).filter(({ kind }) => kind !== 'Pod'),
       query,
       {
         name: ({ name }) => name,
@@ -57,7 +57,7 @@ export function* search(view: View, text: string, limit: number): Question<Searc
         shown: (workload) => ({ ...refOf(workload), pods: workload.podCount }),
       },
     ),
-    pods: yield* best(view.pods(), query, {
+    pods: yield* best(shownPods(view), query, {
       name: ({ name }: Pod) => name,
       path: ({ namespace }) => namespace,
       shown: (pod) => ({ ...refOf(pod), node: pod.nodeName, pending: isPending(pod) }),

@@ -1,7 +1,7 @@
 import { memoize } from '../../base/memoize.ts';
 import type { Question } from '../../base/question.ts';
 import type { View } from '../../cluster/view.ts';
-import { workloadsOf, type Workload } from '../../cluster/workloads.ts';
+import { shownWorkloads, type Workload } from '../../cluster/workloads.ts';
 import type { Node, Pod } from '../../model/records.ts';
 import { formatTaint } from '../../model/taints/identity.ts';
 import { poolOf } from '../../providers/pools/pools.ts';
@@ -47,7 +47,7 @@ export function matchesNode(view: View, words: readonly string[], node: Node): b
 }
 
 function* namesSomeRow(view: View, word: string): Question<boolean> {
-  for (const [position, workload] of workloadsOf(view).entries()) {
+  for (const [position, workload] of shownWorkloads(view).entries()) {
     if (position % WORKLOADS_A_STEP === 0) yield;
     if ([[], ...workload.podGroups].some((pods) => matchingPods([word], workload, pods))) return true;
   }

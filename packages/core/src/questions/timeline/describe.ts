@@ -1,4 +1,5 @@
 import { groupsOf } from '../../base/grouping.ts';
+import { UNNAMED } from '../../cluster/audience.ts';
 import type { View } from '../../cluster/view.ts';
 import { refKey } from '../../model/object.ts';
 import type { TimelineDetail, TimelineEntry } from '../../reports/schemas/timeline.ts';
@@ -80,7 +81,10 @@ export function describerOf(view: View, { records }: Log): (entry: Entry) => Tim
       before: nodeStateOf(alike[0].before),
       after: nodeStateOf(alike[0].after),
     })),
-    workloads: groupsOf(entry.deletions, ownerOf)
+    workloads: groupsOf(
+      entry.deletions.filter(({ workload }) => workload !== UNNAMED),
+      ownerOf,
+    )
       .map((lost) => {
         const [{ workload, namespace }] = lost;
         const last = lost.at(-1)?.time ?? 0;

@@ -1,5 +1,6 @@
 import { groupsOf } from '../../base/grouping.ts';
 import type { Question } from '../../base/question.ts';
+import { UNNAMED } from '../../cluster/audience.ts';
 import type { View } from '../../cluster/view.ts';
 import { nameKey } from '../../model/object.ts';
 import type { Timeline, TimelineDetail, TimelineFilter } from '../../reports/schemas/timeline.ts';
@@ -8,6 +9,7 @@ import { accountOf, endOf, idOf, isRoutine, type Account, type Entry } from './e
 import { lanesOf, STEPS } from './lanes.ts';
 import { unboundPods } from './pod-recorder.ts';
 import { byTime, type Log, type NodeWrite, type PendingCount, type Period } from './records.ts';
+import { seenAccount } from './seen.ts';
 import { changedParts, CORDON, partsOf, taintOf } from './state.ts';
 
 const FEW_NODES = 5;
@@ -49,8 +51,10 @@ function chosen(entries: readonly Entry[], choice: Choice): Entry[] {
       (!key || partsIn(entry).some(hasPart)) &&
       (isWriter(write?.manager) || isWriter(write?.edit?.user)) &&
       (!workload ||
-        deletions.some((each) =>
-          [each, each.workload ?? each].some(({ namespace, name }) => isWorkload(nameKey(namespace, name))),
+        deletions.some(
+          (each) =>
+            each.workload !== UNNAMED &&
+            [each, each.workload ?? each].some(({ namespace, name }) => isWorkload(nameKey(namespace, name))),
         ))
     );
   };
@@ -85,8 +89,12 @@ function isUnfolded({ routine, key }: Choice): boolean {
 }
 
 /** The entries to list, and how many routine changes to single nodes that leaves out. */
-function* listOf(log: Log, choice: Choice): Question<{ account: Account; entries: Entry[]; folded: number }> {
-  const account = yield* accountOf(log, choice.from, isUnfolded(choice));
+function* listOf(
+  view: View,
+  log: Log,
+  choice: Choice,
+): Question<{ account: Account; entries: Entry[]; folded: number }> {
+  const account = seenAccount(view, yield* accountOf(log, choice.from, isUnfolded(choice)));
   const all = chosen(account.entries, choice);
   if (isUnfolded(choice)) return { account, entries: all, folded: 0 };
   const { from, to, node, key, writer, workload, isExact } = choice;
@@ -110,7 +118,7 @@ export function* timelineOf(
   { offset, limit }: { readonly offset: number; readonly limit: number },
 ): Question<Pick<Timeline, 'entries' | 'folded' | 'lanes' | 'pending' | 'deleted' | 'earlier'>> {
   const { from, to, node, isExact } = choice;
-  const { account, entries, folded } = yield* listOf(log, choice);
+  const { account, entries, folded } = yield* listOf(view, log, choice);
   const withRoutine = isUnfolded(choice);
   const lanes = yield* lanesOf(view, account.writes, entries, {
     from,
@@ -141,7 +149,7 @@ export function* detailsOf(
   choice: Choice,
   limit = Infinity,
 ): Question<{ readonly details: TimelineDetail[]; readonly total: number; readonly folded: number }> {
-  const { entries, folded } = yield* listOf(log, choice);
+  const { entries, folded } = yield* listOf(view, log, choice);
   const describe = describerOf(view, log);
   const details: TimelineDetail[] = [];
   for (const entry of entries.slice(0, limit))
@@ -152,7 +160,7 @@ export function* detailsOf(
 export function* detailOf(view: View, log: Log, id: string): Question<TimelineDetail | undefined> {
   const time = Number.parseInt(id, 10);
   for (const withRoutine of [false, true]) {
-    const { entries } = yield* accountOf(log, time || view.now, withRoutine);
+    const { entries } = seenAccount(view, yield* accountOf(log, time || view.now, withRoutine));
     const entry = entries.find((each) => each.time === time && idOf(each) === id);
     if (entry && (withRoutine || !isRoutine(entry))) return describerOf(view, log)(entry);
   }

@@ -1,6 +1,7 @@
 import type { FirstOf } from '../../base/grouping.ts';
 import { counted, formatCount } from '../../base/text/phrases.ts';
 import type { ObjectRef } from '../../model/object.ts';
+import { ofOthers, sentence } from '../../wording/names.ts';
 import type { Block, Items, Look, Span, Text } from './document.ts';
 
 export const code = (text: string): Span => ({ type: 'code', text });
@@ -46,9 +47,19 @@ export function spansOf(text: Text): readonly Span[] {
   return Array.isArray(text) ? (text as readonly Span[]) : [text as Span];
 }
 
-/** `and 3 more workloads`, where a list was cut short. */
-export function leftOut({ total, items, noun }: Omit<Items<unknown>, 'label'>): string | undefined {
-  return total > items.length ? `and ${counted(total - items.length, `more ${noun}`)}` : undefined;
+/** `and 3 more workloads`, where a list was cut short, or `and 2 workloads of other teams`. */
+export function leftOut({
+  total,
+  items,
+  hidden = 0,
+  noun,
+}: Omit<Items<unknown>, 'label'>): string | undefined {
+  const more = total - hidden - items.length;
+  const parts = [more > 0 && counted(more, `more ${noun}`), hidden > 0 && ofOthers(hidden, noun)].filter(
+    Boolean,
+  );
+  if (parts.length === 0) return undefined;
+  return items.length === 0 && more === 0 ? sentence(parts.join('')) : `and ${parts.join(', and ')}`;
 }
 
 /** Whether a larger limit would show more. */
@@ -57,7 +68,7 @@ export function isCutShort(blocks: readonly Block[]): boolean {
     // These two have a fixed size.
     if (block.type === 'picture' && ['room', 'flows'].includes(block.picture.of)) return false;
     return 'total' in block
-      ? block.total > block.items.length
+      ? block.total - (block.hidden ?? 0) > block.items.length
       : 'blocks' in block && isCutShort(block.blocks);
   });
 }

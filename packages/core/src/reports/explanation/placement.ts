@@ -2,6 +2,7 @@ import { counted, formatCount } from '../../base/text/phrases.ts';
 import type { PluginName } from '../../kubernetes/scheduler/plugin.ts';
 import { nodesToFind } from '../../kubernetes/scheduler/sampling.ts';
 import { nameKey } from '../../model/object.ts';
+import { ofOthers } from '../../wording/names.ts';
 import { callout, code, muted, nodes, paragraph, section, strong } from '../document/build.ts';
 import type { Block, Span, Text } from '../document/document.ts';
 import type { ExplanationReport } from '../schemas/explanation.ts';
@@ -80,9 +81,12 @@ export function victimsNote({ preemption, candidateCount }: ExplanationReport): 
   const { candidates, detail } = preemption;
   const items = candidates
     .slice(0, MOST_ROWS)
-    .map(({ node, victims, budgetViolations }) => [
+    .map(({ node, victims, hidden, budgetViolations }) => [
       link(node),
-      victims.map(({ namespace, name }) => nameKey(namespace, name)).join(', '),
+      [
+        ...victims.map(({ namespace, name }) => nameKey(namespace, name)),
+        ...(hidden ? [ofOthers(hidden, 'pod')] : []),
+      ].join(', '),
       budgetViolations > 0 ? counted(budgetViolations, 'pod') : muted('none'),
     ]);
   const columns = [

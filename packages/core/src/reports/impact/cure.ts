@@ -1,5 +1,5 @@
-import { counted, listed } from '../../base/text/phrases.ts';
-import { qualifiedName, type ObjectRef } from '../../model/object.ts';
+import { counted } from '../../base/text/phrases.ts';
+import { workloadNames } from '../../wording/names.ts';
 import { bullets, callout, code, paragraph } from '../document/build.ts';
 import type { Block, Text } from '../document/document.ts';
 import type { Outcome } from '../schemas/impact.ts';
@@ -11,10 +11,6 @@ export type SoughtCure = Cure | null | undefined;
 /** Whether pods find no node now, and not only at their next restart. */
 export function needsCure({ stranded, atRisk }: Pick<Outcome, 'stranded' | 'atRisk'>): boolean {
   return atRisk.total > 0 || stranded.items.some(({ when }) => when !== 'on-restart');
-}
-
-function names(workloads: readonly ObjectRef[]): string {
-  return listed(workloads.map(qualifiedName));
 }
 
 function orderText({ pool, like, count }: Cure['nodes'][number], retiring: string | undefined): Text {
@@ -39,7 +35,7 @@ export function cureNote(cure: SoughtCure, retiring?: string): Block[] {
     'node',
   )} first`;
   const effect =
-    cured.length > 0 ? `That keeps ${names(cured)} whole` : 'That leaves fewer pods with no node';
+    cured.length > 0 ? `That keeps ${workloadNames(cured)} whole` : 'That leaves fewer pods with no node';
   const isTied = nodes.some(({ pool }) => pool !== undefined && pool === retiring);
   return callout(title, { tone: 'info', icon: 'plus' }, [
     ...bullets(
@@ -47,7 +43,7 @@ export function cureNote(cure: SoughtCure, retiring?: string): Block[] {
       nodes.map((order) => orderText(order, retiring)),
     ),
     paragraph(
-      `${effect}, as checked by simulation.${remaining.length > 0 ? ` Still short: ${names(remaining)}.` : ''}`,
+      `${effect}, as checked by simulation.${remaining.length > 0 ? ` Still short: ${workloadNames(remaining)}.` : ''}`,
     ),
     ...(nodes.some(({ lost }) => lost) ? [paragraph(STAND_INS)] : []),
     ...(isTied

@@ -1,6 +1,7 @@
 import type { FirstOf } from '../../base/grouping.ts';
-import { formatCount, formatSeconds, listed } from '../../base/text/phrases.ts';
-import { qualifiedName, type ObjectRef } from '../../model/object.ts';
+import { formatCount, formatSeconds } from '../../base/text/phrases.ts';
+import type { ObjectRef } from '../../model/object.ts';
+import { workloadNames } from '../../wording/names.ts';
 import { muted, named, section } from '../document/build.ts';
 import type { Block, Text } from '../document/document.ts';
 import type { Deletions } from '../document/picture.ts';
@@ -50,7 +51,7 @@ function deletionsOf({ settled, evictions, preempted }: Outcome, cause: Cause): 
   const times = timeSteps(evictions, cause);
   const victimStep =
     preempted.pods > 0 ? [{ label: 'Preempted', tone: 'danger', pods: preempted.pods } as const] : [];
-  const forWhom = (by: readonly ObjectRef[]): string => `for ${listed(by.map(qualifiedName))}`;
+  const forWhom = (by: readonly ObjectRef[]): string => `for ${workloadNames(by)}`;
   const victims = preempted.workloads.items.map(({ workload, replicas, certain, by, pods, fates }): Row => ({
     workload,
     replicas,
@@ -73,6 +74,7 @@ function deletionsOf({ settled, evictions, preempted }: Outcome, cause: Cause): 
       (pod) => `on ${pod.node}, ${whenOf(pod.afterSeconds, cause)}${settled ? `; ${fateOf(pod)}` : ''}`,
     ),
   }));
+  const hidden = (preempted.workloads.hidden ?? 0) + (evictions.workloads.hidden ?? 0);
   return {
     steps: [
       ...times.map(
@@ -88,6 +90,7 @@ function deletionsOf({ settled, evictions, preempted }: Outcome, cause: Cause): 
     workloads: {
       total: preempted.workloads.total + evictions.workloads.total,
       items: [...victims, ...evicted],
+      ...(hidden > 0 && { hidden }),
     },
   };
 }
@@ -105,7 +108,7 @@ function textRow({ workload, replicas, when, replacements, pods }: Row): Text[] 
 
 export function deletionSections(outcome: Outcome, cause: Cause): Block[] {
   const deletions = deletionsOf(outcome, cause);
-  const { total, items } = deletions.workloads;
+  const { total, items, hidden } = deletions.workloads;
   if (total === 0) return [];
   const title = cause === 'loss' ? 'Pods that are lost' : 'Pods to be deleted';
   const table: Block = {
@@ -114,6 +117,7 @@ export function deletionSections(outcome: Outcome, cause: Cause): Block[] {
     noun: 'workload',
     columns: COLUMNS,
     total,
+    hidden,
     items: items.map(textRow),
   };
   return section(

@@ -1,5 +1,6 @@
 import { firstOf, groupsOf, type FirstOf } from '../../base/grouping.ts';
 import type { Question } from '../../base/question.ts';
+import { firstShown, refFor, isShown } from '../../cluster/audience.ts';
 import { byWorkload, type WorkloadGroup } from '../../cluster/by-workload.ts';
 import type { View } from '../../cluster/view.ts';
 import { findWorkload } from '../../cluster/workloads.ts';
@@ -57,6 +58,7 @@ function* evictionsOf(
   const ranked = evictedWorkloads
     .map((group) => ({
       group,
+      workload: group.workload,
       isStranded: Number(group.items.some(({ fate }) => fate === 'stranded')),
       isAtRisk: Number(group.items.some(({ fate }) => fate === 'at-risk')),
       isEmptied: Number(group.items.length >= replicasOf(view, group)),
@@ -79,7 +81,7 @@ function* evictionsOf(
         workloads: at.length,
       }))
       .toSorted((a, b) => a.afterSeconds - b.afterSeconds),
-    workloads: firstOf(ranked, limit, ({ group }) => evictedWorkload(view, group)),
+    workloads: firstShown(view.audience, ranked, limit, ({ group }) => evictedWorkload(view, group)),
   };
 }
 
@@ -87,17 +89,20 @@ function preemptedOf({ view, preempted }: Impact, limit: number): Outcome['preem
   const groups = byWorkload(view, preempted).toSorted((a, b) => b.items.length - a.items.length);
   return {
     pods: preempted.length,
-    workloads: firstOf(groups, limit, (group) => ({
+    ...(preempted.some(({ pod }) => !isShown(view.audience, pod)) && {
+      certain: preempted.some(({ isCertain }) => isCertain),
+    }),
+    workloads: firstShown(view.audience, groups, limit, (group) => ({
       workload: group.workload,
       replicas: replicasOf(view, group),
       certain: group.items.every(({ isCertain }) => isCertain),
       by: groupsOf(group.items, ({ by }) => refKey(by))
         .slice(0, SAMPLE)
-        .map(([{ by }]) => by),
+        .map(([{ by }]) => refFor(view.audience, by)),
       pods: firstOf(group.items, SAMPLE, ({ pod: { name }, node, by, fate, to }) => ({
         name,
         node,
-        by,
+        by: refFor(view.audience, by),
         fate,
         to,
       })),
@@ -115,9 +120,13 @@ function* unplacedWorkloads(
   const groups = byWorkload(view, unplaced);
   const isLater = ({ items }: WorkloadGroup<Unplaced>): number => Number(items[0]?.when === 'on-restart');
   const items: UnplacedWorkload[] = [];
-  for (const { workload, items: cases } of groups
-    .toSorted((a, b) => isLater(a) - isLater(b))
-    .slice(0, limit)) {
+  const shown = firstShown(
+    view.audience,
+    groups.toSorted((a, b) => isLater(a) - isLater(b)),
+    limit,
+    (group) => group,
+  );
+  for (const { workload, items: cases } of shown.items) {
     const [first] = cases;
     if (!first) continue;
     const pods = cases.filter(({ when }) => when === first.when).length;
@@ -125,12 +134,12 @@ function* unplacedWorkloads(
       workload,
       pods,
       when: first.when,
-      reason: whyUnplaced(first),
+      reason: whyUnplaced(view.audience, first),
       pools: first.newNode?.pools ?? [],
     });
     yield;
   }
-  return { total: groups.length, items };
+  return { ...shown, items };
 }
 
 /** What any scenario costs, grouped by workload, with every list cut to a bounded size. */
@@ -141,7 +150,7 @@ export function* outcomeReportOf(impact: Impact, limit: number): Question<Outcom
     settled: simulation !== undefined,
     evictions: yield* evictionsOf(impact, limit),
     preempted: preemptedOf(impact, limit),
-    mayBePreempted: firstOf(impact.mayBePreempted, limit, (workload) => workload),
+    mayBePreempted: firstShown(view.audience, impact.mayBePreempted, limit, (workload) => workload),
     stranded: yield* unplacedWorkloads(view, impact.stranded, limit),
     atRisk: yield* unplacedWorkloads(view, impact.atRisk, limit),
     waitingForPool: yield* unplacedWorkloads(view, impact.waitingForPool, limit),
@@ -151,7 +160,7 @@ export function* outcomeReportOf(impact: Impact, limit: number): Question<Outcom
       code,
       message,
       more: more?.slice(0, SAMPLE),
-      objects: firstOf(objects, SAMPLE, (object) => object),
+      objects: firstShown(view.audience, objects, SAMPLE, (object) => object),
     })),
     notChecked: impact.notChecked.slice(0, SAMPLE),
   };

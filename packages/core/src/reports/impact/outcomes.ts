@@ -36,7 +36,7 @@ export function fateOf({ fate, to }: { readonly fate: Fate; readonly to?: string
 
 /** What follows from the first deletions, as the rest of a sentence about their cause. */
 export function harmClauses({ preempted, mayBePreempted, stranded, atRisk }: Outcome): string[] {
-  const isCertain = preempted.workloads.items.some(({ certain }) => certain);
+  const isCertain = preempted.certain ?? preempted.workloads.items.some(({ certain }) => certain);
   const clauses = [
     preempted.pods > 0 &&
       `${isCertain ? 'gets' : 'may get'} ${counted(preempted.pods, 'other pod')} preempted`,

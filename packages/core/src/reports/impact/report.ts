@@ -1,5 +1,6 @@
 import { firstOf, type FirstOf } from '../../base/grouping.ts';
 import type { Question } from '../../base/question.ts';
+import { firstShown } from '../../cluster/audience.ts';
 import { byWorkload } from '../../cluster/by-workload.ts';
 import type { PodTimer } from '../../kubernetes/controllers/taint-eviction.ts';
 import type { ObjectRef } from '../../model/object.ts';
@@ -22,10 +23,13 @@ function timedPod(timer: PodTimer): TimedPod {
 }
 
 export function newlyAdmittedReportOf(
-  { newlyAdmitted }: Impact,
+  { view, newlyAdmitted }: Impact,
   limit: number,
 ): ImpactReport['newlyAdmitted'] {
-  return firstOf(newlyAdmitted, limit, (it) => ({ ...it, nodes: firstOf(it.nodes, SAMPLE, String) }));
+  return firstShown(view.audience, newlyAdmitted, limit, (it) => ({
+    ...it,
+    nodes: firstOf(it.nodes, SAMPLE, String),
+  }));
 }
 
 /** A plan's impact, grouped by workload, with every list cut to a bounded size. */
@@ -40,7 +44,7 @@ export function* impactReportOf(
     describe: (item: T) => P,
   ): { pods: number; workloads: FirstOf<{ workload: ObjectRef; pods: FirstOf<P> }> } => ({
     pods: pods.length,
-    workloads: firstOf(byWorkload(view, pods), limit, ({ workload, items }) => ({
+    workloads: firstShown(view.audience, byWorkload(view, pods), limit, ({ workload, items }) => ({
       workload,
       pods: firstOf(items, SAMPLE, describe),
     })),

@@ -1,6 +1,7 @@
 import { firstOf } from '../../base/grouping.ts';
 import type { Question } from '../../base/question.ts';
 import { counted } from '../../base/text/phrases.ts';
+import { firstShown } from '../../cluster/audience.ts';
 import { byWorkload } from '../../cluster/by-workload.ts';
 import type { Node, Pod } from '../../model/records.ts';
 import { checkOf } from '../../questions/impact/check.ts';
@@ -47,11 +48,15 @@ function drainOf(
   const names = nodes.map(({ name }) => name);
   const running = names.flatMap((name) => view.podsOn(name)).filter(({ deleting }) => deleting === undefined);
   const deleted = drainedPods(view, names);
+  const budgets = (simulation ? drainBudgetsOf(simulation) : []).map((preview) => ({
+    namespace: preview.budget.namespace,
+    preview,
+  }));
   return {
     pods: deleted.length,
     held: simulation?.outcome.drain.left.length ?? 0,
     daemonPods: running.length - deleted.length,
-    budgets: firstOf(simulation ? drainBudgetsOf(simulation) : [], limit, (budget) => budget),
+    budgets: firstShown(view.audience, budgets, limit, ({ preview }) => preview),
     command: drainCommand(destination, nodes),
     flags: flagsFor(deleted),
   };
@@ -87,19 +92,20 @@ export function* drainPreviewOf(
     .map((group) => ({ ...group, unplaced: group.items.find((it) => it.unplaced)?.unplaced }))
     .toSorted((a, b) => Number(!a.unplaced) - Number(!b.unplaced));
   const items: DrainPreview['workloads']['items'][number][] = [];
-  for (const { workload, items: pods, unplaced } of groups.slice(0, limit)) {
+  const shown = firstShown(view.audience, groups, limit, (group) => group);
+  for (const { workload, items: pods, unplaced } of shown.items) {
     items.push({
       workload,
       pods: pods.length,
       fates: countFates(pods),
-      reason: unplaced && whyUnplaced(unplaced),
+      reason: unplaced && whyUnplaced(view.audience, unplaced),
     });
     yield;
   }
   const { warnings, notChecked } = yield* outcomeReportOf(impact, 0);
   return {
     ...drainOf(impact, nodes, limit, destination),
-    workloads: { total: groups.length, items },
+    workloads: { ...shown, items },
     warnings: warnings.items,
     notChecked,
   };

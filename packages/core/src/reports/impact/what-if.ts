@@ -16,7 +16,7 @@ const OUTCOMES = {
   blocks: badge('Blocks it', { tone: 'danger', icon: 'ban' }),
 };
 
-function budgetSection({ budgets: { total, items } }: Drain): Block[] {
+function budgetSection({ budgets: { total, items, hidden } }: Drain): Block[] {
   if (total === 0) return [];
   const label = 'Disruption budgets';
   const columns = [{ header: 'Budget', width: '30%' }, { header: 'Drain', width: 104 }, { header: 'Why' }];
@@ -25,7 +25,9 @@ function budgetSection({ budgets: { total, items } }: Drain): Block[] {
     OUTCOMES[outcome],
     message,
   ]);
-  return section(label, [{ type: 'table', label, noun: 'budget', few: 6, columns, total, items: rows }]);
+  return section(label, [
+    { type: 'table', label, noun: 'budget', few: 6, columns, total, hidden, items: rows },
+  ]);
 }
 
 export function drainCommandBlocks({ command, flags }: Drain): Block[] {

@@ -9,14 +9,18 @@ import { SIMULATION } from './outcomes.ts';
 
 function workloadSection<Item extends { readonly workload: ObjectRef }>(
   [title, description]: readonly [string, string],
-  { total, items }: FirstOf<Item>,
+  { total, items, hidden }: FirstOf<Item>,
   detail: (item: Item) => Text,
 ): Block[] {
   if (total === 0) return [];
   const pairs = items.map((item) => [named(item.workload), detail(item)] as const);
-  return section(title, [{ type: 'pairs', label: title, noun: 'workload', few: 4, total, items: pairs }], {
-    description,
-  });
+  return section(
+    title,
+    [{ type: 'pairs', label: title, noun: 'workload', few: 4, total, hidden, items: pairs }],
+    {
+      description,
+    },
+  );
 }
 
 const WHEN = {

@@ -39,4 +39,13 @@ export function firstOf<Item extends z.ZodType>(
   return z.object({ total: z.number(), items: z.array(item) });
 }
 
+export const hidden = z.number().optional().describe('How many are of namespaces that you may not see');
+
+/** The first items of a list whose total also counts those of other teams. */
+export function firstShown<Item extends z.ZodType>(
+  item: Item,
+): z.ZodObject<{ total: z.ZodNumber; items: z.ZodArray<Item>; hidden: typeof hidden }> {
+  return firstOf(item).extend({ hidden });
+}
+
 export const strings = z.array(z.string());

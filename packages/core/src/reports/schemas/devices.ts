@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { firstOf, taint, type Infer } from './basics.ts';
+import { firstOf, firstShown, taint, type Infer } from './basics.ts';
 
 export const deviceTaint = z
   .object({
@@ -13,9 +13,9 @@ export const deviceTaint = z
         node: z.string().optional().describe('Absent where several nodes can use it'),
       }),
     ),
-    holders: firstOf(z.object({ namespace: z.string(), name: z.string(), isEvicted: z.boolean() })).describe(
-      'The pods that use those devices, the evicted ones first',
-    ),
+    holders: firstShown(
+      z.object({ namespace: z.string(), name: z.string(), isEvicted: z.boolean() }),
+    ).describe('The pods that use those devices, the evicted ones first'),
   })
   .meta({ id: 'DeviceTaint' });
 

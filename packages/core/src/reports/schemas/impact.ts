@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { firstOf, objectRef, taint, type Infer } from './basics.ts';
+import { firstOf, firstShown, objectRef, taint, type Infer } from './basics.ts';
 import { change } from './edit.ts';
 import { room } from './room.ts';
 
@@ -75,7 +75,7 @@ const podsOfWorkload = z.object({
 
 const timers = z.object({
   pods: z.number(),
-  workloads: firstOf(z.object({ workload: objectRef, pods: firstOf(timedPod) })),
+  workloads: firstShown(z.object({ workload: objectRef, pods: firstOf(timedPod) })),
 });
 
 export const planWarning = z
@@ -94,7 +94,7 @@ export const planWarning = z
       'not-in-pool',
     ]),
     message: z.string(),
-    objects: firstOf(objectRef),
+    objects: firstShown(objectRef),
     more: z
       .array(z.string())
       .optional()
@@ -124,17 +124,24 @@ export const outcome = z.object({
   evictions: z.object({
     pods: z.number(),
     timeline: z.array(z.object({ afterSeconds: z.number(), pods: z.number(), workloads: z.number() })),
-    workloads: firstOf(evictedWorkload).describe('Stranded first, then soonest'),
+    workloads: firstShown(evictedWorkload).describe('Stranded first, then soonest'),
   }),
   preempted: z
-    .object({ pods: z.number(), workloads: firstOf(preemptedWorkload) })
+    .object({
+      pods: z.number(),
+      workloads: firstShown(preemptedWorkload),
+      certain: z
+        .boolean()
+        .optional()
+        .describe('Only where some are hidden: whether any workload loses pods in this way in every run'),
+    })
     .describe(
       'Pods that the scheduler then deletes to make room, in the run that is shown. They are not in `evictions`',
     ),
-  mayBePreempted: firstOf(objectRef).describe('Workloads that lose pods to preemption only in other runs'),
-  stranded: firstOf(unplacedWorkload).describe('Short in every run'),
-  atRisk: firstOf(unplacedWorkload).describe('Short in some runs'),
-  waitingForPool: firstOf(unplacedWorkload),
+  mayBePreempted: firstShown(objectRef).describe('Workloads that lose pods to preemption only in other runs'),
+  stranded: firstShown(unplacedWorkload).describe('Short in every run'),
+  atRisk: firstShown(unplacedWorkload).describe('Short in some runs'),
+  waitingForPool: firstShown(unplacedWorkload),
   newNodes,
   room: room.optional().describe('Absent where no pod moves'),
   warnings: firstOf(planWarning).describe('Gravest first'),
@@ -152,12 +159,12 @@ export const impact = outcome
       'Running timers that the plan ends. The seconds are estimates of what was left',
     ),
     unblocked: z
-      .object({ pods: z.number(), workloads: firstOf(podsOfWorkload) })
+      .object({ pods: z.number(), workloads: firstShown(podsOfWorkload) })
       .describe('Pending pods that would now fit, placed together'),
     cannotReturn: z
-      .object({ pods: z.number(), workloads: firstOf(podsOfWorkload) })
+      .object({ pods: z.number(), workloads: firstShown(podsOfWorkload) })
       .describe('Pods that keep running and could not come back to their node'),
-    newlyAdmitted: firstOf(
+    newlyAdmitted: firstShown(
       z.object({ workload: objectRef, nodes: names, keptOutBy: z.array(taint) }),
     ).describe('Workloads that could newly enter nodes that were reserved'),
     confirmation: z.object({

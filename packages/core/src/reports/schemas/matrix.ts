@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { VERDICTS } from '../../model/taints/verdict.ts';
-import { firstOf, objectRef, strings, taint, toleration, type Infer } from './basics.ts';
+import { firstOf, firstShown, objectRef, strings, taint, toleration, type Infer } from './basics.ts';
 
 export const verdict = z.enum(VERDICTS).meta({ id: 'Verdict' });
 
@@ -182,10 +182,10 @@ const rules = z.object({
   notChecked: strings,
 });
 
-const visitors = firstOf(objectRef.extend({ pods: z.number().describe('On these nodes') }));
+const visitors = firstShown(objectRef.extend({ pods: z.number().describe('On these nodes') }));
 
 const audit = z.object({
-  entries: firstOf(z.object({ tolerations: z.array(toleration), workloads: visitors })).describe(
+  entries: firstShown(z.object({ tolerations: z.array(toleration), workloads: visitors })).describe(
     'The workloads that the lasting taints let in, by the tolerations that do it',
   ),
   present: visitors,

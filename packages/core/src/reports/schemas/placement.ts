@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import type { Infer } from './basics.ts';
+import { hidden, type Infer } from './basics.ts';
 
 const podName = z.object({ namespace: z.string(), name: z.string() });
 
@@ -18,7 +18,14 @@ export const ranking = z
 export const preemption = z
   .object({
     candidates: z
-      .array(z.object({ node: z.string(), victims: z.array(podName), budgetViolations: z.number() }))
+      .array(
+        z.object({
+          node: z.string(),
+          victims: z.array(podName),
+          hidden: hidden.describe('More victims, of namespaces that you may not see'),
+          budgetViolations: z.number(),
+        }),
+      )
       .describe("The nodes on which it would fit once the victims are gone, the scheduler's choice first"),
     chosen: z.string().optional(),
     detail: z.string().describe('What it will preempt, or why it cannot'),

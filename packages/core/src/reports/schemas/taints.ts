@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { TAINT_CATEGORIES } from '../../providers/catalogue/known-taint.ts';
 import { AGE_BASES } from '../../providers/catalogue/taint-age.ts';
-import { effect, firstOf, objectRef, taint, toleration, type Infer } from './basics.ts';
+import { effect, firstOf, firstShown, objectRef, taint, toleration, type Infer } from './basics.ts';
 import { capacity, lasting, ownership, poolName } from './pools.ts';
 
 const category = z.enum(TAINT_CATEGORIES);
@@ -88,7 +88,7 @@ const podOnNode = z.object({
 
 export const taintDetail = taintSummary.extend({
   nodeNames: firstOf(z.string()),
-  workloads: firstOf(objectRef.extend({ pods: z.number(), toleration })),
+  workloads: firstShown(objectRef.extend({ pods: z.number(), toleration })),
   allWorkloads: z.number(),
   agents: z
     .array(z.object({ detail: z.string(), removable: z.boolean(), nodes: z.number() }))
@@ -101,7 +101,7 @@ export const nodeDetail = nodeRow.extend({
   capacity,
   missing: z.array(taint).describe("The pool's taints that it lacks"),
   ownership,
-  podList: firstOf(podOnNode),
+  podList: firstShown(podOnNode),
 });
 
 export type KnownTaint = Infer<typeof knownTaint>;

@@ -72,16 +72,18 @@ const nodeState = z.object({ taints: z.array(taint), unschedulable: z.boolean() 
 
 export const timelineDetail = entry.extend({
   states: z.array(z.object({ nodes: strings, before: nodeState, after: nodeState })),
-  workloads: z.array(
-    z.object({
-      namespace: z.string(),
-      workload: objectRef
-        .optional()
-        .describe('Absent where only an event is left, and the name tells no owner'),
-      fate,
-      pods: z.array(deletedPod),
-    }),
-  ),
+  workloads: z
+    .array(
+      z.object({
+        namespace: z.string(),
+        workload: objectRef
+          .optional()
+          .describe('Absent where only an event is left, and the name tells no owner'),
+        fate,
+        pods: z.array(deletedPod),
+      }),
+    )
+    .describe('Only those of your namespaces. `evicted` and `preempted` count all'),
   revert: z.array(edit).describe('What would put back all of it that still stands'),
 });
 

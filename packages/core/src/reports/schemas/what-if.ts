@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { firstOf, objectRef, strings, type Infer } from './basics.ts';
+import { firstOf, firstShown, objectRef, strings, type Infer } from './basics.ts';
 import { fates, outcome, planWarning } from './impact.ts';
 
 export const whatIfAction = z.enum(['drain', 'lose']);
@@ -22,7 +22,7 @@ const drain = z.object({
   pods: z.number().describe('How many the drain evicts, or tries to'),
   held: z.number().describe('How many of those the Eviction API refuses to the end'),
   daemonPods: z.number().describe('DaemonSet and static pods, which stay'),
-  budgets: firstOf(budget).describe('Worst first'),
+  budgets: firstShown(budget).describe('Worst first'),
   command: z.string(),
   flags: z
     .array(z.object({ flag: z.string(), reason: z.string() }))
@@ -35,7 +35,7 @@ export const whatIf = outcome
 
 export const drainPreview = drain
   .extend({
-    workloads: firstOf(
+    workloads: firstShown(
       z.object({
         workload: objectRef,
         pods: z.number(),

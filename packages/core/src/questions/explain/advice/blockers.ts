@@ -1,9 +1,11 @@
 import { counted } from '../../../base/text/phrases.ts';
+import { isShown } from '../../../cluster/audience.ts';
 import { boundPodsMatching, type Blocker, type Rejection } from '../../../kubernetes/scheduler/index.ts';
 import { formatAmount } from '../../../model/quantity.ts';
 import type { PodAffinityTerm } from '../../../model/records.ts';
 import { matchesSelector } from '../../../model/selectors/label-selector.ts';
 import type { Alike } from '../../../wording/describe-blocker.ts';
+import { ofOthers } from '../../../wording/names.ts';
 import type { PodFacts } from '../facts.ts';
 import { templateOwnerOf } from '../../../placement/template.ts';
 import { usableNodes } from '../../../placement/reach.ts';
@@ -130,7 +132,7 @@ function onBlocker(facts: PodFacts, all: Alike): string | undefined {
     case 'existing-anti-affinity':
       return facts.candidate.pod.spec.antiAffinity.length > 0
         ? undefined
-        : `The rule is in the spec of pod ${blocker.other.name}, not in this one. Narrow its selector, or add a node.`;
+        : `The rule is in the spec of ${isShown(facts.view.audience, blocker.other) ? `pod ${blocker.other.name}` : ofOthers(1, 'pod')}, not in this one. Narrow its selector, or add a node.`;
   }
 }
 

@@ -1,4 +1,3 @@
-import { listed } from '../../../base/text/phrases.ts';
 import { projectSpec, specFieldsOf } from '../../../cluster/projection/project-pod.ts';
 import type { View } from '../../../cluster/view.ts';
 import { SYSTEM_PRIORITIES } from '../../../kubernetes/admission/priority.ts';
@@ -6,8 +5,8 @@ import { judge } from '../../../kubernetes/scheduler/index.ts';
 import { preemptionOf } from '../../../kubernetes/scheduler/preemption/preemption.ts';
 import type { Candidate } from '../../../kubernetes/scheduler/preemption/victims.ts';
 import { changedPod } from '../../../model/layout.ts';
-import { qualifiedName } from '../../../model/object.ts';
 import type { Node, Pod } from '../../../model/records.ts';
+import { namesFor } from '../../../wording/names.ts';
 import type { PodFacts } from '../facts.ts';
 import { priorityClause } from '../preemption.ts';
 import { usableNodes } from '../../../placement/reach.ts';
@@ -66,6 +65,6 @@ export function adviseOnPriority(facts: PodFacts): string[] {
     ? `a PriorityClass above ${highest}, or ${best.name} if the node cannot work without it`
     : `priorityClassName: ${best.name}`;
   return [
-    `A DaemonSet's pod cannot go to another node, and its priority is ${priorityClause(pod)}. Give the template ${choice}. On ${first.node.name} it would then preempt ${listed(first.victims.map(qualifiedName))}.`,
+    `A DaemonSet's pod cannot go to another node, and its priority is ${priorityClause(pod)}. Give the template ${choice}. On ${first.node.name} it would then preempt ${namesFor(view.audience, first.victims, 'pod')}.`,
   ];
 }

@@ -1,4 +1,6 @@
 import { listed } from '../../../base/text/phrases.ts';
+import { shownAmong } from '../../../cluster/audience.ts';
+import { quoted } from '../../../cluster/foreign-text.ts';
 import type { View } from '../../../cluster/view.ts';
 import { admit } from '../../../kubernetes/admission/admit.ts';
 import { daemonPlacement } from '../../../kubernetes/controllers/daemon-placement.ts';
@@ -6,7 +8,7 @@ import { compareRefs } from '../../../model/object.ts';
 import { isPending, type Controller, type Node, type Pod } from '../../../model/records.ts';
 import { formatTaint } from '../../../model/taints/identity.ts';
 import { blockingTaints } from '../../../model/taints/matching.ts';
-import { refName, sentence } from '../../../wording/names.ts';
+import { ofOthers, refName, refNameFor, sentence } from '../../../wording/names.ts';
 import type { Diagnosis } from '../../../placement/cause.ts';
 import type { PodFacts } from '../facts.ts';
 
@@ -41,7 +43,7 @@ function daemonsOf(view: View): readonly Daemon[] {
 
 /** DaemonSets that select the node, and have no pod there because of its taints. */
 function missingDaemons(view: View, node: Node): Daemon[] {
-  return view.memo(daemonsOf).filter(({ controller: { namespace, name }, pod }) => {
+  return view.common.memo(daemonsOf).filter(({ controller: { namespace, name }, pod }) => {
     const placement = daemonPlacement(pod, node);
     const isOwn = ({ owner, namespace: its }: Pod): boolean =>
       owner?.kind === 'DaemonSet' && owner.name === name && its === namespace;
@@ -61,9 +63,14 @@ function setupDiagnosis({ view, events }: PodFacts, pod: Pod, lead: string): Dia
   );
   const isMount = MOUNT_EVENTS.has(failure?.reason ?? '');
   const waits = failure
-    ? `waits for ${isMount ? 'a volume' : 'its sandbox'} (${failure.reason}: ${failure.message})`
+    ? `waits for ${isMount ? 'a volume' : 'its sandbox'} (${failure.reason}: ${quoted(view, `${failure.message}`)})`
     : `waits for the kubelet to start it${pod.waiting?.reason ? ` (${pod.waiting.reason})` : ''}`;
-  const names = listed(missing.map(({ controller }) => refName(controller)));
+  const own = shownAmong(
+    view.audience,
+    missing.map(({ controller }) => controller),
+  );
+  const hidden = missing.length - own.length;
+  const names = listed([...own.map(refName), ...(hidden > 0 ? [ofOthers(hidden, 'DaemonSet')] : [])]);
   const gap =
     missing.length > 0 ? `; ${names} ${missing.length > 1 ? 'have' : 'has'} no pod on that node` : '';
   const usual = !failure && isMerelyStarting(pod, view.now) ? MERELY_STARTING : 'Scheduled, but not started';
@@ -75,7 +82,9 @@ function setupDiagnosis({ view, events }: PodFacts, pod: Pod, lead: string): Dia
     summary: sentence(`${lead} ${waits}${gap}`),
     advice: missing.map(({ controller, pod: daemon }) => {
       const taints = listed(blockingTaints(daemon.spec.tolerations, node?.taints ?? []).map(formatTaint));
-      return `${refName(controller)} does not tolerate ${taints}, so it is missing from ${pod.nodeName}. If this pod needs it, as it would a storage or network plugin, add that toleration to the DaemonSet.`;
+      return sentence(
+        `${refNameFor(view.audience, controller)} does not tolerate ${taints}, so it is missing from ${pod.nodeName}. If this pod needs it, as it would a storage or network plugin, add that toleration to the DaemonSet.`,
+      );
     }),
   };
 }
@@ -86,7 +95,7 @@ export function startingDiagnosis(facts: PodFacts, pod: Pod): Diagnosis | undefi
   const lead = `it is already scheduled, on ${pod.nodeName}, and`;
   const { waiting } = pod;
   if (!waiting || SETTING_UP.has(waiting.reason)) return setupDiagnosis(facts, pod, lead);
-  const why = [waiting.reason, waiting.message].filter(Boolean).join(': ');
+  const why = quoted(facts.view, [waiting.reason, waiting.message].filter(Boolean).join(': '));
   if (!IMAGE.test(waiting.reason)) {
     return {
       cause: { type: 'starting', title: 'Scheduled, but a container cannot start' },

@@ -1,6 +1,6 @@
 import { counted, formatSeconds, listed } from '../../../base/text/phrases.ts';
 import type { Pod } from '../../../model/records.ts';
-import { sentence } from '../../../wording/names.ts';
+import { byQualifiedName, namesFor, sentence } from '../../../wording/names.ts';
 import type { Diagnosis } from '../../../placement/cause.ts';
 import type { PodFacts } from '../facts.ts';
 
@@ -45,17 +45,17 @@ function bindingDiagnosis({ analysis }: PodFacts, nodeName: string): Diagnosis |
 
 function nominatedDiagnosis(facts: PodFacts, pod: Pod, nodeName: string): Diagnosis | undefined {
   const { view } = facts;
-  const victims = view
-    .podsOn(nodeName)
-    .filter(({ deleting, spec }) => deleting !== undefined && spec.priority < pod.spec.priority)
-    .map(({ namespace, name }) => `${namespace}/${name}`)
-    .toSorted();
+  const victims = byQualifiedName(
+    view
+      .podsOn(nodeName)
+      .filter(({ deleting, spec }) => deleting !== undefined && spec.priority < pod.spec.priority),
+  );
   // A pod preempts only after a refusal. From 1.35 the scheduler also nominates one that it is binding.
   const mayHideVictims = pod.unscheduled !== undefined && !view.isComplete('Pod');
   if (victims.length === 0 && !mayHideVictims) return bindingDiagnosis(facts, nodeName);
   const whom =
     victims.length > 0
-      ? `${counted(victims.length, 'victim')} of preemption to leave: ${listed(victims)}`
+      ? `${counted(victims.length, 'victim')} of preemption to leave: ${namesFor(view.audience, victims, 'pod')}`
       : 'the victims of preemption to leave';
   return {
     cause: { type: 'nominated', title: 'Nominated, waiting for victims' },

@@ -1,8 +1,7 @@
-import { listed } from '../../../base/text/phrases.ts';
 import { objectNameOf, podSpecPath } from '../../../cluster/projection/project-controller.ts';
 import { topOwnerOf } from '../../../cluster/workloads.ts';
 import { managerOf } from '../../../model/manager.ts';
-import { qualifiedName, type Meta } from '../../../model/object.ts';
+import type { Meta } from '../../../model/object.ts';
 import { isController } from '../../../model/records.ts';
 import {
   deletionCommands,
@@ -14,7 +13,7 @@ import {
 import { isBeingDeleted } from '../../../providers/catalogue/index.ts';
 import { toOperations, withAbsenceTests } from '../../../wording/json-patch.ts';
 import type { Destination } from '../../../wording/kubectl.ts';
-import { nodeNames, refName, sentence } from '../../../wording/names.ts';
+import { namesFor, nodeNames, refName, sentence } from '../../../wording/names.ts';
 import { patchCommand, replaceCommand } from '../../../wording/patch-commands.ts';
 import type { Fix } from '../../../reports/schemas/explanation.ts';
 import type { PodFacts } from '../facts.ts';
@@ -125,7 +124,7 @@ export function presentFix(facts: PodFacts, fix: PlayedFix, destination: Destina
       ...new Set(remedies.flatMap(({ costs }) => costs)),
       ...(delivery ? deliveryCosts(delivery) : []),
       ...(victims.length > 0
-        ? [`To make room, its pods preempt ${listed(victims.map(qualifiedName))}.`]
+        ? [`To make room, its pods preempt ${namesFor(facts.view.audience, victims, 'pod')}.`]
         : []),
       ...(doomed.length > 0 ? [`Do not count on ${nodeNames(doomed)}: being deleted.`] : []),
     ],

@@ -30,7 +30,7 @@ function findDeployed(view: View): readonly Subject[] {
 
 /** The workloads and pods that the files would deploy. */
 export function deployedSubjects(view: View): readonly Subject[] {
-  return view.memo(findDeployed);
+  return view.common.memo(findDeployed);
 }
 
 /** Those of them that can be played. */

@@ -1,12 +1,12 @@
-import { counted, formatCount, listed } from '../../../base/text/phrases.ts';
+import { counted, formatCount } from '../../../base/text/phrases.ts';
 import { judge } from '../../../kubernetes/scheduler/index.ts';
-import { qualifiedName } from '../../../model/object.ts';
 import { isController } from '../../../model/records.ts';
 import { surgeOnlyOf } from '../../../placement/strategy.ts';
 import type { RolloutResult } from '../../../simulation/rollout.ts';
 import { Analysis } from '../../../placement/analysis.ts';
 import { blockedDiagnosis } from '../../../placement/blocked.ts';
 import { feasibleNodesOf } from '../../../placement/reach.ts';
+import { namesFor } from '../../../wording/names.ts';
 import { isDaemonTemplate, type Candidate, type Subject } from '../subject.ts';
 import { stuckCandidate } from './candidate.ts';
 
@@ -76,7 +76,7 @@ export function describeRollout(candidate: Candidate, rollout: RolloutResult, su
       ),
     stop ? stopSentence(candidate, rollout, summary) : heldBack(subject, rollout),
     deadlock(subject, rollout) ?? leftOver(subject, rollout),
-    victims.length > 0 && `To make room, it preempts ${listed(victims.map(qualifiedName))}.`,
+    victims.length > 0 && `To make room, it preempts ${namesFor(candidate.view.audience, victims, 'pod')}.`,
   ]
     .filter((part) => typeof part === 'string')
     .join(' ');

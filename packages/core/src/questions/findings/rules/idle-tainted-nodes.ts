@@ -31,7 +31,7 @@ function tolerationSets(view: View): ReadonlyMap<string, readonly (readonly Tole
 
 /** A set has to tolerate every taint, so it is enough to try those that may tolerate the least popular one. */
 function isTolerated(view: View, taints: readonly Taint[]): boolean {
-  const sets = view.memo(tolerationSets);
+  const sets = view.common.memo(tolerationSets);
   const [fewest = []] = taints
     .map((taint) => matchIds(taint).map((id) => sets.get(id) ?? []))
     .toSorted((a, b) => totalLength(a) - totalLength(b));

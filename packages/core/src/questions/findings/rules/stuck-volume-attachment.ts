@@ -1,4 +1,5 @@
 import { counted } from '../../../base/text/phrases.ts';
+import { quoted } from '../../../cluster/foreign-text.ts';
 import { parseTime } from '../../../cluster/projection/project-meta.ts';
 import type { View } from '../../../cluster/view.ts';
 import { nameKey } from '../../../model/object.ts';
@@ -47,7 +48,7 @@ export const stuckVolumeAttachment: Rule<Attachment, AttachmentHit> = {
   describe(hits, view) {
     const [{ attachment, doing }] = hits;
     const error = hits.flatMap((hit) => hit.error ?? []).toSorted()[0];
-    const said = error ? ` The driver says: ${error.slice(0, 300)}` : '';
+    const said = error ? ` The driver says: ${quoted(view, error).slice(0, 300)}` : '';
     return {
       related: hits.flatMap((hit) => podsOfVolume(view, hit.attachment)),
       message: `${counted(hits.length, 'volume has', 'volumes have')} been stuck ${doing} node ${attachment.spec?.nodeName} ${duration(hits)}. CSI drivers set no taint for this, so more pods may be sent there.${said}`,

@@ -8,6 +8,7 @@ import {
 } from '../../../kubernetes/devices/inventory.ts';
 import { formatTaint } from '../../../model/taints/identity.ts';
 import { isDeviceFault } from '../../../providers/catalogue/device-taints.ts';
+import { sentence } from '../../../wording/names.ts';
 import type { Hit, Rule } from '../rule.ts';
 import { subjectOf } from '../wording.ts';
 
@@ -36,18 +37,20 @@ export const taintedDevice: Rule<Device, DeviceHit> = {
     const staying = subjectOf(
       users.filter((pod) => !evictions.has(pod)),
       'pod',
+      view.audience,
     );
     const leaving = subjectOf(
       users.filter((pod) => evictions.has(pod)),
       'pod',
+      view.audience,
     );
     const setter = taint.rule === undefined ? 'the driver' : `DeviceTaintRule ${taint.rule}`;
     return {
       related: users,
       message: [
         `${counted(hits.length, 'device')} (${names}) ${hits.length > 1 ? 'have' : 'has'} the taint ${formatTaint(taint)}, from ${setter}.`,
-        staying.count > 0 && `${staying.text} still ${staying.verb('uses', 'use')} such a device.`,
-        leaving.count > 0 && `${leaving.text} ${leaving.verb('is', 'are')} being evicted.`,
+        staying.count > 0 && sentence(`${staying.text} still ${staying.verb('uses', 'use')} such a device`),
+        leaving.count > 0 && sentence(`${leaving.text} ${leaving.verb('is', 'are')} being evicted`),
       ]
         .filter(Boolean)
         .join(' '),

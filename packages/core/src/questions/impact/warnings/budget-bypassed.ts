@@ -1,7 +1,8 @@
 import { counted } from '../../../base/text/phrases.ts';
 import { budgetUses } from '../../../kubernetes/controllers/disruption.ts';
-import { refOf, qualifiedName } from '../../../model/object.ts';
+import { refOf } from '../../../model/object.ts';
 import type { Deletion } from '../../../simulation/run.ts';
+import { refNameFor, sentence } from '../../../wording/names.ts';
 import type { PlanFacts, Warning } from './warning.ts';
 
 const WHY: Readonly<Record<Exclude<Deletion['type'], 'drain' | 'rollout'>, string>> = {
@@ -22,10 +23,12 @@ export function budgetBypassed({ view, deleted, replicas }: PlanFacts): Warning[
     .toSorted((a, b) => b.pods.length - b.allowed - (a.pods.length - a.allowed))
     .map(({ budget, pods, allowed }) => {
       const causes = new Set<string>(pods.map(causeOf));
-      const why = Object.entries(WHY).flatMap(([cause, sentence]) => (causes.has(cause) ? [sentence] : []));
+      const why = Object.entries(WHY).flatMap(([cause, text]) => (causes.has(cause) ? [text] : []));
       return {
         code: 'budget-bypassed',
-        message: `PodDisruptionBudget ${qualifiedName(budget)} allows ${counted(allowed, 'disruption')}, and ${counted(pods.length, 'pod')} under it would be deleted. ${why.join(' ')}`,
+        message: sentence(
+          `${refNameFor(view.audience, budget)} allows ${counted(allowed, 'disruption')}, and ${counted(pods.length, 'pod')} under it would be deleted. ${why.join(' ')}`,
+        ),
         objects: [refOf(budget)],
       };
     });

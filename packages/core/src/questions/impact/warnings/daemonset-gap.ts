@@ -3,9 +3,10 @@ import { topOwnerOf } from '../../../cluster/workloads.ts';
 import { admit } from '../../../kubernetes/admission/admit.ts';
 import { daemonPlacement } from '../../../kubernetes/controllers/daemon-placement.ts';
 import { isDaemonPod } from '../../../kubernetes/controllers/successor.ts';
-import { refKey, refOf, qualifiedName, type ObjectRef } from '../../../model/object.ts';
+import { refKey, refOf, type ObjectRef } from '../../../model/object.ts';
 import type { Node } from '../../../model/records.ts';
 import type { NodeChange } from '../../../simulation/plan/node-changes.ts';
+import { refNameFor, sentence } from '../../../wording/names.ts';
 import { nodesPhrase, type PlanFacts, type Warning } from './warning.ts';
 
 interface Gap {
@@ -48,7 +49,9 @@ export function daemonsetGap(facts: PlanFacts): Warning[] {
     const outcome = isGone
       ? `would have no pod on ${where}`
       : `would not replace its pod on ${where} once that pod goes`;
-    const message = `DaemonSet ${qualifiedName(daemonSet)} ${outcome}. If it is needed there, give it a toleration first.`;
+    const message = sentence(
+      `${refNameFor(facts.view.audience, { ...daemonSet, kind: 'DaemonSet' })} ${outcome}. If it is needed there, give it a toleration first.`,
+    );
     return { code: 'daemonset-gap', message, objects: [daemonSet] };
   });
 }

@@ -8,8 +8,9 @@ function isProtected({ annotations }: Pod): boolean {
   return karpenter !== 'false' || annotations['cluster-autoscaler.kubernetes.io/safe-to-evict'] === 'false';
 }
 
-export function doNotDisrupt({ deleted }: Deletions): Warning[] {
+export function doNotDisrupt({ view, deleted }: Deletions): Warning[] {
   return aboutPods(
+    view,
     'do-not-disrupt',
     deleted.filter(isProtected),
     (pods) =>

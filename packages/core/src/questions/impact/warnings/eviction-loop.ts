@@ -1,12 +1,12 @@
 import { groupsOf } from '../../../base/grouping.ts';
-import { formatSeconds, listed } from '../../../base/text/phrases.ts';
+import { formatSeconds } from '../../../base/text/phrases.ts';
 import { byWorkload } from '../../../cluster/by-workload.ts';
 import { isMirrorPod } from '../../../kubernetes/controllers/successor.ts';
-import { qualifiedName } from '../../../model/object.ts';
 import type { Node, Pod } from '../../../model/records.ts';
 import { evictionDelay } from '../../../model/taints/eviction-delay.ts';
 import { formatTaint } from '../../../model/taints/identity.ts';
 import { passesTaints } from '../../../model/taints/matching.ts';
+import { namesFor } from '../../../wording/names.ts';
 import type { PlanFacts, Warning } from './warning.ts';
 
 interface Landing {
@@ -45,7 +45,7 @@ export function evictionLoop(facts: PlanFacts): Warning[] {
       delay.type === 'timed'
         ? `They tolerate it for as little as ${formatSeconds(shortest)}, and the scheduler ignores that limit. The first toleration that matches counts, so remove the timed one or put an unlimited one before it; appending one does nothing.`
         : 'Their template names the node, which bypasses the scheduler.';
-    const message = `Pods of ${listed(objects.map(qualifiedName))} can be deleted and placed on ${formatTaint(delay.taint)} again and again. ${cause}`;
+    const message = `Pods of ${namesFor(facts.view.audience, objects, 'workload')} can be deleted and placed on ${formatTaint(delay.taint)} again and again. ${cause}`;
     return { code: 'eviction-loop', message, objects };
   });
 }

@@ -23,11 +23,13 @@ export function localData({ view, deleted }: Deletions): Warning[] {
   const stopped = deleted.filter((pod) => pod.volumes.length > 0 && !isMirrorPod(pod));
   return [
     ...aboutPods(
+      view,
       'local-data',
       stopped.filter(hasEmptyDir),
       (pods) => `The emptyDir data of ${pods} would be lost.`,
     ),
     ...aboutPods(
+      view,
       'local-data',
       stopped.filter((pod) => hasLocalVolume(view, pod)),
       (pods) => `The local volumes of ${pods} stay on the node, out of reach from any other.`,

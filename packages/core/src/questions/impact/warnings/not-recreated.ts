@@ -1,7 +1,7 @@
 import { isMirrorPod } from '../../../kubernetes/controllers/successor.ts';
 import { aboutPods, type Deletions, type Warning } from './warning.ts';
 
-export function notRecreated({ deleted }: Deletions): Warning[] {
+export function notRecreated({ view, deleted }: Deletions): Warning[] {
   const bare = deleted.filter((pod) => !pod.owner && !isMirrorPod(pod));
-  return aboutPods('not-recreated', bare, (pods) => `No controller would create ${pods} again.`);
+  return aboutPods(view, 'not-recreated', bare, (pods) => `No controller would create ${pods} again.`);
 }

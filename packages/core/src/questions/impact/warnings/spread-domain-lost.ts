@@ -1,7 +1,6 @@
-import { listed } from '../../../base/text/phrases.ts';
 import { byWorkload } from '../../../cluster/by-workload.ts';
-import { qualifiedName } from '../../../model/object.ts';
 import type { Replica } from '../../../simulation/run.ts';
+import { namesFor } from '../../../wording/names.ts';
 import type { PlanFacts, Warning } from './warning.ts';
 
 /** Lost nodes are played as deleted. In an outage their Node objects stay, and spread still counts their domain. */
@@ -22,6 +21,6 @@ export function spreadDomainLost({ view, after, replicas }: PlanFacts): Warning[
     );
   const objects = byWorkload(view, [...replicas.values()].filter(isHeldBack)).map(({ workload }) => workload);
   if (objects.length === 0) return [];
-  const message = `The replacements of ${listed(objects.map(qualifiedName))} may stay Pending until the lost Node objects are deleted, because their topology spread counts a domain whose nodes are all down. \`nodeTaintsPolicy: Honor\` avoids that.`;
+  const message = `The replacements of ${namesFor(view.audience, objects, 'workload')} may stay Pending until the lost Node objects are deleted, because their topology spread counts a domain whose nodes are all down. \`nodeTaintsPolicy: Honor\` avoids that.`;
   return [{ code: 'spread-domain-lost', message, objects }];
 }

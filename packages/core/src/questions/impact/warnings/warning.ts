@@ -1,12 +1,14 @@
 import { groupsOf } from '../../../base/grouping.ts';
 import { counted, listed } from '../../../base/text/phrases.ts';
+import { isShown } from '../../../cluster/audience.ts';
 import type { View } from '../../../cluster/view.ts';
-import { refOf, qualifiedName, type ObjectRef } from '../../../model/object.ts';
+import { refOf, type ObjectRef } from '../../../model/object.ts';
 import type { Node, Pod } from '../../../model/records.ts';
 import { formatTaint } from '../../../model/taints/identity.ts';
 import type { PlanWarning } from '../../../reports/schemas/impact.ts';
 import type { NodeChange, TaintAction } from '../../../simulation/plan/node-changes.ts';
 import type { Replica } from '../../../simulation/run.ts';
+import { namesFor } from '../../../wording/names.ts';
 
 export type WarningCode = PlanWarning['code'];
 
@@ -35,12 +37,16 @@ export interface PlanFacts extends Deletions {
 
 /** `2 pods (a/b and a/c)`, and the rest of the sentence. No pods, no warning. */
 export function aboutPods(
+  { audience }: View,
   code: WarningCode,
   pods: readonly Pod[],
   sentence: (pods: string) => string,
 ): Warning[] {
   if (pods.length === 0) return [];
-  const named = `${counted(pods.length, 'pod')} (${listed(pods.map(qualifiedName))})`;
+  const names = namesFor(audience, pods, 'pod');
+  const named = pods.some((pod) => isShown(audience, pod))
+    ? `${counted(pods.length, 'pod')} (${names})`
+    : names;
   return [{ code, message: sentence(named), objects: pods.map(refOf) }];
 }
 

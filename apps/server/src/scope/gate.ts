@@ -1,0 +1,59 @@
+import { isShown, UserError, withoutForeignNames, type View } from '@taintmap/core';
+import type { Download } from '../handler.ts';
+import type { Log } from '../log.ts';
+
+/**
+ * The objects that define a pool are shown with it, in whichever namespace Cluster API keeps them. The rest are
+ * no records, although `namespace` may be one of their keys.
+ */
+const AS_THEY_ARE = new Set(['ownership', 'labels', 'nodeSelector']);
+
+/**
+ * The last check of all that goes to someone who sees only some namespaces. Questions word their answers for
+ * the view's audience, so what it finds is a bug, or a name in a field that another program wrote.
+ */
+export class Gate {
+  readonly #view: () => View;
+  readonly #input: unknown;
+  readonly #log: Log;
+  #sent: string | undefined;
+
+  constructor(view: () => View, input: unknown, log: Log) {
+    this.#view = view;
+    this.#input = input;
+    this.#log = log;
+  }
+
+  #text(text: string): string {
+    if (!text.includes('/')) return text;
+    const kept = withoutForeignNames(this.#view(), text, (this.#sent ??= JSON.stringify(this.#input)));
+    if (kept !== text) this.#log('warn', 'A name of another namespace was taken out of an answer');
+    return kept;
+  }
+
+  /** Throws at a record of another namespace, and hides such a record's name in text. */
+  pass(value: unknown): unknown {
+    if (typeof value === 'string') return this.#text(value);
+    if (typeof value !== 'object' || value === null) return value;
+    if (Array.isArray(value)) return value.map((item) => this.pass(item));
+    const { namespace } = value as { readonly namespace?: unknown };
+    if (typeof namespace === 'string' && !isShown(this.#view().audience, { namespace }))
+      throw new Error('An answer held an object of a namespace that its reader may not see.');
+    return Object.fromEntries(
+      Object.entries(value).map(([key, field]) => [key, AS_THEY_ARE.has(key) ? field : this.pass(field)]),
+    );
+  }
+
+  download({ filename, content }: Download): Download {
+    return { filename, content: this.#pieces(typeof content === 'string' ? [content] : content) };
+  }
+
+  async *#pieces(pieces: Iterable<string> | AsyncIterable<string>): AsyncIterable<string> {
+    for await (const piece of pieces) yield this.#text(piece);
+  }
+
+  failure(error: unknown): unknown {
+    if (!(error instanceof UserError)) return error;
+    return new UserError(error.code, this.#text(error.message), this.#text(error.next));
+  }
+}

@@ -1,0 +1,72 @@
+import { isShown } from './audience.ts';
+import { isNamespace, isOnNodes, namespacesWith } from './known-names.ts';
+import type { View } from './view.ts';
+
+const HIDDEN = '[hidden]';
+
+/** `shop/web`, `Pod/shop/web` or `example.com/gpu`. An image's tag makes it no name. */
+const PATH = /(?<![\w.-])[\w.-]+(?:\/[\w.-]*\w)+(?![\w-]|:\w)/g;
+/** `shop/web` as the kubelet writes it: `web_shop(UID)`. */
+const KUBELET_NAME = /(?<![\w.-])[a-z\d.-]+_([a-z\d-]+)(?=\()/g;
+const SERVICE_HOST = /(?<![\w.-])[a-z\d.-]+\.([a-z\d-]+)\.svc\b/g;
+const UID = /(?<![\w-])[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}(?![\w-])/g;
+const WORD = /(?<![\w./-])[a-z\d](?:[a-z\d.-]*[a-z\d])?(?![\w/-])/g;
+/** The scheduler's and the autoscalers' own words, after which a workload may well be called. */
+const VOCABULARY = new Set(['anti-affinity', 'cluster-autoscaler', 'scale-up', 'ephemeral-storage']);
+
+function isForeign(view: View, namespace: string): boolean {
+  return !isShown(view.audience, { namespace }) && isNamespace(view, namespace);
+}
+
+function withoutPaths(view: View, text: string, hides: (namespace: string, name: string) => boolean): string {
+  if (!text.includes('/')) return text;
+  return text.replaceAll(PATH, (path) => {
+    const parts = path.split('/');
+    const at = parts.findIndex((part, index) => {
+      const name = parts[index + 1];
+      return name !== undefined && isForeign(view, part) && hides(part, name);
+    });
+    return at < 0 || isOnNodes(view, path) ? path : [...parts.slice(0, at), HIDDEN].join('/');
+  });
+}
+
+/**
+ * Takes the `namespace/name` of other teams' objects out of any text. A name that is in `known` stays, or else a
+ * guess that an answer repeats would show whether it was right.
+ */
+export function withoutForeignNames(view: View, text: string, known: string): string {
+  return withoutPaths(
+    view,
+    text,
+    (namespace, name) =>
+      !(known.includes(namespace) && known.includes(name)) && namespacesWith(view, name).includes(namespace),
+  );
+}
+
+function namesOnlyForeign(view: View, word: string): boolean {
+  const namespaces = [...namespacesWith(view, word), ...(isNamespace(view, word) ? [word] : [])];
+  return (
+    namespaces.length > 0 &&
+    !namespaces.some((namespace) => isShown(view.audience, { namespace })) &&
+    !isOnNodes(view, word)
+  );
+}
+
+/**
+ * Another program's words, such as an event's, for this view's audience. Read the original, and show this.
+ * A plain word counts as a name only in quotes or after "namespace", since a workload may be called `node`.
+ */
+export function quoted(view: View, text: string): string {
+  if (view.audience === 'all') return text;
+  const unlessOwn = (whole: string, namespace: string): string =>
+    isShown(view.audience, { namespace }) ? whole : HIDDEN;
+  return withoutPaths(view, text, () => true)
+    .replaceAll(KUBELET_NAME, unlessOwn)
+    .replaceAll(SERVICE_HOST, unlessOwn)
+    .replaceAll(UID, HIDDEN)
+    .replaceAll(WORD, (word, at: number, whole: string) => {
+      const isMarked = /((?<!\w)["'`]|namespace[ =:]+)$/i.test(whole.slice(Math.max(0, at - 12), at));
+      const isCoined = /[a-z]/.test(word) && /[\d.-]/.test(word) && !VOCABULARY.has(word);
+      return (isMarked || isCoined) && namesOnlyForeign(view, word) ? HIDDEN : word;
+    });
+}
