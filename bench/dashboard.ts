@@ -13,6 +13,8 @@ export interface Status {
 /** The built server, started as a user would start it. */
 export class Dashboard {
   readonly link: URL;
+  /** How often the server was too busy, and was asked again. */
+  refusals = 0;
   readonly #child: ChildProcess;
 
   constructor(child: ChildProcess, link: URL) {
@@ -28,6 +30,11 @@ export class Dashboard {
       },
       ...(body && { method: 'POST', body: JSON.stringify(body) }),
     });
+    if (response.status === 503 && response.headers.has('retry-after')) {
+      this.refusals++;
+      await Promise.all([response.text(), setTimeout(1000 * Number(response.headers.get('retry-after')))]);
+      return this.ask(path, body);
+    }
     if (!response.ok) throw new Error(`${path} answered ${response.status}: ${await response.text()}`);
     return (await response.json()) as T;
   }

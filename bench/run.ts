@@ -7,6 +7,7 @@ import { nodeCount, type Shape } from './cluster/nodes.ts';
 import { launch } from './dashboard.ts';
 import { rowOf, type Figure } from './figure.ts';
 import { measureBrowser } from './measures/browser.ts';
+import { measureCrowd } from './measures/crowd.ts';
 import { measureDump } from './measures/dump.ts';
 import { measureEndurance } from './measures/endurance.ts';
 import { measureLaunch } from './measures/launch.ts';
@@ -15,7 +16,7 @@ import { measureScheduler } from './measures/scheduler.ts';
 import { measureTimeline } from './measures/timeline.ts';
 import { targetsFor } from './targets.ts';
 
-const PARTS = ['launch', 'questions', 'browser', 'scheduler', 'timeline', 'dump'] as const;
+const PARTS = ['launch', 'questions', 'browser', 'crowd', 'scheduler', 'timeline', 'dump'] as const;
 
 function wholeNumber(text: string): number {
   return /^\d+$/.test(text) ? Number(text) : program.error(`${text} is not a whole number.`);
@@ -43,8 +44,9 @@ async function* measureLive(): AsyncGenerator<Figure> {
   try {
     if (only.includes('launch')) yield* measureLaunch(cluster, shape);
     if (only.includes('timeline')) yield* measureTimeline(cluster);
-    const dashboard = await launch(cluster.kubeconfig);
     const churn = new Churn(cluster, shape);
+    if (only.includes('crowd')) yield* measureCrowd(cluster.kubeconfig, churn, shape);
+    const dashboard = await launch(cluster.kubeconfig);
     if (only.includes('questions')) yield* measureQuestions(dashboard, churn, shape);
     if (only.includes('browser')) yield* measureBrowser(dashboard, cluster, churn, shape);
     if (minutes > 0) yield* measureEndurance(dashboard, churn, shape, minutes);

@@ -3,7 +3,11 @@ import type { Shape } from './cluster/nodes.ts';
 export interface Targets {
   readonly launchOverFloor?: number;
   readonly memoryMiB?: number;
+  readonly readyMiB?: number;
+  readonly crowdMiB?: number;
   readonly shortMs?: number;
+  readonly explanationMs?: number;
+  readonly firstOverLater?: number;
   readonly longMs?: number;
   readonly settledMs?: number;
   readonly changeMs?: number;
@@ -14,7 +18,8 @@ export interface Targets {
 }
 
 const EVERY_SIZE = {
-  launchOverFloor: 2.5,
+  launchOverFloor: 1.5,
+  firstOverLater: 1.5,
   changeMs: 1000,
   frameMs: 8,
   mapMs: 1000,
@@ -25,8 +30,8 @@ const EVERY_SIZE = {
 /** The hard shape and the other sizes are measured, but have no target. */
 export function targetsFor({ pods, hard }: Shape): Targets {
   if (hard) return {};
-  if (pods === 30_000) return { ...EVERY_SIZE, memoryMiB: 250, shortMs: 50, longMs: 500, settledMs: 2000 };
+  if (pods === 30_000) return { ...EVERY_SIZE, readyMiB: 200, memoryMiB: 250, crowdMiB: 400, shortMs: 50, explanationMs: 30, longMs: 500, settledMs: 2000 };
   return pods === 150_000
-    ? { ...EVERY_SIZE, memoryMiB: 600, shortMs: 100, longMs: 2000, settledMs: 5000 }
+    ? { ...EVERY_SIZE, readyMiB: 350, memoryMiB: 600, shortMs: 100, explanationMs: 80, longMs: 2000, settledMs: 5000 }
     : {};
 }

@@ -33,7 +33,7 @@ async function* compareKubectl(cluster: TestCluster, launchMs: number): AsyncGen
     name: 'kubectl against launch to ready',
     value: milliseconds / launchMs,
     unit: 'times',
-    atLeast: 6,
+    atLeast: 10,
   };
 }
 
@@ -46,7 +46,7 @@ export async function* measureLaunch(cluster: TestCluster, shape: Shape): AsyncG
   }));
   const floorMs = median(rounds.map((round) => round.floorMs));
   const launchMs = median(rounds.map((round) => round.ms));
-  const { launchOverFloor, memoryMiB } = targetsFor(shape);
+  const { launchOverFloor, readyMiB } = targetsFor(shape);
   yield { name: 'The floor', value: floorMs / 1000, unit: 's' };
   const fastestMs = Math.min(...rounds.map((round) => round.floorMs));
   yield { name: 'The floor at its fastest', value: fastestMs / 1000, unit: 's' };
@@ -58,6 +58,6 @@ export async function* measureLaunch(cluster: TestCluster, shape: Shape): AsyncG
     atMost: launchOverFloor,
   };
   const peak = Math.max(...rounds.map((round) => round.peakMiB));
-  yield { name: 'Peak memory until ready', value: peak, unit: 'MiB', atMost: memoryMiB };
+  yield { name: 'Peak memory until ready', value: peak, unit: 'MiB', atMost: readyMiB };
   if (shape.pods === KUBECTL_PODS) yield* compareKubectl(cluster, launchMs);
 }

@@ -1,3 +1,4 @@
+import { setTimeout } from 'node:timers/promises';
 import type { Churn } from '../cluster/churn.ts';
 import { nodeCount, nodeName, POOL_LABEL, POOLS, type Shape } from '../cluster/nodes.ts';
 import { pendingPodName, workloadAt, workloadCount } from '../cluster/objects.ts';
@@ -12,6 +13,7 @@ type Questions = Readonly<Record<string, Ask>>;
 const SHORT_ROUNDS = 60;
 const LONG_ROUNDS = 5;
 const PLAN_NODES = 500;
+const EXPLANATION = "One pod's explanation";
 const SETTLED = 'Its settled outcome';
 /** Longer than a step of the churn, so that every question meets a revision that it has not seen. */
 const REST_MS = 60;
@@ -38,7 +40,7 @@ export function shortQuestions(dashboard: Dashboard, { id }: Status, shape: Shap
     'A window of the opened matrix': (round) =>
       matrix((round * 7919) % shape.pods, (round * 131) % nodeCount(shape), {}),
     'A filter': (round) => matrix(0, 0, filters(round)[round % 5] ?? {}),
-    "One pod's explanation": (round) => {
+    [EXPLANATION]: (round) => {
       const workload = pending[(round * 7) % pending.length] ?? workloadAt(0);
       const pod = { kind: 'Pod', namespace: workload.namespace, name: pendingPodName(workload) };
       return dashboard.ask(`/sources/${id}/explain`, pod);
@@ -84,9 +86,19 @@ export async function longQuestions(dashboard: Dashboard, status: Status, shape:
 
 async function timesOf(rounds: number, ask: Ask): Promise<number[]> {
   return repeated(rounds, async (round) => {
-    await new Promise((rested) => setTimeout(rested, REST_MS));
+    await setTimeout(REST_MS);
     return timed(() => ask(round));
   });
+}
+
+/** The times of short questions in turn, for as long as other work lasts. */
+export async function timesWhile(work: Promise<unknown>, short: Questions): Promise<number[]> {
+  const asks = Object.values(short);
+  const times: number[] = [];
+  const isOver = work.then(() => true);
+  while (!(await Promise.race([isOver, setTimeout(REST_MS, false)])))
+    times.push(await timed(async () => asks[times.length % asks.length]?.(times.length)));
+  return times;
 }
 
 /** Short questions in turn, while the long ones are asked without a pause. */
@@ -110,10 +122,11 @@ export async function* measureQuestions(
   const status = await dashboard.ask<Status>('/status');
   const short = shortQuestions(dashboard, status, shape);
   const long = await longQuestions(dashboard, status, shape);
-  const { shortMs, longMs, settledMs } = targetsFor(shape);
+  const { shortMs, explanationMs, longMs, settledMs, firstOverLater } = targetsFor(shape);
   for (const [name, ask] of Object.entries(short)) {
     const times = await churn.during(() => timesOf(SHORT_ROUNDS, ask));
-    yield { name: `${name}, 95th percentile`, value: percentile(times, 0.95), unit: 'ms', atMost: shortMs };
+    const atMost = name === EXPLANATION ? explanationMs : shortMs;
+    yield { name: `${name}, 95th percentile`, value: percentile(times, 0.95), unit: 'ms', atMost };
   }
   for (const [name, ask] of Object.entries(long)) {
     const times = await churn.during(() => timesOf(LONG_ROUNDS, ask));
@@ -123,7 +136,8 @@ export async function* measureQuestions(
       unit: 'ms',
       atMost: name === SETTLED ? settledMs : longMs,
     };
-    yield { name: `${name}, first time`, value: times[0] ?? Number.NaN, unit: 'ms' };
+    const value = (times[0] ?? Number.NaN) / median(times.slice(1));
+    yield { name: `${name}, the first against the later`, value, unit: 'times', atMost: firstOverLater };
   }
   const value = percentile(await churn.during(() => timesBesideLong(short, long)), 0.95);
   yield { name: 'Short questions beside long ones, 95th percentile', value, unit: 'ms', atMost: shortMs };

@@ -16,10 +16,14 @@ const STATUS: Readonly<Record<ErrorCode, number>> = {
   unreachable: 502,
   'bad-certificate': 502,
   credentials: 502,
+  busy: 503,
   unavailable: 503,
 };
 
+const RETRY_AFTER_SECONDS = 5;
+
 export function refuse(response: Response, status: number, error: Problem): void {
+  if (error.code === 'busy') response.set('Retry-After', String(RETRY_AFTER_SECONDS));
   response.status(status).type('json').json({ error });
 }
 

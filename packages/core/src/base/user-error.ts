@@ -10,6 +10,7 @@ export type ErrorCode =
   | 'bad-certificate'
   | 'credentials'
   | 'forbidden'
+  | 'busy'
   | 'unavailable';
 
 /** A failure that the user can act on. The message names the thing and the cause. */

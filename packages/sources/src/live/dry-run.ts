@@ -20,6 +20,6 @@ function verdictOf(error: unknown): PodVerdict {
 export function dryRunPod(client: Client, namespace: string, pod: object): Promise<PodVerdict> {
   const path = `/api/v1/namespaces/${encodeURIComponent(namespace)}/pods?dryRun=All&fieldValidation=Strict&fieldManager=taintmap`;
   return client.limiter
-    .run(() => client.json(path, { method: 'POST', body: pod }))
+    .add(() => client.json(path, { method: 'POST', body: pod }))
     .then((admitted): PodVerdict => ({ type: 'admitted', pod: admitted }), verdictOf);
 }

@@ -3,6 +3,7 @@ import { pipeline, type Readable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { createGunzip } from 'node:zlib';
 import { UserError } from '@taintmap/core';
+import PQueue from 'p-queue';
 import { isProtobuf, parseStatus } from '../decode/envelope.ts';
 import type { Target } from '../kubeconfig/target.ts';
 import type { Timing } from '../timing.ts';
@@ -16,7 +17,6 @@ import {
   statusFailure,
   unreadableAnswer,
 } from './failures.ts';
-import { Limiter } from './limiter.ts';
 import { Transport, type Exchange } from './transport.ts';
 
 export interface Call {
@@ -73,9 +73,9 @@ export class Client {
   /** Aborts when the source closes. */
   readonly signal: AbortSignal;
   /** For background reads, other than of nodes and pods. */
-  readonly limiter = new Limiter(4);
+  readonly limiter = new PQueue({ concurrency: 4 });
   /** For nodes and pods, which must not queue behind every other kind where each namespace is read alone. */
-  readonly essentialLimiter = new Limiter(4);
+  readonly essentialLimiter = new PQueue({ concurrency: 4 });
   readonly #transport: Transport;
   readonly #credentials: Credentials;
 

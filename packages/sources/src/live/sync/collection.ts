@@ -68,7 +68,7 @@ export class Collection {
   }
 
   #inTurn<T>(task: () => Promise<T>): Promise<T> {
-    return (isEssential(this.kind) ? this.client.essentialLimiter : this.client.limiter).run(task);
+    return (isEssential(this.kind) ? this.client.essentialLimiter : this.client.limiter).add(task);
   }
 
   /** Hands over each item as it arrives, through all pages, and gives the version to watch from. */

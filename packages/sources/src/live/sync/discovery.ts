@@ -64,7 +64,7 @@ export class Discovery {
   }
 
   async #readServed(): Promise<ReadonlySet<unknown> | undefined> {
-    const answer = await this.client.limiter.run(() => this.client.json('/apis')).catch(unlessRefused);
+    const answer = await this.client.limiter.add(() => this.client.json('/apis')).catch(unlessRefused);
     if (!isObject(answer)) return undefined;
     const versions = objectsIn(answer.groups).flatMap((group) => objectsIn(group.versions));
     return new Set(versions.map((version) => version.groupVersion));
@@ -86,7 +86,7 @@ export class Discovery {
       spec: { namespace },
     };
     const review = await this.client.limiter
-      .run(() => this.client.json(RULES_REVIEWS, { method: 'POST', body }))
+      .add(() => this.client.json(RULES_REVIEWS, { method: 'POST', body }))
       .catch(unlessRefused);
     const status = isObject(review) && isObject(review.status) ? review.status : undefined;
     return status && !status.incomplete ? objectsIn(status.resourceRules) : undefined;

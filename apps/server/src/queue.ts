@@ -1,0 +1,21 @@
+import { UserError } from '@taintmap/core';
+import PQueue from 'p-queue';
+
+/** Each holds a simulation in memory. One page with a staged plan asks about this many at once. */
+const MOST_RUNNING = 3;
+const MOST_WAITING = 20;
+
+/** Long questions take turns, in the order in which they came. One that waits holds no revision. */
+export class Queue {
+  readonly #turns = new PQueue({ concurrency: MOST_RUNNING });
+
+  /** Rejects at once if too many are waiting, and as soon as the client leaves. */
+  async run<T>(work: () => Promise<T>, signal: AbortSignal): Promise<T> {
+    if (this.#turns.size < MOST_WAITING) return this.#turns.add(work, { signal });
+    throw new UserError(
+      'busy',
+      `The server is busy: ${MOST_WAITING} previews are waiting already.`,
+      'Try again in a few seconds.',
+    );
+  }
+}
