@@ -11,6 +11,8 @@ export default defineConfig({
           name: 'unit',
           include: ['**/*.test.ts'],
           exclude: [...NEVER, INTEGRATION],
+          // Loading core again for each file would take longer than the tests do.
+          isolate: false,
           testTimeout: 60_000,
         },
       },
@@ -20,8 +22,9 @@ export default defineConfig({
           include: [INTEGRATION],
           exclude: NEVER,
           globalSetup: ['apps/cli/src/testing/build-first.ts'],
-          // Each file starts a control plane of its own.
-          fileParallelism: false,
+          // Most files start a control plane, and then wait for it much of the time.
+          maxWorkers: 2,
+          sequence: { groupOrder: 1 },
           testTimeout: 180_000,
           hookTimeout: 180_000,
         },
