@@ -30,8 +30,26 @@ const EVERY_SIZE = {
 /** The hard shape and the other sizes are measured, but have no target. */
 export function targetsFor({ pods, hard }: Shape): Targets {
   if (hard) return {};
-  if (pods === 30_000) return { ...EVERY_SIZE, readyMiB: 200, memoryMiB: 250, crowdMiB: 400, shortMs: 50, explanationMs: 30, longMs: 500, settledMs: 2000 };
+  if (pods === 30_000)
+    return {
+      ...EVERY_SIZE,
+      readyMiB: 200,
+      memoryMiB: 250,
+      crowdMiB: 400,
+      shortMs: 50,
+      explanationMs: 30,
+      longMs: 500,
+      settledMs: 2000,
+    };
   return pods === 150_000
-    ? { ...EVERY_SIZE, readyMiB: 350, memoryMiB: 600, shortMs: 100, explanationMs: 80, longMs: 2000, settledMs: 5000 }
+    ? {
+        ...EVERY_SIZE,
+        readyMiB: 350,
+        memoryMiB: 600,
+        shortMs: 100,
+        explanationMs: 80,
+        longMs: 2000,
+        settledMs: 5000,
+      }
     : {};
 }

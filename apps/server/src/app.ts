@@ -11,6 +11,7 @@ import { securityHeaders } from './http/security-headers.ts';
 import { webApp } from './http/web-app.ts';
 import { serveMetrics } from './metrics/serve-metrics.ts';
 import { Slicer } from './slices.ts';
+import { warmUp } from './warm-up.ts';
 
 /** On loopback, compressing costs more time than it saves. A stream must never wait for a full block. */
 const compress = compression({
@@ -23,6 +24,8 @@ const compress = compression({
 export function createApp(services: Services, stopping: AbortSignal): Express {
   const { settings, registry, log } = services;
   const slicer = new Slicer();
+  // Whatever fails here is reported when someone really asks.
+  warmUp(registry.initial.source, slicer, stopping).catch(() => undefined);
   const app = express().set('etag', false);
   app.use(securityHeaders(), checkOrigin(settings.allowedHosts), compress);
   app.use(['/api', '/metrics'], (_request, response, next) => {

@@ -1,9 +1,14 @@
-import { UserError } from '@taintmap/core';
+import type { Route } from '@taintmap/api';
+import { isObject, UserError } from '@taintmap/core';
 import PQueue from 'p-queue';
 
 /** Each holds a simulation in memory. One page with a staged plan asks about this many at once. */
 const MOST_RUNNING = 3;
 const MOST_WAITING = 20;
+
+export function isLong(route: Route, body: unknown): boolean {
+  return route.long ?? (isObject(body) && body.plan !== undefined);
+}
 
 /** Long questions take turns, in the order in which they came. One that waits holds no revision. */
 export class Queue {

@@ -16,6 +16,8 @@ export interface Route {
   readonly summary: string;
   /** `token` unless given, so that a new route is closed until it says how it is scoped. */
   readonly scope?: Scope;
+  /** It runs a simulation, and so waits its turn. Any question under a plan does too. */
+  readonly long?: true;
   readonly query?: z.ZodObject;
   readonly body?: z.ZodType;
   /** The body is bytes, and not JSON. */

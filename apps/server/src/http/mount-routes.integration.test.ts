@@ -15,6 +15,8 @@ vi.mock('./end-of.ts', async (original) => ({ ...(await original()), STALLED_MS:
 const PATIENCE = { timeout: 60_000 };
 const BLOCK = 'x'.repeat(2 ** 16);
 const seen = { steps: 0, blocks: 0, ended: [] };
+/** Each ends a question that has begun. */
+const held = [];
 
 function* endless() {
   for (;;) yield void seen.steps++;
@@ -30,6 +32,7 @@ function* blocks() {
 
 const routes = {
   'GET /long': { response: z.object({}) },
+  'POST /held': { response: z.object({}), body: z.object({ plan: z.number().optional() }) },
   'GET /short': { response: z.object({ nodes: z.number() }) },
   'GET /broken': { response: z.object({}) },
   'GET /stream': { response: z.string(), stream: true },
@@ -37,6 +40,7 @@ const routes = {
 };
 const handlers = {
   'GET /long': ({ ask }) => ask(endless()).finally(() => seen.ended.push('long')),
+  'POST /held': ({ body }) => (body.plan === undefined ? {} : new Promise((end) => held.push(() => end({})))),
   'GET /short': ({ view }) => ({ nodes: view().nodes.length }),
   'GET /broken': () => Promise.reject(new Error('a private detail')),
   'GET /stream': async ({ signal }, send) => {
@@ -83,6 +87,20 @@ test('a question without end holds up no other, and stops when its client leaves
   await fetch(`${origin}/short`);
   expect(seen.steps).toBe(steps);
   expect(log).not.toHaveBeenCalled();
+});
+
+test('questions under a plan take turns, and one too many is told when to return', async () => {
+  const post = (body) => fetch(`${origin}/held`, { method: 'POST', body: JSON.stringify(body) });
+  const crowd = Array.from({ length: 24 }, (_, plan) => post({ plan }));
+  const refused = await Promise.race(crowd);
+  expect([refused.status, refused.headers.get('retry-after')]).toEqual([503, '5']);
+  expect((await refused.json()).error.code).toBe('busy');
+  expect((await post({})).status).toBe(200);
+  for (let ended = 0; ended < 23; ended++) {
+    await expect.poll(() => held.length, PATIENCE).toBe(Math.min(3, 23 - ended));
+    held.shift()();
+  }
+  expect((await Promise.all(crowd)).filter(({ ok }) => ok)).toHaveLength(23);
 });
 
 test('a client that stops reading is sent no more than its socket holds, and is dropped', async () => {

@@ -7,6 +7,7 @@ import { declaredFields } from '@taintmap/core/schemas';
 import express, { Router, type Request, type RequestHandler, type Response } from 'express';
 import { viewerOf } from '../auth/viewer.ts';
 import type { CallContext, Download, Send, Services } from '../handler.ts';
+import { isLong, Queue } from '../queue.ts';
 import { checkAccess } from '../scope/check-access.ts';
 import { Gate } from '../scope/gate.ts';
 import type { Slicer } from '../slices.ts';
@@ -34,6 +35,7 @@ export function mountRoutes<Key extends string>(
   const { registry, settings, log } = services;
   // The token already shows who is calling, so `curl -d` needs no content type.
   const json = express.json({ limit: JSON_LIMIT, type: () => true });
+  const queue = new Queue();
 
   async function serve(
     route: Route,
@@ -77,8 +79,10 @@ export function mountRoutes<Key extends string>(
       };
       const produce = async (send: Send<unknown>): Promise<void> =>
         void (await handler(call, (event) => send(declared(event))));
+      const answerInTurn = (): unknown =>
+        isLong(route, input.body) ? queue.run(async () => handler(call), signal) : handler(call);
       if (route.stream) await streamEvents(response, produce, log);
-      else await sendAnswer(response, route, declared(await handler(call)));
+      else await sendAnswer(response, route, declared(await answerInTurn()));
     } catch (error) {
       if (!signal.aborted) throw gate ? gate.failure(error) : error;
       response.destroy();

@@ -9,6 +9,7 @@ export const compare = name.describe(
 export const diffRoutes = {
   'POST /sources/:source/diff': {
     scope: 'administrator',
+    long: true,
     summary: 'What another source, or an upload of manifests, changes in this one. It sends no dry run',
     body: z.object({
       compare,

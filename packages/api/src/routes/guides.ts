@@ -46,6 +46,7 @@ export const guideRoutes = {
   },
   'POST /sources/:source/guides/dedicate': {
     scope: 'namespaces',
+    long: true,
     summary: 'The label, toleration, selector and taint that give nodes to one workload. It changes nothing',
     body: question.extend({
       nodes: z.array(name).min(1).max(20_000),
@@ -57,12 +58,14 @@ export const guideRoutes = {
   },
   'POST /sources/:source/guides/control-plane': {
     scope: 'administrator',
+    long: true,
     summary: 'The steps from the master taint to the control-plane taint. It changes nothing',
     body: question,
     response: controlPlaneMove,
   },
   'POST /sources/:source/guides/retire': {
     scope: 'administrator',
+    long: true,
     summary: 'The steps that take a pool out of use for good. It changes nothing',
     body: z.object({ pool: z.string().min(1).max(2048).describe('Its ID') }),
     response: retirement,

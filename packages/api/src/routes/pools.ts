@@ -34,6 +34,7 @@ export const poolRoutes = {
   },
   'POST /sources/:source/pools/preview': {
     scope: 'administrator',
+    long: true,
     summary: "What these changes would do if the pool's owner made them on every node of the pool",
     body: poolChange.omit({ propagation: true }),
     response: impact,

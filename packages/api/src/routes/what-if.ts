@@ -17,12 +17,14 @@ const sought = z.object({ cure: cure.nullable().describe('Null where nothing is 
 export const whatIfRoutes = {
   'POST /sources/:source/what-if': {
     scope: 'namespaces',
+    long: true,
     summary: 'What would follow if these nodes were drained or lost. It changes nothing',
     body: scenario.extend({ limit }),
     response: whatIf,
   },
   'POST /sources/:source/what-if/cure': {
     scope: 'namespaces',
+    long: true,
     summary: 'How many more nodes of which pool would keep every workload whole through that',
     body: scenario,
     response: sought,
@@ -35,6 +37,7 @@ export const whatIfRoutes = {
   },
   'POST /sources/:source/plan/drain': {
     scope: 'namespaces',
+    long: true,
     summary: 'What kubectl drain would do to these nodes, and which budgets would hold it up',
     body: question.extend({ nodes, limit }),
     response: drainPreview,
