@@ -1,7 +1,7 @@
 import { createRootRoute, createRoute, createRouter, Navigate, type AnyRouter } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import { lazyPart } from './shell/lazy-part.tsx';
-import { Home, NotFound, RouteError } from './shell/route-states.tsx';
+import { Home, NotFound, RouteError, SourceHome } from './shell/route-states.tsx';
 import { Shell } from './shell/shell.tsx';
 import { parseSearch, SCREENS, stringifySearch } from './state/location.ts';
 import { Loading } from './ui/states.tsx';
@@ -15,7 +15,7 @@ export function createAppRouter(): AnyRouter {
   const sourceHome = createRoute({
     getParentRoute: () => source,
     path: '/',
-    component: () => <Navigate from="/s/$source" to="./matrix" replace />,
+    component: SourceHome,
   });
   // Saved links have this address.
   const history = createRoute({

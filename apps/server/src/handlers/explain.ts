@@ -15,6 +15,7 @@ import { explanationReportOf } from '@taintmap/core/reports';
 import type { Handlers } from '../handler.ts';
 
 const MOST_OTHERS = 20;
+const MOST_OWN = 200;
 
 function lineKey(title: string, workload: ObjectRef, pods: number): string {
   return JSON.stringify([title, refKey(workload), pods]);
@@ -55,6 +56,7 @@ export const explainHandlers: Handlers<typeof explainRoutes> = {
     const before = view === real ? undefined : lineKeys(await ask(pendingCauses(real)));
     const causes = narrowCauses(all, body);
     const listed = new Set(causes.flatMap(({ lines }) => lines.map(({ workload }) => refKey(workload))));
+    const listsOwn = view.audience !== 'all' && body.cause === undefined;
     return {
       revision: view.revision,
       now: view.now,
@@ -75,7 +77,7 @@ export const explainHandlers: Handlers<typeof explainRoutes> = {
           changedByPlan: before?.has(lineKey(title, line.workload, line.pods.length)) === false,
         })),
       })),
-      others: text ? await ask(findNamed(view, { text, namespace, except: listed, most: MOST_OTHERS })) : [],
+      others: text || listsOwn ? await ask(findNamed(view, { text: text ?? '', namespace, except: listed, most: text ? MOST_OTHERS : MOST_OWN })) : [],
       notChecked: pendingGaps(view, namespace),
     };
   },

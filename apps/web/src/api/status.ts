@@ -41,3 +41,8 @@ export function useStatus<T>(select: (status: SourceStatus) => T): T {
     return select(status);
   });
 }
+
+/** Whether the person sees only some namespaces, so that what is for administrators is left out. */
+export function useIsLimited(): boolean {
+  return useStatus(({ namespaces }) => namespaces !== undefined);
+}

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { useStatus } from '../api/status.ts';
+import { useIsLimited, useStatus } from '../api/status.ts';
 import { useSources } from '../api/use-sources.ts';
 import { uploadRequest } from '../files/upload-request.ts';
 import { useOpenScreen, useSearchParams, useSource } from '../state/location.ts';
@@ -13,6 +13,7 @@ export function CompareMenu(): ReactNode {
   // Manifests change a cluster, and never the other way round.
   const compareWith = (id: string): void =>
     isManifests ? openScreen('matrix', { compare: source }, id) : setParams({ compare: id }, { push: true });
+  if (useIsLimited()) return null;
   return (
     <Menu
       placement="bottom end"

@@ -9,6 +9,7 @@ import styles from './document.module.css';
 import { Fold } from './fold.tsx';
 import { LongList } from './long-list.tsx';
 import { PictureView } from './picture.tsx';
+import { RequestButton } from './request-button.tsx';
 import { StageButton } from './stage-button.tsx';
 import { TextView } from './text.tsx';
 
@@ -30,7 +31,7 @@ function Cards({ block }: Of<'cards'>): ReactNode {
     <LongList list={block}>
       {(shown) => (
         <List className={styles.cards} aria-label={block.label}>
-          {shown.map(({ title, look, blocks, stage }, at) => (
+          {shown.map(({ title, look, blocks, stage, request }, at) => (
             <li key={at}>
               <Marked look={look}>
                 <Stack gap={1}>
@@ -38,7 +39,8 @@ function Cards({ block }: Of<'cards'>): ReactNode {
                     <Title>
                       <TextView text={title} />
                     </Title>
-                    {stage && <StageButton {...stage} />}
+                    {(stage ?? request) && (
+<div className={styles.actions}>{request && <RequestButton request={request} />}{stage && <StageButton {...stage} />}</div>)}
                   </div>
                   <Blocks blocks={blocks} />
                 </Stack>

@@ -11,18 +11,18 @@ interface Props<Item> {
 
 /** The first few, the rest on request, and a count of what the server left out. */
 export function LongList<Item>({ list, children }: Props<Item>): ReactNode {
-  const { items, total, noun, few = Infinity } = list;
+  const { items, total, hidden = 0, noun, few = Infinity } = list;
   const [isOpen, setOpen] = useState(false);
   const canOpen = items.length > few;
-  const rest = isOpen || !canOpen ? leftOut(list) : undefined;
+  const rest = leftOut(isOpen || !canOpen ? list : { ...list, total: items.length + hidden });
   return (
     <>
-      {children(isOpen ? items : items.slice(0, few))}
+      {(hidden === 0 || items.length > 0) && children(isOpen ? items : items.slice(0, few))}
       {(canOpen || rest) && (
         <Row>
           {canOpen && (
             <Button size="small" aria-expanded={isOpen} onPress={() => setOpen(!isOpen)}>
-              {isOpen ? 'Show fewer' : `Show ${counted(total - few, `more ${noun}`)}`}
+              {isOpen ? 'Show fewer' : `Show ${counted(total - hidden - few, `more ${noun}`)}`}
             </Button>
           )}
           {rest && <span className="muted">{rest}</span>}

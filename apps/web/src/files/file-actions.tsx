@@ -2,7 +2,7 @@ import { UserError } from '@taintmap/core';
 import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { download, request } from '../api/request.ts';
-import { forgetStatus, useStatus } from '../api/status.ts';
+import { forgetStatus, useIsLimited, useStatus } from '../api/status.ts';
 import { useSources } from '../api/use-sources.ts';
 import { lazyPart } from '../shell/lazy-part.tsx';
 import { useOpenScreen, useSource } from '../state/location.ts';
@@ -29,6 +29,7 @@ export function FileActions(): ReactNode {
   const source = useSource();
   const name = useStatus((status) => status.name);
   const isReady = useStatus(({ ready }) => ready);
+  const isLimited = useIsLimited();
   const openScreen = useOpenScreen();
   const { uploads = false, initial } = useSources().data ?? {};
   const [dialog, setDialog] = [useStore(uploadRequest), uploadRequest.set];
@@ -67,7 +68,7 @@ export function FileActions(): ReactNode {
         </MenuItem>
         <MenuItem
           icon="download"
-          detail="With no environment, arguments or secrets"
+          detail={isLimited ? 'Of the nodes and your own namespaces' : 'With no environment, arguments or secrets'}
           disabledReason={isReady ? undefined : 'The cluster has not been read yet'}
           onAction={() => action.mutate(saveSnapshot)}
         >

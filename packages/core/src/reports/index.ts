@@ -30,3 +30,4 @@ export {
   writerOf,
 } from './timeline/document.ts';
 export { timelineJsonOf, utcTime } from './timeline/json.ts';
+export { needsAdministrator } from './explanation/request.ts';

@@ -1,3 +1,4 @@
+export { claimTemplate, FROM_TEMPLATE, GPU_CLASS, holder, slice } from './devices.ts';
 export { clusterOf, node, NOW, pod, taint, viewOf, workload } from './objects.ts';
 export {
   always,

@@ -2,7 +2,7 @@ import type { Impact } from '@taintmap/api';
 import type { Plan } from '@taintmap/core/plan';
 import { impactBlocks, impactDoc, isCutShort, notes as noteBlocks, toMarkdown } from '@taintmap/core/reports';
 import { useState, type ReactNode } from 'react';
-import { useStatus } from '../../api/status.ts';
+import { useIsLimited, useStatus } from '../../api/status.ts';
 import { Blocks } from '../../document/blocks.tsx';
 import { MakeItLast } from '../../screens/taints/make-it-last.tsx';
 import { useSource } from '../../state/location.ts';
@@ -36,6 +36,7 @@ interface ReviewProps {
 
 function Review({ staged: { plan, notes, isUnsaved }, impact, error, onMore }: ReviewProps): ReactNode {
   const cure = useCure(plan, impact);
+  const isLimited = useIsLimited();
   return (
     <Stack gap={4}>
       <PreviewOnly />
@@ -62,7 +63,7 @@ function Review({ staged: { plan, notes, isUnsaved }, impact, error, onMore }: R
           <Button onPress={onMore}>List more in each part</Button>
         </div>
       )}
-      {impact && <MakeItLast />}
+      {impact && !isLimited && <MakeItLast />}
     </Stack>
   );
 }
@@ -77,6 +78,7 @@ function ReviewActions({ plan, impact, isCurrent }: ActionsProps): ReactNode {
   const source = useSource();
   const context = useStatus(({ name }) => name);
   const block = useApplyBlock();
+  const isLimited = useIsLimited();
   const cure = useCure(plan, impact);
   const [confirming, setConfirming] = useState<Plan>();
   if (confirming === plan && impact && isCurrent)
@@ -94,7 +96,7 @@ function ReviewActions({ plan, impact, isCurrent }: ActionsProps): ReactNode {
       </Button>
       <Spacer />
       <CopyButton
-        label="Copy as Markdown"
+        label={isLimited ? 'Copy as a request' : 'Copy as Markdown'}
         disabledReason={unready}
         text={() => (impact ? toMarkdown(impactDoc(impact, plan, context, cure)) : '')}
       />

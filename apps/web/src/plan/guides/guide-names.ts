@@ -1,3 +1,4 @@
+import { useIsLimited } from '../../api/status.ts';
 import { useQuestion } from '../../api/use-question.ts';
 import type { IconName } from '../../ui/icon-paths.ts';
 import type { GuideRequest } from '../panel-store.ts';
@@ -44,7 +45,8 @@ export const GUIDE_NAMES: readonly GuideName[] = [
 
 /** The move from master is offered only while a node has the old taint, or a workload tolerates only that. */
 export function useOfferedGuides(): readonly GuideName[] {
-  const { data } = useQuestion('POST /sources/:source/guides/control-plane', {}, { plan: null });
+  const isLimited = useIsLimited();
+  const { data } = useQuestion('POST /sources/:source/guides/control-plane', {}, { plan: null, enabled: !isLimited });
   const hasMaster = data !== undefined && data.nodes.length + data.workloads.total > 0;
-  return GUIDE_NAMES.filter(({ guide }) => hasMaster || guide !== 'control-plane');
+  return GUIDE_NAMES.filter(({ guide }) => (hasMaster || guide !== 'control-plane') && !(isLimited && guide === 'retire'));
 }

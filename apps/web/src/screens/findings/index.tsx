@@ -1,6 +1,7 @@
 import type { Findings } from '@taintmap/api';
 import { counted } from '@taintmap/core';
 import type { ReactNode } from 'react';
+import { useIsLimited } from '../../api/status.ts';
 import { useQuestion } from '../../api/use-question.ts';
 import { useSearchParams } from '../../state/location.ts';
 import { Button } from '../../ui/button.tsx';
@@ -40,6 +41,7 @@ function Nothing({ answer: { rules, hasSubjects, notChecked } }: { readonly answ
 
 export default function FindingsScreen(): ReactNode {
   const [params] = useSearchParams();
+  const isLimited = useIsLimited();
   const query = useQuestion('POST /sources/:source/findings', {
     severity: isSeverity(params.severity) ? params.severity : undefined,
     rule: params.rule,
@@ -47,7 +49,7 @@ export default function FindingsScreen(): ReactNode {
     ...usePage(),
   });
   return (
-    <Page title="Findings" description="What is wrong with taints and tolerations, worst first.">
+    <Page title="Findings" description={`What is wrong with ${isLimited ? 'taints and your own' : 'taints and'} tolerations, worst first.`}>
       <Filters answer={query.data} />
       <Answered query={query} loading="Checking every rule">
         {(answer) => (

@@ -1,7 +1,7 @@
 import { counted } from '@taintmap/core';
 import type { MatrixCounts } from '@taintmap/core/schemas';
 import type { ReactNode } from 'react';
-import { useStatus } from '../../api/status.ts';
+import { useIsLimited, useStatus } from '../../api/status.ts';
 import { Button } from '../../ui/button.tsx';
 import { EmptyState, Loading } from '../../ui/states.tsx';
 import { hasFilters, NO_FILTERS, useMatrixParams } from './params.ts';
@@ -10,6 +10,7 @@ import { hasFilters, NO_FILTERS, useMatrixParams } from './params.ts';
 export function EmptyMatrix({ counts }: { readonly counts: MatrixCounts }): ReactNode {
   const [params, setParams] = useMatrixParams();
   const isReady = useStatus(({ ready }) => ready);
+  const isLimited = useIsLimited();
   const isFiles = useStatus(({ type }) => type === 'files');
   const { nodes, allNodes, allPods } = counts;
   if (!isReady) return <Loading label={allNodes === 0 ? 'Reading nodes' : 'Reading pods'} />;
@@ -27,7 +28,7 @@ export function EmptyMatrix({ counts }: { readonly counts: MatrixCounts }): Reac
       <EmptyState icon="pod" title="There are no workloads to show">
         {isFiles
           ? 'The files hold no pod and no workload.'
-          : 'The cluster has no pods, or you may not list them. They appear here as soon as they are seen.'}
+          : isLimited ? 'Your namespaces hold none. They appear here as soon as they are seen.' : 'The cluster has no pods, or you may not list them. They appear here as soon as they are seen.'}
       </EmptyState>
     );
   }

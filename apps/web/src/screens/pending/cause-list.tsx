@@ -9,6 +9,9 @@ import { Icon } from '../../ui/icon.tsx';
 import { ScreenLink } from '../../ui/screen-link.tsx';
 import styles from './pending.module.css';
 
+/** The server lists no more. */
+const MOST_OTHERS = 200;
+
 interface EntryProps {
   readonly subject: ObjectRef;
   readonly isChosen: boolean;
@@ -90,6 +93,7 @@ interface Props {
 }
 
 export function CauseList({ answer: { causes, others, now }, chosen }: Props): ReactNode {
+  const [{ q }] = useSearchParams();
   const isChosen = (...refs: ObjectRef[]): boolean =>
     chosen !== undefined && refs.some((ref) => refKey(ref) === refKey(chosen));
   return (
@@ -125,8 +129,8 @@ export function CauseList({ answer: { causes, others, now }, chosen }: Props): R
       {others.length > 0 && (
         <section>
           <h2 className={styles.cause} data-tone="neutral">
-            <Icon name="search" />
-            <span>Where could these run?</span>
+            <Icon name={q ? 'search' : 'pod'} />
+            <span>{q ? 'Where could these run?' : `Your ${causes.length > 0 ? 'other ' : ''}workloads`}</span>
           </h2>
           <ul>
             {others.map((other) => (
@@ -138,6 +142,7 @@ export function CauseList({ answer: { causes, others, now }, chosen }: Props): R
               </Entry>
             ))}
           </ul>
+          {others.length >= MOST_OTHERS && <p className={styles.rest}>Search to find more.</p>}
         </section>
       )}
     </>

@@ -1,16 +1,9 @@
 import { nameKey, refKey, type ObjectRef } from '@taintmap/core';
-import {
-  fixOutcome,
-  explanationDoc,
-  leadOf,
-  readiness,
-  stateBadge,
-  toMarkdown,
-} from '@taintmap/core/reports';
+import { explanationDoc, fixOutcome, leadOf, needsAdministrator, readiness, stateBadge, toMarkdown } from '@taintmap/core/reports';
 import type { ExplanationReport } from '@taintmap/core/schemas';
 import { useEffect, type ReactNode } from 'react';
 import { problemOf } from '../../api/api-error.ts';
-import { useStatus } from '../../api/status.ts';
+import { useIsLimited, useStatus } from '../../api/status.ts';
 import { useQuestion } from '../../api/use-question.ts';
 import { Blocks } from '../../document/blocks.tsx';
 import { TextView } from '../../document/text.tsx';
@@ -42,6 +35,7 @@ function Lead({ explanation }: Props): ReactNode {
   const [best] = explanation.fixes;
   const [params] = useSearchParams();
   const cluster = useStatus((status) => status.name);
+  const isLimited = useIsLimited();
   const isPlanned = usePlan() !== undefined;
   return (
     <Stack gap={2}>
@@ -81,6 +75,7 @@ function Lead({ explanation }: Props): ReactNode {
       {best && !best.lastResort && (
         <p>
           <strong>Best fix</strong> {best.summary} {best.rollout && `${fixOutcome(best)}. `}
+{isLimited && needsAdministrator(best) && 'It needs an administrator. '}
           <Button size="small" onPress={showFixes}>
             See how
           </Button>
@@ -91,11 +86,12 @@ function Lead({ explanation }: Props): ReactNode {
 }
 
 function Parts({ explanation }: Props): ReactNode {
+  const asksIn = useStatus(({ name, namespaces }) => namespaces && name);
   const isPlanned = usePlan() !== undefined;
   return (
     <Stack gap={5}>
       <Lead explanation={explanation} />
-      <Blocks key={refKey(explanation)} blocks={explanationDoc(explanation, { isPlanned }).blocks} />
+      <Blocks key={refKey(explanation)} blocks={explanationDoc(explanation, { isPlanned, asksIn }).blocks} />
     </Stack>
   );
 }

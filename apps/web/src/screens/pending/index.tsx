@@ -1,5 +1,5 @@
 import type { Pending } from '@taintmap/api';
-import { counted, type ObjectRef } from '@taintmap/core';
+import { counted, listed, type ObjectRef } from '@taintmap/core';
 import { MERELY_STARTING } from '@taintmap/core/explain';
 import { useEffect, type ReactNode } from 'react';
 import { useStatus } from '../../api/status.ts';
@@ -53,7 +53,7 @@ function Filters({ namespaces = [] }: { readonly namespaces: readonly string[] |
 function Nothing({ answer, starting }: { readonly answer: Pending; readonly starting: number }): ReactNode {
   const [{ q, ns, cause }, setParams] = useSearchParams();
   const hasNoPods = useStatus(({ type, counts }) => type === 'files' && counts.pods === 0);
-  if (starting === 0 && (q ?? ns ?? cause)) {
+  if (starting === 0 && answer.others.length === 0 && (q ?? ns ?? cause)) {
     const clear = (): void => setParams({ q: undefined, ns: undefined, cause: undefined });
     return (
       <EmptyState title="Nothing matches" actions={<Button onPress={clear}>Clear the filters</Button>} />
@@ -102,7 +102,8 @@ function Panes({ all, isStale }: { readonly all: Pending; readonly isStale: bool
       ) : (
         <div className={styles.panes}>
           <nav className={styles.list} aria-label="Pending pods by cause" aria-busy={isStale}>
-            {isEmpty ? nothing : <CauseList answer={answer} chosen={chosen} />}
+            {(isEmpty || (answer.causes.length === 0 && !q)) && nothing}
+{!isEmpty && <CauseList answer={answer} chosen={chosen} />}
           </nav>
           {chosen ? (
             <ExplanationPane key={JSON.stringify(chosen)} subject={chosen} />
@@ -117,6 +118,7 @@ function Panes({ all, isStale }: { readonly all: Pending; readonly isStale: bool
 
 export default function PendingScreen(): ReactNode {
   const [{ q, ns, cause }] = useSearchParams();
+  const own = useStatus(({ namespaces }) => namespaces?.join(' '))?.split(' ');
   const query = useQuestion('POST /sources/:source/pending', {
     text: q,
     namespace: ns,
@@ -126,8 +128,8 @@ export default function PendingScreen(): ReactNode {
   return (
     <Page
       title="Pending"
-      description="Why pods wait, and where any pod could run."
-      actions={<Filters namespaces={query.data?.namespaces} />}
+      description={own === undefined ? 'Why pods wait, and where any pod could run.' : `Your workloads in ${listed(own)}. Those that wait come first.`}
+      actions={<Filters namespaces={own ?? query.data?.namespaces} />}
       fill
     >
       {query.data?.notChecked.map((gap) => (

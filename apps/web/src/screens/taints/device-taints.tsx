@@ -1,5 +1,6 @@
 import type { ResponseOf, Routes } from '@taintmap/api';
 import { counted, formatTaint, nameKey } from '@taintmap/core';
+import { leftOut } from '@taintmap/core/reports';
 import type { ReactNode } from 'react';
 import { useQuestion } from '../../api/use-question.ts';
 import { Badge } from '../../ui/badge.tsx';
@@ -64,7 +65,7 @@ function Holders({ row: { holders } }: { readonly row: Row }): ReactNode {
           )}
         </li>
       ))}
-      {andMore(holders) && <li className="muted">{andMore(holders)}</li>}
+      {andMore(holders) && <li className="muted">{holders.hidden ? leftOut({ ...holders, noun: 'pod' }) : andMore(holders)}</li>}
     </ul>
   );
 }

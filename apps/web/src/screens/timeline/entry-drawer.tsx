@@ -1,7 +1,7 @@
 import { entryDoc, entryTitle, toMarkdown, utcTime } from '@taintmap/core/reports';
 import type { TimelineDetail } from '@taintmap/core/schemas';
 import { useEffect, type ReactNode } from 'react';
-import { useStatus } from '../../api/status.ts';
+import { useIsLimited, useStatus } from '../../api/status.ts';
 import { useQuestion } from '../../api/use-question.ts';
 import { Blocks } from '../../document/blocks.tsx';
 import { FollowUpButton } from '../../plan/apply/follow-up-button.tsx';
@@ -19,11 +19,12 @@ import { Answered } from '../../ui/states.tsx';
 function Revert({ detail: { type, edit, revert } }: { readonly detail: TimelineDetail }): ReactNode {
   const source = useSource();
   const { openDrawer, disabledReason } = usePlanActions();
+  const isLimited = useIsLimited();
   if (type !== 'changed' && type !== 'written') return null;
   const nothing =
     type === 'written' ? 'What the nodes had before is not known.' : 'No node still has this change.';
   // As an undo, so that the history knows that the edit no longer stands.
-  if (edit && revert.length > 0)
+  if (edit && !isLimited && revert.length > 0)
     return (
       <FollowUpButton follow="undo" entry={edit.id} variant="primary">
         Revert…
@@ -60,6 +61,7 @@ export function EntryDrawer({
   // The preview of a revert takes this drawer's place.
   useEffect(() => openPanel.subscribe(onClose), [onClose]);
   const { data } = query;
+  const isLimited = useIsLimited();
   const footer = data && (
     <>
       <CopyButton label="Copy as Markdown" text={() => toMarkdown(entryDoc(data, utcTime))} />
@@ -72,7 +74,7 @@ export function EntryDrawer({
         {(detail) => (
           <Stack gap={4}>
             <Blocks blocks={entryDoc(detail, clockTime).blocks} />
-            {detail.edit && (
+            {detail.edit && !isLimited && (
               <ScreenLink screen="timeline" search={{ view: 'edits', edit: detail.edit.id }}>
                 The whole edit, with each node’s result
               </ScreenLink>

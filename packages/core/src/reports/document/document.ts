@@ -45,6 +45,8 @@ export interface Card {
   readonly title: Text;
   readonly look?: Look;
   readonly blocks: readonly Block[];
+  /** What to send to an administrator. The page offers to copy it. */
+  readonly request?: Doc;
   /** The page offers to stage them. */
   readonly stage?: {
     readonly label: string;

@@ -20,6 +20,7 @@ import { fixCards, gainOf, isPartial } from './fixes.ts';
 import { leadOf } from './lead.ts';
 import { NEW_NODE_LOOKS, stateBadge } from './looks.ts';
 import { displacedNote, noPreemptionSection, rankingSection, victimsNote } from './placement.ts';
+import { helpSection, requestDoc } from './request.ts';
 
 export interface Setting {
   /** How many pods of the workload get this same answer. */
@@ -28,6 +29,8 @@ export interface Setting {
   readonly cluster?: string;
   readonly isPlanned?: boolean;
   readonly mostGroups?: number;
+  /** The cluster, for a reader who sees only some of its namespaces, and must ask for what is not theirs to do. */
+  readonly asksIn?: string;
 }
 
 function titleOf(explanation: ExplanationReport, replicas = 1): Span[] {
@@ -103,15 +106,18 @@ function newNodeNote({ newNode }: ExplanationReport): Block[] {
   ]);
 }
 
-function remedySections({ fixes, advice }: ExplanationReport): Block[] {
+function remedySections(explanation: ExplanationReport, asksIn: string | undefined): Block[] {
+  const { fixes, advice } = explanation;
+  const ask = asksIn === undefined ? undefined : (plan: readonly Block[]): Doc => requestDoc(explanation, asksIn, plan);
   const safe = fixes.filter(({ lastResort }) => !lastResort);
   const last = fixes.filter(({ lastResort }) => lastResort);
   return [
-    ...section('Fixes', fixCards('Fixes', safe), {
+    ...section('Fixes', fixCards('Fixes', safe, ask), {
       description: 'Best first. Each was checked by simulation.',
     }),
     ...section('Advice', bullets('Advice', advice)),
-    ...section('Last resort: the control plane', fixCards('Last resort', last)),
+    ...(asksIn === undefined ? [] : helpSection(explanation, asksIn)),
+    ...section('Last resort: the control plane', fixCards('Last resort', last, ask)),
   ];
 }
 
@@ -147,7 +153,7 @@ export function explanationDoc(explanation: ExplanationReport, setting: Setting 
       ...blockedSection(explanation, mostGroups),
       ...noPreemptionSection(explanation),
       ...newNodeNote(explanation),
-      ...remedySections(explanation),
+      ...remedySections(explanation, setting.asksIn),
       ...section('Not checked', bullets('Not checked', notChecked)),
       ...tolerationSection(explanation),
     ],

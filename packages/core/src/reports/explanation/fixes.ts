@@ -1,7 +1,8 @@
 import { counted, formatCount } from '../../base/text/phrases.ts';
 import { badge, commands, nodes, paragraph, whole } from '../document/build.ts';
-import type { Block, Card, Span } from '../document/document.ts';
+import type { Block, Card, Doc, Span } from '../document/document.ts';
 import type { FixReport } from '../schemas/explanation.ts';
+import { needsAdministrator, planBlocks } from './request.ts';
 
 export function fixOutcome({ rollout }: FixReport): string {
   if (!rollout) return 'Checked for one pod';
@@ -26,13 +27,20 @@ export function isPartial({ rollout }: FixReport): boolean {
   return rollout !== undefined && rollout.outcome !== 'completes';
 }
 
-function fixCard(fix: FixReport, index: number): Card {
+/** Words a request around a plan. Absent for someone who sees the whole cluster. */
+type Ask = ((plan: readonly Block[]) => Doc) | undefined;
+
+function fixCard(fix: FixReport, index: number, ask: Ask): Card {
   const { summary, recreate, lastResort, costs, notes, yaml, nodeEdits } = fix;
   const label = yaml === undefined ? 'Stage this edit' : 'Stage the node’s part';
+  const request = needsAdministrator(fix) ? ask?.(planBlocks(fix, paragraph(gainOf(fix)))) : undefined;
+  const badges = [
+    ...(recreate ? [' ', badge('Needs a new pod', { tone: 'neutral', icon: 'refresh' })] : []),
+    ...(request ? [' ', badge('Needs an administrator', { tone: 'info', icon: 'lock' })] : []),
+  ];
   return {
-    title: recreate
-      ? [summary, ' ', badge('Needs a new pod', { tone: 'neutral', icon: 'refresh' })]
-      : summary,
+    title: badges.length > 0 ? [summary, ...badges] : summary,
+    ...(request && { request }),
     stage: nodeEdits.length > 0 ? { label, edits: nodeEdits } : undefined,
     blocks: [
       paragraph(gainOf(fix), { tone: isPartial(fix) ? 'warning' : 'success', icon: 'plus' }),
@@ -53,7 +61,7 @@ function fixCard(fix: FixReport, index: number): Card {
   };
 }
 
-export function fixCards(label: string, fixes: readonly FixReport[]): Block[] {
+export function fixCards(label: string, fixes: readonly FixReport[], ask: Ask): Block[] {
   if (fixes.length === 0) return [];
-  return [{ type: 'cards', label, noun: 'fix', isRanked: true, ...whole(fixes.map(fixCard)) }];
+  return [{ type: 'cards', label, noun: 'fix', isRanked: true, ...whole(fixes.map((fix, index) => fixCard(fix, index, ask))) }];
 }

@@ -2,6 +2,7 @@ import { counted, formatCount, formatSeconds, listed } from '../../base/text/phr
 import { nameKey } from '../../model/object.ts';
 import type { Taint } from '../../model/taint.ts';
 import { formatTaint } from '../../model/taints/identity.ts';
+import { ofOthers, sentence } from '../../wording/names.ts';
 import { badge, code, muted, named, nodes, paragraph, section, whole } from '../document/build.ts';
 import type { Block, Doc, Text } from '../document/document.ts';
 import type { TimelineBasis, TimelineDetail, TimelineEntry, WorkloadFate } from '../schemas/timeline.ts';
@@ -105,8 +106,9 @@ function fateText(fate: WorkloadFate): Text {
     : muted(fateWords(fate));
 }
 
-function lossBlocks({ workloads }: TimelineDetail, clock: Clock): Block[] {
-  if (workloads.length === 0) return [];
+function lossBlocks({ workloads, evicted, preempted }: TimelineDetail, clock: Clock): Block[] {
+  const hidden = workloads.reduce((left, { pods }) => left - pods.length, evicted + preempted);
+  if (workloads.length === 0) return section('Deleted pods', hidden > 0 ? [paragraph(sentence(ofOthers(hidden, 'pod')))] : []);
   const rows = workloads.map(({ namespace, workload, fate, pods }): Text[] => [
     workload ? named(workload) : ['Unknown, in ', code(namespace)],
     formatCount(pods.length),
@@ -153,7 +155,9 @@ function lossBlocks({ workloads }: TimelineDetail, clock: Clock): Block[] {
         noun: 'pod',
         few: FEW_ROWS,
         columns: podColumns,
-        ...whole(pods),
+        items: pods,
+ total: pods.length + hidden,
+ ...(hidden > 0 && { hidden }),
       },
     ]),
   ];

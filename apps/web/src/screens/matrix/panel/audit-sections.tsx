@@ -1,4 +1,5 @@
 import { counted, formatCount, formatToleration, refKey } from '@taintmap/core';
+import { leftOut } from '@taintmap/core/reports';
 import type { MatrixAudit } from '@taintmap/core/schemas';
 import type { ReactNode } from 'react';
 import { useSearchParams } from '../../../state/location.ts';
@@ -8,11 +9,11 @@ import { ChipList } from '../../../ui/taint-chip.tsx';
 import { TolerationChip } from '../../../ui/toleration-chip.tsx';
 import styles from './panel.module.css';
 
-function Workloads({ list: { total, items } }: { readonly list: MatrixAudit['present'] }): ReactNode {
+function Workloads({ list }: { readonly list: MatrixAudit['present'] }): ReactNode {
   const [params] = useSearchParams();
   return (
     <ul className={styles.workloads}>
-      {items.map((workload) => (
+      {list.items.map((workload) => (
         <li key={refKey(workload)}>
           <ScreenLink
             screen="matrix"
@@ -25,7 +26,7 @@ function Workloads({ list: { total, items } }: { readonly list: MatrixAudit['pre
           <span className="muted">{workload.pods > 0 ? counted(workload.pods, 'pod') : 'none here'}</span>
         </li>
       ))}
-      {total > items.length && <li className="muted">and {formatCount(total - items.length)} more</li>}
+      {list.hidden ? <li className="muted">{leftOut({ ...list, noun: 'workload' })}</li> : list.total > list.items.length && <li className="muted">and {formatCount(list.total - list.items.length)} more</li>}
     </ul>
   );
 }
@@ -73,7 +74,7 @@ export function AuditSections({ audit }: { readonly audit: MatrixAudit }): React
           </Stack>
         ))}
         {entries.total > entries.items.length && (
-          <p className="muted">and {counted(entries.total - entries.items.length, 'more way')} in</p>
+          <p className="muted">{entries.hidden === entries.total ? 'Only workloads of other teams.' : `and ${counted(entries.total - entries.items.length, 'more way')} in`}</p>
         )}
       </Section>
       <Section level={3} title="Who is here" description={present.total === 0 && 'No pod is on these nodes.'}>

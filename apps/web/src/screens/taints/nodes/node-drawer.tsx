@@ -1,5 +1,6 @@
 import type { ResponseOf, Routes } from '@taintmap/api';
 import { classOfTaint, counted, formatSeconds, formatTaint, nameKey } from '@taintmap/core';
+import { leftOut } from '@taintmap/core/reports';
 import type { ReactNode } from 'react';
 import { useQuestion } from '../../../api/use-question.ts';
 import { Badge } from '../../../ui/badge.tsx';
@@ -132,13 +133,13 @@ function Body({ detail }: { readonly detail: Detail }): ReactNode {
           </ScreenLink>
         }
       >
-        {podList.total > 0 && (
+        {podList.items.length === 0 ? podList.hidden && <p className="muted">{leftOut({ ...podList, noun: 'pod' })}</p> : (
           <Table
             label="Pods"
             columns={POD_COLUMNS}
             rows={podList.items}
             rowKey={(pod) => nameKey(pod.namespace, pod.name)}
-            footer={hidden > 0 && `${counted(hidden, 'more pod')} not shown`}
+            footer={podList.hidden ? leftOut({ ...podList, noun: 'pod' }) : hidden > 0 && `${counted(hidden, 'more pod')} not shown`}
           />
         )}
       </Section>

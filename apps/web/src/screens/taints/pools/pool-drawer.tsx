@@ -1,6 +1,7 @@
 import type { PoolSummary } from '@taintmap/api';
 import { counted } from '@taintmap/core';
 import type { ReactNode } from 'react';
+import { useIsLimited } from '../../../api/status.ts';
 import { useQuestion } from '../../../api/use-question.ts';
 import { usePlanActions } from '../../../plan/use-plan-actions.ts';
 import { Badge } from '../../../ui/badge.tsx';
@@ -43,6 +44,7 @@ const DRIFT_COLUMNS: readonly Column<PoolSummary['drifted']['items'][number]>[] 
 
 function Body({ pool }: { readonly pool: PoolSummary }): ReactNode {
   const { id, capacity, drifted, ownership } = pool;
+  const isLimited = useIsLimited();
   const hidden = drifted.total - drifted.items.length;
   return (
     <Stack gap={5}>
@@ -74,7 +76,7 @@ function Body({ pool }: { readonly pool: PoolSummary }): ReactNode {
       <Section level={3} title="Ownership">
         <OwnerChain ownership={ownership} />
       </Section>
-      <ChangePool pool={pool} />
+      {isLimited ? <p className="muted">A change to the pool itself needs an administrator.</p> : <ChangePool pool={pool} />}
     </Stack>
   );
 }

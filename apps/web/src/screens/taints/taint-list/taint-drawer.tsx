@@ -1,5 +1,6 @@
 import type { ResponseOf, Routes } from '@taintmap/api';
 import { counted, formatCount, isEffect, nameKey, refKey } from '@taintmap/core';
+import { leftOut } from '@taintmap/core/reports';
 import type { ReactNode } from 'react';
 import { useQuestion } from '../../../api/use-question.ts';
 import { usePlanActions } from '../../../plan/use-plan-actions.ts';
@@ -122,14 +123,14 @@ function Body({ detail }: { readonly detail: Detail }): ReactNode {
         }
         description={`${formatCount(workloads.total)} of ${counted(allWorkloads, 'workload')}`}
       >
-        {workloads.total > 0 && (
+        {workloads.items.length === 0 ? workloads.hidden && <p className="muted">{leftOut({ ...workloads, noun: 'workload' })}</p> : (
           <Table
             label="Workloads that tolerate it"
             columns={WORKLOAD_COLUMNS}
             rows={workloads.items}
             rowKey={refKey}
             footer={
-              workloads.total > workloads.items.length &&
+              workloads.hidden ? leftOut({ ...workloads, noun: 'workload' }) : workloads.total > workloads.items.length &&
               `${counted(workloads.total - workloads.items.length, 'more workload')} not shown`
             }
           />
