@@ -77,7 +77,17 @@ export const explainHandlers: Handlers<typeof explainRoutes> = {
           changedByPlan: before?.has(lineKey(title, line.workload, line.pods.length)) === false,
         })),
       })),
-      others: text || listsOwn ? await ask(findNamed(view, { text: text ?? '', namespace, except: listed, most: text ? MOST_OTHERS : MOST_OWN })) : [],
+      others:
+        text || listsOwn
+          ? await ask(
+              findNamed(view, {
+                text: text ?? '',
+                namespace,
+                except: listed,
+                most: text ? MOST_OTHERS : MOST_OWN,
+              }),
+            )
+          : [],
       notChecked: pendingGaps(view, namespace),
     };
   },

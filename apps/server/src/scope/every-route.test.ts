@@ -1,7 +1,7 @@
 import { openApiDocument, ROUTES } from '@taintmap/api';
 import { viewOf } from '@taintmap/core/testing';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { operationsOf, samplesOf, send, survey, walk } from '../testing/every-route.ts';
+import { faultsIn, operationsOf, samplesOf, send, survey, walk } from '../testing/every-route.ts';
 import { fixedSource } from '../testing/fixed-source.ts';
 import { startScopedServer } from '../testing/scoped-server.ts';
 import { MARKED, NAMELESS, OWN, ownQuestions, probes, twoTeams } from '../testing/two-teams.ts';
@@ -26,11 +26,14 @@ beforeAll(async () => {
 });
 afterAll(() => Promise.all([server.close(), renamed.close()]));
 
-const ask = async (path, body, client = team) => JSON.parse((await send(client, `POST ${SOURCE}/${path}`, body)).text);
+const ask = async (path, body, client = team) =>
+  JSON.parse((await send(client, `POST ${SOURCE}/${path}`, body)).text);
 const explain = (name, client?) => ask('explain', { kind: 'Pod', namespace: OWN, name }, client);
 
 test('every operation of the document has requests here', () => {
-  expect(OPERATIONS.map(([operation]) => operation).filter((operation) => !samples[operation]?.length)).toEqual([]);
+  expect(
+    OPERATIONS.map(([operation]) => operation).filter((operation) => !samples[operation]?.length),
+  ).toEqual([]);
 });
 
 describe.each(OPEN)('%s', (operation, scope) => {
@@ -38,9 +41,11 @@ describe.each(OPEN)('%s', (operation, scope) => {
     // The administrator goes first, so that whatever is cached holds their answer.
     const whole = await walk(administrator, operation, samples[operation]);
     const answers = await walk(team, operation, samples[operation]);
-    expect(answers.filter(({ text, status }) => MARKED.test(text) || status >= 500)).toEqual([]);
+    expect(faultsIn(answers, MARKED)).toEqual([]);
     expect(answers.some(({ status }) => status === 200)).toBe(true);
-    expect(whole.some(({ text }) => MARKED.test(text))).toBe(scope === 'namespaces' && !NAMELESS.test(operation));
+    expect(whole.some(({ text }) => MARKED.test(text))).toBe(
+      scope === 'namespaces' && !NAMELESS.test(operation),
+    );
     expect(server.logged).toEqual([]);
   });
 
@@ -73,7 +78,14 @@ test.each([
 ])('%s is told that %s, with the verdict that an administrator gets', async (name, words) => {
   const [mine, whole] = [await explain(name), await explain(name, administrator)];
   expect(JSON.stringify(mine)).toContain(words);
-  const verdictOf = ({ state, cause, check, funnel, predictedMessage, fixes }) => [state, cause, check, funnel, predictedMessage, fixes.length];
+  const verdictOf = ({ state, cause, check, funnel, predictedMessage, fixes }) => [
+    state,
+    cause,
+    check,
+    funnel,
+    predictedMessage,
+    fixes.length,
+  ];
   expect(verdictOf(mine)).toEqual(verdictOf(whole));
 });
 

@@ -1,4 +1,14 @@
-import { claimTemplate, FROM_TEMPLATE, GPU_CLASS, holder, node, NOW, pod, slice, workload } from '@taintmap/core/testing';
+import {
+  claimTemplate,
+  FROM_TEMPLATE,
+  GPU_CLASS,
+  holder,
+  node,
+  NOW,
+  pod,
+  slice,
+  workload,
+} from '@taintmap/core/testing';
 
 export const OWN = 'shop';
 
@@ -41,9 +51,19 @@ export function twoTeams(mark, now = NOW) {
   const theirs = (name, nodeName, options = {}) =>
     marked(pod(`${mark}-${name}`, { node: nodeName, labels, ...options }));
   const replicated = (name, nodes, options = {}) => [
-    marked(workload('ReplicaSet', `${mark}-${name}`, { labels: { ...labels, name }, replicas: nodes.length, ...options })),
+    marked(
+      workload('ReplicaSet', `${mark}-${name}`, {
+        labels: { ...labels, name },
+        replicas: nodes.length,
+        ...options,
+      }),
+    ),
     ...nodes.map((nodeName, index) =>
-      theirs(`${name}-${index}`, nodeName, { labels: { ...labels, name }, owner: `ReplicaSet/${mark}-${name}`, ...options }),
+      theirs(`${name}-${index}`, nodeName, {
+        labels: { ...labels, name },
+        owner: `ReplicaSet/${mark}-${name}`,
+        ...options,
+      }),
     ),
   ];
   const event = (about, name, reason, message, fields = {}) =>
@@ -55,7 +75,9 @@ export function twoTeams(mark, now = NOW) {
       ...fields,
     });
   const gossip = `pod ${namespace}/${mark}-gone (${FOREIGN_UID}), ${mark}-port and claim "${mark}-data" in namespace ${namespace}, ${mark}-port_${namespace}(1), at ${mark}-service.${namespace}.svc`;
-  const refusal = (message) => ({ conditions: [{ type: 'PodScheduled', status: 'False', reason: 'Unschedulable', message }] });
+  const refusal = (message) => ({
+    conditions: [{ type: 'PodScheduled', status: 'False', reason: 'Unschedulable', message }],
+  });
   const storage = { accessModes: ['ReadWriteOnce'], storageClassName: '' };
   const holding = (name, nodeName) => {
     const [user, claim] = holder(`${mark}-${name}`, nodeName, [0]);
@@ -70,10 +92,24 @@ export function twoTeams(mark, now = NOW) {
     ...['ports', 'full', 'repel', 'disks', 'gpus', 'leaving', 'open'].map((name) => host(name)),
     ...['pair-1', 'pair-2'].map((name) => host(name, { labels: { role: 'pair' } })),
     host('reserved', { taints: ['dedicated=batch:NoSchedule', 'level=5:NoSchedule'] }),
-    host('faulty', { taints: ['NodeWithImpairedVolumes=true:NoSchedule', 'node.cloudprovider.kubernetes.io/shutdown:NoSchedule'] }),
+    host('faulty', {
+      taints: [
+        'NodeWithImpairedVolumes=true:NoSchedule',
+        'node.cloudprovider.kubernetes.io/shutdown:NoSchedule',
+      ],
+    }),
 
-    own('port', 'ports', { ...PORT, status: refusal("0/11 nodes are available: 1 node(s) didn't match pod anti-affinity rules.") }),
+    own('port', 'ports', {
+      ...PORT,
+      status: refusal("0/11 nodes are available: 1 node(s) didn't match pod anti-affinity rules."),
+    }),
     theirs('port', 'ports', PORT),
+    workload('ReplicaSet', 'proxy', {
+      namespace: OWN,
+      replicas: 1,
+      nodeSelector: { role: 'ports' },
+      ...PORT,
+    }),
     own('urgent', 'full', { ...HIGH, requests: { cpu: '4' } }),
     ...replicated('filler', ['full', 'full'], { requests: { cpu: '2' }, nodeSelector: { role: 'full' } }),
     object('policy/v1', 'PodDisruptionBudget', namespace, `${mark}-budget`, {
@@ -84,7 +120,7 @@ export function twoTeams(mark, now = NOW) {
     own('shy', 'repel', repelling({ tier: 'db' })),
     theirs('loner', 'repel', { ...repelling({ app: 'repelled' }), labels: { ...labels, tier: 'db' } }),
     own('disk', 'disks', DISK),
-    theirs('disk', 'disks', DISK),
+    ...replicated('disk', ['disks'], { ...DISK, nodeSelector: { role: 'disks' } }),
 
     GPU_CLASS,
     slice('gpus', [{}]),
@@ -96,21 +132,51 @@ export function twoTeams(mark, now = NOW) {
     ...holding('unlucky', 'open'),
     marked(workload('DaemonSet', `${mark}-gpu-driver`, { labels })),
 
-    own('nominated', 'leaving', { ...HIGH, requests: { cpu: '4' }, status: { nominatedNodeName: 'leaving' } }),
+    own('nominated', 'leaving', {
+      ...HIGH,
+      requests: { cpu: '4' },
+      status: { nominatedNodeName: 'leaving' },
+    }),
     theirs('victim', 'leaving', { requests: { cpu: '4' }, metadata: { deletionTimestamp: ago(-60) } }),
-    own('mounting', 'reserved', { node: 'reserved', tolerations: [{ operator: 'Exists' }], status: { phase: 'Pending' } }),
+    own('mounting', 'reserved', {
+      node: 'reserved',
+      tolerations: [{ operator: 'Exists' }],
+      status: { phase: 'Pending' },
+    }),
     event(OWN, 'mounting', 'FailedAttachVolume', `Multi-Attach error: the volume is used by ${gossip}`),
-    own('vetoed', 'open', { status: refusal(`0/11 nodes are available: 11 an extender keeps room for ${gossip}.`) }),
+    own('vetoed', 'open', {
+      status: refusal(`0/11 nodes are available: 11 an extender keeps room for ${gossip}.`),
+    }),
 
     // When pair-1 is emptied, its pod preempts that of shop.
-    workload('ReplicaSet', 'web', { namespace: OWN, replicas: 2, requests: { cpu: '3' }, nodeSelector: { role: 'pair' } }),
-    own('web-aaaaa', 'pair', { node: 'pair-2', labels: { app: 'web' }, owner: 'ReplicaSet/web', requests: { cpu: '3' } }),
-    own('web-bbbbb', 'pair', { labels: { app: 'web' }, owner: 'ReplicaSet/web', requests: { cpu: '3' }, metadata: { creationTimestamp: ago(0) } }),
+    workload('ReplicaSet', 'web', {
+      namespace: OWN,
+      replicas: 2,
+      requests: { cpu: '3' },
+      nodeSelector: { role: 'pair' },
+    }),
+    own('web-aaaaa', 'pair', {
+      node: 'pair-2',
+      labels: { app: 'web' },
+      owner: 'ReplicaSet/web',
+      requests: { cpu: '3' },
+    }),
+    own('web-bbbbb', 'pair', {
+      labels: { app: 'web' },
+      owner: 'ReplicaSet/web',
+      requests: { cpu: '3' },
+      metadata: { creationTimestamp: ago(0) },
+    }),
     event(OWN, 'web-ccccc', 'Preempted', `Preempted by pod ${FOREIGN_UID} on node pair-1`, {
       related: { kind: 'Pod', namespace, name: `${mark}-bully-0`, uid: FOREIGN_UID },
     }),
     ...replicated('bully', ['pair-1'], { ...HIGH, requests: { cpu: '3' }, nodeSelector: { role: 'pair' } }),
-    event(namespace, `${mark}-evicted`, 'TaintManagerEviction', `Marking for deletion Pod ${namespace}/${mark}-evicted`),
+    event(
+      namespace,
+      `${mark}-evicted`,
+      'TaintManagerEviction',
+      `Marking for deletion Pod ${namespace}/${mark}-evicted`,
+    ),
 
     theirs('stateful', 'faulty', {
       volumes: [
@@ -132,10 +198,16 @@ export function twoTeams(mark, now = NOW) {
       },
     }),
     object('storage.k8s.io/v1', 'VolumeAttachment', undefined, 'csi-1', {
-      spec: { attacher: 'disk.example.com', nodeName: 'faulty', source: { persistentVolumeName: `${mark}-volume` } },
+      spec: {
+        attacher: 'disk.example.com',
+        nodeName: 'faulty',
+        source: { persistentVolumeName: `${mark}-volume` },
+      },
       status: { attached: false, attachError: { message: `it is held by ${gossip}` } },
     }),
-    object('v1', 'Service', namespace, `${mark}-service`, { spec: { selector: labels, ports: [{ port: 80 }] } }),
+    object('v1', 'Service', namespace, `${mark}-service`, {
+      spec: { selector: labels, ports: [{ port: 80 }] },
+    }),
     ...replicated('batch', ['reserved'], {
       tolerations: [
         { key: 'dedicated', operator: 'Exists' },
@@ -143,8 +215,12 @@ export function twoTeams(mark, now = NOW) {
       ],
     }),
     theirs('waiting', undefined, { nodeSelector: { role: `${mark}-selector` } }),
-    theirs('timed', 'open', { tolerations: [{ key: 'hold', operator: 'Exists', effect: 'NoExecute', tolerationSeconds: 60 }] }),
-    ...['web', 'node', 'anti-affinity'].map((name) => marked(workload('Deployment', name, { labels, replicas: 1 }))),
+    theirs('timed', 'open', {
+      tolerations: [{ key: 'hold', operator: 'Exists', effect: 'NoExecute', tolerationSeconds: 60 }],
+    }),
+    ...['web', 'node', 'anti-affinity'].map((name) =>
+      marked(workload('Deployment', name, { labels, replicas: 1 })),
+    ),
   ];
 }
 
@@ -157,7 +233,7 @@ export function ownQuestions() {
   const subjects = twoTeams('marked')
     .filter(({ kind, metadata }) => metadata.namespace === OWN && (kind === 'Pod' || kind === 'ReplicaSet'))
     .map(({ kind, metadata: { name } }) => ({ kind, namespace: OWN, name }));
-  return { subjects, words: ['ark', 'web', 'port'] };
+  return { subjects, words: ['ark', 'web', 'port'], dedicated: 'ports' };
 }
 
 export function probes(mark) {
@@ -168,5 +244,8 @@ export function probes(mark) {
     ['ReplicaSet', `${mark}-filler`],
     ['Deployment', 'web'],
   ].map(([kind, name]) => ({ kind, namespace, name }));
-  return { subjects, words: [mark, `${mark}-label`, `${namespace}/${mark}-port`, `${namespace}/${mark}-evicted`] };
+  return {
+    subjects,
+    words: [mark, `${mark}-label`, `${namespace}/${mark}-port`, `${namespace}/${mark}-evicted`],
+  };
 }

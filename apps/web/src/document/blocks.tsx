@@ -40,7 +40,11 @@ function Cards({ block }: Of<'cards'>): ReactNode {
                       <TextView text={title} />
                     </Title>
                     {(stage ?? request) && (
-<div className={styles.actions}>{request && <RequestButton request={request} />}{stage && <StageButton {...stage} />}</div>)}
+                      <div className={styles.actions}>
+                        {request && <RequestButton request={request} />}
+                        {stage && <StageButton {...stage} />}
+                      </div>
+                    )}
                   </div>
                   <Blocks blocks={blocks} />
                 </Stack>

@@ -68,7 +68,9 @@ export function FileActions(): ReactNode {
         </MenuItem>
         <MenuItem
           icon="download"
-          detail={isLimited ? 'Of the nodes and your own namespaces' : 'With no environment, arguments or secrets'}
+          detail={
+            isLimited ? 'Of the nodes and your own namespaces' : 'With no environment, arguments or secrets'
+          }
           disabledReason={isReady ? undefined : 'The cluster has not been read yet'}
           onAction={() => action.mutate(saveSnapshot)}
         >

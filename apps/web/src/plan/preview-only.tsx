@@ -8,7 +8,8 @@ export function PreviewOnly(): ReactNode {
   if (useIsLimited()) {
     return (
       <Callout tone="neutral" icon="lock" title="This plan needs an administrator">
-        It changes nodes, which every team shares. Copy it as a request: that holds the plan, its impact and its commands.
+        It changes nodes, which every team shares. Copy it as a request: that holds the plan, its impact and
+        its commands.
       </Callout>
     );
   }

@@ -43,13 +43,15 @@ export function withoutForeignNames(view: View, text: string, known: string): st
   );
 }
 
-function namesOnlyForeign(view: View, word: string): boolean {
+/** `before` is the text that leads up to the word. */
+function isForeignWord(view: View, word: string, before: string): boolean {
+  const isCoined = /[a-z]/.test(word) && /[\d.-]/.test(word) && !VOCABULARY.has(word);
+  if (!isCoined && !/((?<!\w)["'`]|namespace[ =:]+)$/i.test(before)) return false;
   const namespaces = [...namespacesWith(view, word), ...(isNamespace(view, word) ? [word] : [])];
-  return (
-    namespaces.length > 0 &&
-    !namespaces.some((namespace) => isShown(view.audience, { namespace })) &&
-    !isOnNodes(view, word)
-  );
+  if (namespaces.some((namespace) => isShown(view.audience, { namespace })) || isOnNodes(view, word))
+    return false;
+  // Nothing tells whose a pod was once it is gone.
+  return namespaces.length > 0 || /\bpod(s|\(s\))? ["'`]?$/i.test(before);
 }
 
 /**
@@ -64,9 +66,7 @@ export function quoted(view: View, text: string): string {
     .replaceAll(KUBELET_NAME, unlessOwn)
     .replaceAll(SERVICE_HOST, unlessOwn)
     .replaceAll(UID, HIDDEN)
-    .replaceAll(WORD, (word, at: number, whole: string) => {
-      const isMarked = /((?<!\w)["'`]|namespace[ =:]+)$/i.test(whole.slice(Math.max(0, at - 12), at));
-      const isCoined = /[a-z]/.test(word) && /[\d.-]/.test(word) && !VOCABULARY.has(word);
-      return (isMarked || isCoined) && namesOnlyForeign(view, word) ? HIDDEN : word;
-    });
+    .replaceAll(WORD, (word, at: number, whole: string) =>
+      isForeignWord(view, word, whole.slice(Math.max(0, at - 12), at)) ? HIDDEN : word,
+    );
 }

@@ -23,9 +23,9 @@ function namespacesByName(view: View): ReadonlyMap<string, readonly string[]> {
   return index;
 }
 
-/** The namespaces that hold an object of this name. */
+/** The namespaces that hold an object of this name, whatever a plan would delete. */
 export function namespacesWith(view: View, name: string): readonly string[] {
-  return view.common.memo(namespacesByName).get(name) ?? [];
+  return view.root.memo(namespacesByName).get(name) ?? [];
 }
 
 const namespacesOf = memoize(
@@ -36,12 +36,12 @@ function pendingNamespaces({ pendingPods }: View): ReadonlySet<string> {
   return new Set(pendingPods.map(({ namespace }) => namespace));
 }
 
-export function isNamespace(view: View, name: string): boolean {
+export function isNamespace({ root: view }: View, name: string): boolean {
   return (
     view.get('Namespace', name) !== undefined ||
     view.podIndexes.byLabels.has(name) ||
     namespacesOf(view.controllers).has(name) ||
-    view.common.memo(pendingNamespaces).has(name)
+    view.memo(pendingNamespaces).has(name)
   );
 }
 
@@ -57,5 +57,5 @@ const wordsOn = memoize((nodes: readonly Node[]): ReadonlySet<string | undefined
 
 /** Whether it is a node's name, or the key or value of a label or a taint, which everybody sees. */
 export function isOnNodes(view: View, word: string): boolean {
-  return wordsOn(view.nodes).has(word);
+  return wordsOn(view.root.nodes).has(word);
 }

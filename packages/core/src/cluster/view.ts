@@ -62,9 +62,12 @@ export class View {
   protected readonly memos = new Map<unknown, unknown>();
   /** Whom its answers are worded for. A view that is laid over this one keeps it. */
   readonly audience: Audience;
+  /** The revision itself, for all, with no change laid over it. */
+  readonly root: View;
   readonly #origin: View | undefined;
 
-  constructor(state: ViewState, audience: Audience = 'all', origin?: View) {
+  constructor(state: ViewState, audience: Audience = 'all', root?: View, origin?: View) {
+    this.root = root ?? this;
     this.state = state;
     this.audience = audience;
     this.#origin = origin;
@@ -75,7 +78,7 @@ export class View {
     if (audience === this.audience) return this;
     if (audience === 'all' || this.audience !== 'all') throw new Error('A view keeps its audience.');
     const known = this.memo(viewsByAudience);
-    const view = known.get(audience) ?? new View(this.state, audience, this);
+    const view = known.get(audience) ?? new View(this.state, audience, this.root, this);
     known.set(audience, view);
     return view;
   }
@@ -86,7 +89,7 @@ export class View {
   }
 
   static #forAll(this: void, view: View): View {
-    return new View(view.state);
+    return new View(view.state, 'all', view.root);
   }
 
   get revision(): number {
@@ -201,7 +204,7 @@ export class View {
   }
 
   draft(): Draft {
-    return new Draft(this.state, this.audience);
+    return new Draft(this.state, this);
   }
 }
 
@@ -223,7 +226,7 @@ export class Draft extends View {
   /** Of the nodes that have gained pods since they last lost one. */
   readonly #loads = new Map<string, GrowingLoad>();
 
-  constructor(below: ViewState, audience: Audience) {
+  constructor(below: ViewState, { audience, root }: View) {
     const layers = {
       byNode: new GroupLayer(below.pods.byNode),
       byOwner: new GroupLayer(below.pods.byOwner),
@@ -251,6 +254,7 @@ export class Draft extends View {
         failedPods: below.failedPods,
       },
       audience,
+      root,
     );
     this.#layers = layers;
   }

@@ -46,7 +46,13 @@ export const GUIDE_NAMES: readonly GuideName[] = [
 /** The move from master is offered only while a node has the old taint, or a workload tolerates only that. */
 export function useOfferedGuides(): readonly GuideName[] {
   const isLimited = useIsLimited();
-  const { data } = useQuestion('POST /sources/:source/guides/control-plane', {}, { plan: null, enabled: !isLimited });
+  const { data } = useQuestion(
+    'POST /sources/:source/guides/control-plane',
+    {},
+    { plan: null, enabled: !isLimited },
+  );
   const hasMaster = data !== undefined && data.nodes.length + data.workloads.total > 0;
-  return GUIDE_NAMES.filter(({ guide }) => (hasMaster || guide !== 'control-plane') && !(isLimited && guide === 'retire'));
+  return GUIDE_NAMES.filter(
+    ({ guide }) => (hasMaster || guide !== 'control-plane') && !(isLimited && guide === 'retire'),
+  );
 }

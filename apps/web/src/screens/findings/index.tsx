@@ -49,7 +49,10 @@ export default function FindingsScreen(): ReactNode {
     ...usePage(),
   });
   return (
-    <Page title="Findings" description={`What is wrong with ${isLimited ? 'taints and your own' : 'taints and'} tolerations, worst first.`}>
+    <Page
+      title="Findings"
+      description={`What is wrong with ${isLimited ? 'taints and your own' : 'taints and'} tolerations, worst first.`}
+    >
       <Filters answer={query.data} />
       <Answered query={query} loading="Checking every rule">
         {(answer) => (

@@ -28,7 +28,9 @@ export function EmptyMatrix({ counts }: { readonly counts: MatrixCounts }): Reac
       <EmptyState icon="pod" title="There are no workloads to show">
         {isFiles
           ? 'The files hold no pod and no workload.'
-          : isLimited ? 'Your namespaces hold none. They appear here as soon as they are seen.' : 'The cluster has no pods, or you may not list them. They appear here as soon as they are seen.'}
+          : isLimited
+            ? 'Your namespaces hold none. They appear here as soon as they are seen.'
+            : 'The cluster has no pods, or you may not list them. They appear here as soon as they are seen.'}
       </EmptyState>
     );
   }

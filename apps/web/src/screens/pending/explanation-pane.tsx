@@ -1,5 +1,13 @@
 import { nameKey, refKey, type ObjectRef } from '@taintmap/core';
-import { explanationDoc, fixOutcome, leadOf, needsAdministrator, readiness, stateBadge, toMarkdown } from '@taintmap/core/reports';
+import {
+  explanationDoc,
+  fixOutcome,
+  leadOf,
+  needsAdministrator,
+  readiness,
+  stateBadge,
+  toMarkdown,
+} from '@taintmap/core/reports';
 import type { ExplanationReport } from '@taintmap/core/schemas';
 import { useEffect, type ReactNode } from 'react';
 import { problemOf } from '../../api/api-error.ts';
@@ -75,7 +83,7 @@ function Lead({ explanation }: Props): ReactNode {
       {best && !best.lastResort && (
         <p>
           <strong>Best fix</strong> {best.summary} {best.rollout && `${fixOutcome(best)}. `}
-{isLimited && needsAdministrator(best) && 'It needs an administrator. '}
+          {isLimited && needsAdministrator(best) && 'It needs an administrator. '}
           <Button size="small" onPress={showFixes}>
             See how
           </Button>

@@ -103,7 +103,7 @@ function Panes({ all, isStale }: { readonly all: Pending; readonly isStale: bool
         <div className={styles.panes}>
           <nav className={styles.list} aria-label="Pending pods by cause" aria-busy={isStale}>
             {(isEmpty || (answer.causes.length === 0 && !q)) && nothing}
-{!isEmpty && <CauseList answer={answer} chosen={chosen} />}
+            {!isEmpty && <CauseList answer={answer} chosen={chosen} />}
           </nav>
           {chosen ? (
             <ExplanationPane key={JSON.stringify(chosen)} subject={chosen} />
@@ -128,7 +128,11 @@ export default function PendingScreen(): ReactNode {
   return (
     <Page
       title="Pending"
-      description={own === undefined ? 'Why pods wait, and where any pod could run.' : `Your workloads in ${listed(own)}. Those that wait come first.`}
+      description={
+        own === undefined
+          ? 'Why pods wait, and where any pod could run.'
+          : `Your workloads in ${listed(own)}. Those that wait come first.`
+      }
       actions={<Filters namespaces={own ?? query.data?.namespaces} />}
       fill
     >

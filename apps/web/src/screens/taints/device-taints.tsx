@@ -65,7 +65,9 @@ function Holders({ row: { holders } }: { readonly row: Row }): ReactNode {
           )}
         </li>
       ))}
-      {andMore(holders) && <li className="muted">{holders.hidden ? leftOut({ ...holders, noun: 'pod' }) : andMore(holders)}</li>}
+      {andMore(holders) && (
+        <li className="muted">{holders.hidden ? leftOut({ ...holders, noun: 'pod' }) : andMore(holders)}</li>
+      )}
     </ul>
   );
 }

@@ -9,7 +9,15 @@ import { EditsTab } from './edits/edits-tab.tsx';
 export default function TimelineScreen(): ReactNode {
   const [{ view }, setParams] = useSearchParams();
   const tab = view === 'edits' ? view : 'changes';
-  if (useIsLimited()) return <Page title="Timeline" description="Who changed which taint. Deleted pods of other teams are only counted."><ChangesTab /></Page>;
+  if (useIsLimited())
+    return (
+      <Page
+        title="Timeline"
+        description="Who changed which taint. Deleted pods of other teams are only counted."
+      >
+        <ChangesTab />
+      </Page>
+    );
   return (
     <Page title="Timeline">
       <Tabs

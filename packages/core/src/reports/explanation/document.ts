@@ -108,7 +108,8 @@ function newNodeNote({ newNode }: ExplanationReport): Block[] {
 
 function remedySections(explanation: ExplanationReport, asksIn: string | undefined): Block[] {
   const { fixes, advice } = explanation;
-  const ask = asksIn === undefined ? undefined : (plan: readonly Block[]): Doc => requestDoc(explanation, asksIn, plan);
+  const ask =
+    asksIn === undefined ? undefined : (plan: readonly Block[]): Doc => requestDoc(explanation, asksIn, plan);
   const safe = fixes.filter(({ lastResort }) => !lastResort);
   const last = fixes.filter(({ lastResort }) => lastResort);
   return [

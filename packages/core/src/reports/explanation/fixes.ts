@@ -63,5 +63,13 @@ function fixCard(fix: FixReport, index: number, ask: Ask): Card {
 
 export function fixCards(label: string, fixes: readonly FixReport[], ask: Ask): Block[] {
   if (fixes.length === 0) return [];
-  return [{ type: 'cards', label, noun: 'fix', isRanked: true, ...whole(fixes.map((fix, index) => fixCard(fix, index, ask))) }];
+  return [
+    {
+      type: 'cards',
+      label,
+      noun: 'fix',
+      isRanked: true,
+      ...whole(fixes.map((fix, index) => fixCard(fix, index, ask))),
+    },
+  ];
 }

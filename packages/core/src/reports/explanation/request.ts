@@ -37,5 +37,7 @@ export function helpSection(explanation: ExplanationReport, cluster: string): Bl
     blocks: [],
     request: requestDoc(explanation, cluster, section('What could help', options)),
   };
-  return section('Ask an administrator', [{ type: 'cards', label: 'Requests', noun: 'request', ...whole([card]) }]);
+  return section('Ask an administrator', [
+    { type: 'cards', label: 'Requests', noun: 'request', ...whole([card]) },
+  ]);
 }

@@ -28,7 +28,11 @@ export const pending = z.object({
       }),
     )
     .describe('What the scheduler cannot place comes first'),
-  others: z.array(objectRef).describe('With `text`, the first other workloads and pods whose names hold it. Without, for someone who sees only some namespaces, their first 200 other workloads'),
+  others: z
+    .array(objectRef)
+    .describe(
+      'With `text`, the first other workloads and pods whose names hold it. Without, for someone who sees only some namespaces, their first 200 other workloads',
+    ),
   notChecked: z.array(z.string()).describe('Why the list may be incomplete'),
 });
 

@@ -108,7 +108,8 @@ function fateText(fate: WorkloadFate): Text {
 
 function lossBlocks({ workloads, evicted, preempted }: TimelineDetail, clock: Clock): Block[] {
   const hidden = workloads.reduce((left, { pods }) => left - pods.length, evicted + preempted);
-  if (workloads.length === 0) return section('Deleted pods', hidden > 0 ? [paragraph(sentence(ofOthers(hidden, 'pod')))] : []);
+  if (workloads.length === 0)
+    return section('Deleted pods', hidden > 0 ? [paragraph(sentence(ofOthers(hidden, 'pod')))] : []);
   const rows = workloads.map(({ namespace, workload, fate, pods }): Text[] => [
     workload ? named(workload) : ['Unknown, in ', code(namespace)],
     formatCount(pods.length),
@@ -156,8 +157,8 @@ function lossBlocks({ workloads, evicted, preempted }: TimelineDetail, clock: Cl
         few: FEW_ROWS,
         columns: podColumns,
         items: pods,
- total: pods.length + hidden,
- ...(hidden > 0 && { hidden }),
+        total: pods.length + hidden,
+        ...(hidden > 0 && { hidden }),
       },
     ]),
   ];

@@ -26,7 +26,13 @@ function Workloads({ list }: { readonly list: MatrixAudit['present'] }): ReactNo
           <span className="muted">{workload.pods > 0 ? counted(workload.pods, 'pod') : 'none here'}</span>
         </li>
       ))}
-      {list.hidden ? <li className="muted">{leftOut({ ...list, noun: 'workload' })}</li> : list.total > list.items.length && <li className="muted">and {formatCount(list.total - list.items.length)} more</li>}
+      {list.hidden ? (
+        <li className="muted">{leftOut({ ...list, noun: 'workload' })}</li>
+      ) : (
+        list.total > list.items.length && (
+          <li className="muted">and {formatCount(list.total - list.items.length)} more</li>
+        )
+      )}
     </ul>
   );
 }
@@ -74,7 +80,11 @@ export function AuditSections({ audit }: { readonly audit: MatrixAudit }): React
           </Stack>
         ))}
         {entries.total > entries.items.length && (
-          <p className="muted">{entries.hidden === entries.total ? 'Only workloads of other teams.' : `and ${counted(entries.total - entries.items.length, 'more way')} in`}</p>
+          <p className="muted">
+            {entries.hidden === entries.total
+              ? 'Only workloads of other teams.'
+              : `and ${counted(entries.total - entries.items.length, 'more way')} in`}
+          </p>
         )}
       </Section>
       <Section level={3} title="Who is here" description={present.total === 0 && 'No pod is on these nodes.'}>

@@ -133,13 +133,19 @@ function Body({ detail }: { readonly detail: Detail }): ReactNode {
           </ScreenLink>
         }
       >
-        {podList.items.length === 0 ? podList.hidden && <p className="muted">{leftOut({ ...podList, noun: 'pod' })}</p> : (
+        {podList.items.length === 0 ? (
+          podList.hidden && <p className="muted">{leftOut({ ...podList, noun: 'pod' })}</p>
+        ) : (
           <Table
             label="Pods"
             columns={POD_COLUMNS}
             rows={podList.items}
             rowKey={(pod) => nameKey(pod.namespace, pod.name)}
-            footer={podList.hidden ? leftOut({ ...podList, noun: 'pod' }) : hidden > 0 && `${counted(hidden, 'more pod')} not shown`}
+            footer={
+              podList.hidden
+                ? leftOut({ ...podList, noun: 'pod' })
+                : hidden > 0 && `${counted(hidden, 'more pod')} not shown`
+            }
           />
         )}
       </Section>

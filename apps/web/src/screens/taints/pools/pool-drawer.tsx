@@ -76,7 +76,11 @@ function Body({ pool }: { readonly pool: PoolSummary }): ReactNode {
       <Section level={3} title="Ownership">
         <OwnerChain ownership={ownership} />
       </Section>
-      {isLimited ? <p className="muted">A change to the pool itself needs an administrator.</p> : <ChangePool pool={pool} />}
+      {isLimited ? (
+        <p className="muted">A change to the pool itself needs an administrator.</p>
+      ) : (
+        <ChangePool pool={pool} />
+      )}
     </Stack>
   );
 }

@@ -123,15 +123,19 @@ function Body({ detail }: { readonly detail: Detail }): ReactNode {
         }
         description={`${formatCount(workloads.total)} of ${counted(allWorkloads, 'workload')}`}
       >
-        {workloads.items.length === 0 ? workloads.hidden && <p className="muted">{leftOut({ ...workloads, noun: 'workload' })}</p> : (
+        {workloads.items.length === 0 ? (
+          workloads.hidden && <p className="muted">{leftOut({ ...workloads, noun: 'workload' })}</p>
+        ) : (
           <Table
             label="Workloads that tolerate it"
             columns={WORKLOAD_COLUMNS}
             rows={workloads.items}
             rowKey={refKey}
             footer={
-              workloads.hidden ? leftOut({ ...workloads, noun: 'workload' }) : workloads.total > workloads.items.length &&
-              `${counted(workloads.total - workloads.items.length, 'more workload')} not shown`
+              workloads.hidden
+                ? leftOut({ ...workloads, noun: 'workload' })
+                : workloads.total > workloads.items.length &&
+                  `${counted(workloads.total - workloads.items.length, 'more workload')} not shown`
             }
           />
         )}
