@@ -17,6 +17,6 @@ export default defineConfig({
   server: {
     host: '127.0.0.1',
     // The proxy keeps Host and Origin as the browser sent them, so the server's guard still judges them.
-    proxy: { '/api': { target: server } },
+    proxy: { '/api': { target: server }, '/auth': { target: server } },
   },
 });

@@ -1,6 +1,7 @@
 import { API_PREFIX, openApiDocument, ROUTES } from '@taintmap/api';
 import compression from 'compression';
 import express, { type Express } from 'express';
+import type { Guard } from './auth/guard.ts';
 import type { Services } from './handler.ts';
 import { HANDLERS } from './handlers/index.ts';
 import { checkHost, checkOrigin } from './http/check-host.ts';
@@ -21,14 +22,14 @@ const compress = compression({
     compression.filter(request, response),
 });
 
-export function createApp(services: Services, stopping: AbortSignal): Express {
+export function createApp(services: Services, guard: Guard, stopping: AbortSignal): Express {
   const { settings, registry, log } = services;
   const slicer = new Slicer();
   // Whatever fails here is reported when someone really asks.
   warmUp(registry.initial.source, slicer, stopping).catch(() => undefined);
   const app = express().set('etag', false);
   app.use(securityHeaders(), checkOrigin(settings.allowedHosts), compress);
-  app.use(['/api', '/metrics'], (_request, response, next) => {
+  app.use(['/api', '/auth', '/metrics'], (_request, response, next) => {
     response.set('Cache-Control', 'no-store');
     next();
   });
@@ -42,7 +43,8 @@ export function createApp(services: Services, stopping: AbortSignal): Express {
   app.get('/metrics', checkToken(settings.token), serveMetrics(services, slicer));
 
   app.use(checkHost(settings.allowedHosts));
-  app.use('/api', checkToken(settings.token));
+  app.use('/auth', guard.routes, notFound);
+  app.use('/api', guard.check);
   app.get(`${API_PREFIX}/openapi.json`, (_request, response) => void response.json(openApiDocument(ROUTES)));
   app.use(API_PREFIX, mountRoutes(ROUTES, HANDLERS, services, slicer, stopping));
   app.use('/api', notFound);

@@ -5,6 +5,7 @@ import { UserError } from '@taintmap/core';
 import type { Source } from '@taintmap/sources';
 import { Recorder } from '@taintmap/sources/timeline';
 import { createApp } from './app.ts';
+import { tokenGuard } from './auth/guard.ts';
 import type { Log } from './log.ts';
 import type { Settings } from './settings.ts';
 import { SourceRegistry, type Offer } from './sources/registry.ts';
@@ -38,10 +39,21 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     settings.record && source.changing
       ? new Recorder(source, source.changing.cluster, (message) => log('warn', message))
       : undefined;
-  const registry = new SourceRegistry({ initial, offers, record, readOnly: settings.readOnly });
+  const registry = new SourceRegistry({
+    initial,
+    offers,
+    record,
+    readOnly: settings.readOnly,
+    readOnlyReason: isShared ? 'With sign-in, taintmap is read-only.' : undefined,
+  });
   const stopping = new AbortController();
   setMaxListeners(0, stopping.signal);
-  const server = createServer(createApp({ settings, registry, log }, stopping.signal));
+  const guard = settings.signIn
+    ? await (
+        await import('./auth/sign-in-guard.ts')
+      ).signInGuard(settings.signIn, initial, log, stopping.signal)
+    : tokenGuard(settings.token);
+  const server = createServer(createApp({ settings, registry, log }, guard, stopping.signal));
   // Longer than a load balancer's usual 60 seconds, so that it never reuses a connection that we just closed.
   server.keepAliveTimeout = 65_000;
 

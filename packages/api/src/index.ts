@@ -48,6 +48,7 @@ export { diffRoutes } from './routes/diff.ts';
 export { whatIfRoutes } from './routes/what-if.ts';
 export { timelineRoutes } from './routes/timeline.ts';
 export type { Problem } from './schemas.ts';
+export type { Session, SignInFailure } from './session.ts';
 
 /** The whole HTTP contract. The web app imports only types from this package, so that zod stays out of its bundle. */
 export const ROUTES = {

@@ -1,2 +1,10 @@
-export type { ClusterIdentity, Freshness, Source, SourceOptions, SourceStatus } from './source.ts';
+export type {
+  ClusterIdentity,
+  Freshness,
+  Person,
+  Reviewer,
+  Source,
+  SourceOptions,
+  SourceStatus,
+} from './source.ts';
 export { stateFolder } from './state-folder.ts';

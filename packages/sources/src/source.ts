@@ -78,6 +78,22 @@ export interface NodeWriter {
   ): Promise<WriteResult>;
 }
 
+/** Someone as the API server knows them. */
+export interface Person {
+  readonly username: string;
+  readonly uid?: string | undefined;
+  readonly groups: readonly string[];
+  readonly extra?: Readonly<Record<string, readonly string[]>> | undefined;
+}
+
+/** Asks the API server about other people, with one request for each call. A failure is thrown as a `UserError`. */
+export interface Reviewer {
+  /** Undefined for a token that the cluster does not accept. */
+  whoHolds(token: string): Promise<Person | undefined>;
+  /** Without a namespace, in the whole cluster. */
+  mayListPods(person: Person, namespace: string | undefined): Promise<boolean>;
+}
+
 /** A file of a folder or an archive that could not be read. */
 export interface SkippedFile {
   readonly file: string;
@@ -117,6 +133,8 @@ export interface Source {
   readonly skippedFiles?: readonly SkippedFile[];
   /** What admission makes of a pod. Nothing is stored. Only a live source that is not read-only has it. */
   readonly dryRun?: (namespace: string, pod: object) => Promise<PodVerdict>;
+  /** Only a live source has it. */
+  readonly reviewer?: Reviewer;
   /** Both are absent for files. */
   readonly writer?: NodeWriter;
   readonly changing?: Changing;

@@ -13,6 +13,10 @@ function isListed(host: string, allowed: readonly string[]): boolean {
   return allowed.some((entry) => [host.toLowerCase(), hostName(host)].includes(entry.toLowerCase()));
 }
 
+export function isLoopback(host: string): boolean {
+  return isListed(host, LOOPBACK);
+}
+
 /** Stops DNS rebinding: a page of another site whose name has come to resolve to this machine. */
 export function checkHost(allowedHosts: readonly string[]): RequestHandler {
   const allowed = [...LOOPBACK, ...allowedHosts];

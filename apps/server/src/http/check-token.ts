@@ -1,5 +1,5 @@
 import { createHash, timingSafeEqual } from 'node:crypto';
-import type { RequestHandler } from 'express';
+import type { Request, RequestHandler } from 'express';
 import { admit, TOKEN_HOLDER } from '../auth/viewer.ts';
 import { refuse } from './failure.ts';
 
@@ -8,10 +8,14 @@ function digest(text: string): Buffer {
   return createHash('sha256').update(text).digest();
 }
 
+export function bearerOf(request: Request): string | undefined {
+  return /^Bearer +(.+)$/i.exec(request.headers.authorization ?? '')?.[1];
+}
+
 export function checkToken(token: string): RequestHandler {
   const expected = digest(token);
   return (request, response, next) => {
-    const given = /^Bearer +(.+)$/i.exec(request.headers.authorization ?? '')?.[1];
+    const given = bearerOf(request);
     if (given !== undefined && timingSafeEqual(digest(given), expected)) {
       admit(response, TOKEN_HOLDER);
       return next();

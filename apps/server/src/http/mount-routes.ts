@@ -4,7 +4,7 @@ import { pipeline } from 'node:stream/promises';
 import type { Route } from '@taintmap/api';
 import type { View } from '@taintmap/core';
 import { declaredFields } from '@taintmap/core/schemas';
-import express, { Router, type Request, type RequestHandler, type Response } from 'express';
+import { Router, type Request, type RequestHandler, type Response } from 'express';
 import { viewerOf } from '../auth/viewer.ts';
 import type { CallContext, Download, Send, Services } from '../handler.ts';
 import { isLong, Queue } from '../queue.ts';
@@ -14,9 +14,8 @@ import type { Slicer } from '../slices.ts';
 import { endOf, STALLED_MS } from './end-of.ts';
 import { streamEvents } from './event-stream.ts';
 import { readInput } from './read-input.ts';
+import { readJson } from './read-json.ts';
 
-/** Room for a plan with an edit of its own for each of 5,000 nodes. */
-const JSON_LIMIT = '4mb';
 const METHODS = { GET: 'get', POST: 'post', DELETE: 'delete' } as const;
 
 type AnyHandler = (call: CallContext & { query: unknown; body: unknown }, send?: Send<unknown>) => unknown;
@@ -33,8 +32,6 @@ export function mountRoutes<Key extends string>(
   stopping: AbortSignal,
 ): Router {
   const { registry, settings, log } = services;
-  // The token already shows who is calling, so `curl -d` needs no content type.
-  const json = express.json({ limit: JSON_LIMIT, type: () => true });
   const queue = new Queue();
 
   async function serve(
@@ -95,7 +92,7 @@ export function mountRoutes<Key extends string>(
   for (const key of Object.keys(routes) as Key[]) {
     const [method, path] = key.split(' ') as [keyof typeof METHODS, string];
     const route = routes[key];
-    const parsers = route.body && !route.rawBody ? [json] : [];
+    const parsers = route.body && !route.rawBody ? [readJson] : [];
     const guard: RequestHandler = (_request, response, next) => {
       checkAccess(route, viewerOf(response));
       next();

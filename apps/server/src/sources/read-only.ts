@@ -1,14 +1,12 @@
 import { UserError } from '@taintmap/core';
 import type { Source } from '@taintmap/sources';
 
-const REASON = 'taintmap was started with --read-only.';
-
 /** Whatever a handler does with this source, no write reaches the cluster. */
-export function readOnly(source: Source): Source {
+export function readOnly(source: Source, reason = 'taintmap was started with --read-only.'): Source {
   const { writer } = source;
   if (!writer) return source;
   return {
-    status: () => ({ ...source.status(), edit: { allowed: false, reason: REASON } }),
+    status: () => ({ ...source.status(), edit: { allowed: false, reason } }),
     view: () => source.view(),
     loaded: () => source.loaded(),
     subscribe: (listener) => source.subscribe(listener),
@@ -20,7 +18,7 @@ export function readOnly(source: Source): Source {
       read: (name, signal) => writer.read(name, signal),
       write: () =>
         Promise.reject(
-          new UserError('read-only', REASON, 'Copy the plan as kubectl commands, and run those yourself.'),
+          new UserError('read-only', reason, 'Copy the plan as kubectl commands, and run those yourself.'),
         ),
     },
   };

@@ -19,6 +19,8 @@ export interface RegistryOptions {
   /** Asked at each use, since a kubeconfig changes while the server runs. */
   readonly offers: () => readonly Offer[];
   readonly readOnly: boolean;
+  /** Where it is not the flag. */
+  readonly readOnlyReason?: string | undefined;
   readonly record?: (source: Source) => Recorder | undefined;
 }
 
@@ -43,7 +45,7 @@ interface Entry {
 /** The sources of one server: the one it started with, other contexts while they are in use, and uploads. */
 export class SourceRegistry {
   readonly initial: OpenSource;
-  readonly #readOnly: boolean;
+  readonly #served: (source: Source) => Source;
   readonly #record: RegistryOptions['record'];
   readonly #offers: () => ReadonlyMap<string, Offer>;
   readonly #entries = new Map<string, Entry>();
@@ -53,7 +55,7 @@ export class SourceRegistry {
   readonly #listeners = new Set<() => void>();
 
   constructor(options: RegistryOptions) {
-    this.#readOnly = options.readOnly;
+    this.#served = (source) => (options.readOnly ? readOnly(source, options.readOnlyReason) : source);
     this.#record = options.record;
     this.#offers = () => new Map(options.offers().map((offer) => [sourceId(offer), offer]));
     this.initial = this.#add(sourceId(options.initial.status()), options.initial, undefined).opened;
@@ -64,7 +66,7 @@ export class SourceRegistry {
   };
 
   #add(id: string, source: Source, idleMs: number | undefined): Entry {
-    const served = this.#readOnly ? readOnly(source) : source;
+    const served = this.#served(source);
     const opened = new OpenSource(id, served, this.#changed, this.#record?.(served));
     const entry: Entry = { opened, idleMs, leases: 0 };
     this.#entries.set(id, entry);

@@ -2,14 +2,16 @@ import { startServer } from '../server.ts';
 
 export const TOKEN = 'test-token';
 
+const logErrors = (level, message, fields) => level === 'error' && console.error(message, fields);
+
 /** The real server in this process, on a free port. Paths are below /api/v1; a body makes it a POST. */
-export async function startTestServer(source, { offers = [], ...settings } = {}) {
+export async function startTestServer(source, { offers = [], log = logErrors, ...settings } = {}) {
   const server = await startServer({
     host: '127.0.0.1',
     ports: [0],
     initial: source,
     offers: () => offers,
-    log: (level, message, fields) => level === 'error' && console.error(message, fields),
+    log,
     settings: {
       version: '0.0.0',
       token: TOKEN,

@@ -12,7 +12,7 @@ import {
   type View,
 } from '@taintmap/core';
 import { loadCel } from '@taintmap/core/cel';
-import type { Changing, NodeWriter, Source, SourceOptions, SourceStatus } from '../source.ts';
+import type { Changing, NodeWriter, Reviewer, Source, SourceOptions, SourceStatus } from '../source.ts';
 import { Client } from './connection/client.ts';
 import { detailsOf } from './connection/failures.ts';
 import { dryRunPod } from './dry-run.ts';
@@ -22,6 +22,7 @@ import type { KubeconfigOptions } from './kubeconfig/load.ts';
 import { resolveTarget, type Target } from './kubeconfig/target.ts';
 import { LiveNodeWriter } from './node-writer.ts';
 import { reportOf, type Report } from './report.ts';
+import { reviewerOf } from './reviewer.ts';
 import { isEssential } from './sync/collection.ts';
 import { Discovery } from './sync/discovery.ts';
 import { KindSync } from './sync/kind-sync.ts';
@@ -42,6 +43,7 @@ const MOST_SENDING_MS = 300;
 
 export class LiveSource implements Source {
   readonly writer: NodeWriter;
+  readonly reviewer: Reviewer;
   readonly changing: Changing;
   readonly dryRun: Source['dryRun'];
   readonly #options: LiveOptions;
@@ -78,6 +80,7 @@ export class LiveSource implements Source {
     this.#client = this.#connect(options.context);
     this.writer = new LiveNodeWriter(this.#client, readOnly);
     this.dryRun = readOnly ? undefined : (namespace, pod) => dryRunPod(this.#client, namespace, pod);
+    this.reviewer = reviewerOf(this.#client);
     this.#events = new EventReader(this.#client);
     this.changing = { cluster: this.#cluster, listEvents: (take) => this.#events.readAll(take) };
     const own = new Discovery(this.#client, options.namespace);

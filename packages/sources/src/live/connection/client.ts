@@ -24,6 +24,7 @@ export interface Call {
   /** Sent as JSON, and by PATCH as a merge patch. */
   readonly body?: unknown;
   readonly signal?: AbortSignal;
+  readonly mostTries?: number;
 }
 
 export interface StreamCall {
@@ -140,7 +141,10 @@ export class Client {
   }
 
   /** A small request. It is tried again when the server asks for that, or a read meets a closed connection. */
-  async json(path: string, { method = 'GET', body, signal: own }: Call = {}): Promise<unknown> {
+  async json(
+    path: string,
+    { method = 'GET', body, signal: own, mostTries = MOST_TRIES }: Call = {},
+  ): Promise<unknown> {
     const signal = own ?? this.signal;
     const type = method === 'PATCH' ? 'application/merge-patch+json' : 'application/json';
     const exchange = {
@@ -161,7 +165,7 @@ export class Client {
         if (isSilence) this.dropIdleConnections();
         // A write that got no answer may have been made, so only one that was turned away is sent again.
         const mayRetry = status === 429 || (isTransient && method !== 'PATCH');
-        if (!mayRetry || tries === MOST_TRIES || retryAfterMs > this.timing.request) throw error;
+        if (!mayRetry || tries === mostTries || retryAfterMs > this.timing.request) throw error;
         await sleep(retryAfterMs + this.timing.firstRetry * tries * (0.5 + Math.random()), undefined, {
           signal,
         });
