@@ -1,3 +1,4 @@
+import { memoize } from '../base/memoize.ts';
 import type { Question } from '../base/question.ts';
 import { seededRandom, type Random } from '../base/random.ts';
 import type { Draft } from '../cluster/view.ts';
@@ -77,6 +78,8 @@ export class Run {
     this.#scheduler = new Scheduler(this.draft, this.random, {
       candidates: candidateNodes,
       disruptionsAllowed: (budget) => this.disruptions.allowedBy(budget),
+      // The first run has the victims that an explanation names.
+      luckOf: number > 0 ? memoize(seededRandom(-number)) : undefined,
     });
     for (const pod of unbound) this.replicas.set(pod, { first: pod, was: 'pending', pod, state: 'unplaced' });
     this.#unplaced = queued.flatMap((pod) => this.replicas.get(pod) ?? []);

@@ -26,6 +26,8 @@ export interface SchedulerOptions {
   readonly candidates: (nodes: readonly Node[], pod: Pod) => readonly Node[];
   /** What the budget allows by now, which its status does not show. */
   readonly disruptionsAllowed: (budget: Plain<'PodDisruptionBudget'>) => number;
+  /** Decides among victims that the scheduler cannot tell apart. */
+  readonly luckOf?: (pod: Pod) => number;
 }
 
 interface Weighted extends Follower {
@@ -97,7 +99,7 @@ export class Scheduler {
           weighted(score.prepare(pod, draft), score.weight),
         ),
     );
-    this.#preemption = new CandidateSearch(draft, random, options.disruptionsAllowed);
+    this.#preemption = new CandidateSearch(draft, random, options.disruptionsAllowed, options.luckOf);
     this.#column = new Float64Array(nodesToFind(length));
     this.#totals = new Float64Array(nodesToFind(length));
     this.#nextPlace = Math.floor(random() * length);

@@ -47,6 +47,18 @@ describe('chance', () => {
     ]);
   });
 
+  it('picks the victim among pods of one priority that started in the same second', () => {
+    const objects = [
+      node('a'),
+      node('b'),
+      ...replicas('vital', 1, '2', { node: 'a', priority: 100 }),
+      ...replicas('one', 1, '2', { node: 'b' }),
+      ...replicas('two', 1, '2', { node: 'b' }),
+    ];
+    const { impact } = preview(objects, EVICT_A);
+    expect([namesOf(impact.stranded), namesOf(impact.atRisk)]).toEqual([[], ['one-0', 'two-0']]);
+  });
+
   it('is no fault of the plan where Pending pods compete anyway', () => {
     const elsewhere = node('far', { taints: ['y:NoSchedule'] });
     const objects = [node('a'), elsewhere, ...replicas('one', 1, '3'), ...replicas('two', 1, '3')];

@@ -43,10 +43,12 @@ function sameItems<T>(a: readonly T[], b: readonly T[]): boolean {
 export class CandidateSearch {
   readonly #random: Random;
   readonly #breakingBudgets: Preemptor['breakingBudgets'];
+  readonly #luckOf: Preemptor['luckOf'];
   /** The latest first. */
   readonly #trials: Trials[] = [];
 
-  constructor(view: View, random: Random, allowed: (budget: Budget) => number) {
+  constructor(view: View, random: Random, allowed: (budget: Budget) => number, luckOf: Preemptor['luckOf']) {
+    this.#luckOf = luckOf;
     this.#random = random;
     this.#breakingBudgets = (pods) => breakingBudgets(view, pods, allowed);
   }
@@ -75,7 +77,7 @@ export class CandidateSearch {
     const trials = this.#trialsFor([priority, ...asked, ...asked.map(({ version }) => version)]);
     const states = asked.map(({ state }) => state);
     const fits = (info: NodeInfo): boolean => states.every(({ test }) => !test?.(info));
-    const preemptor = { priority, states, fits, breakingBudgets: this.#breakingBudgets };
+    const preemptor = { priority, states, fits, breakingBudgets: this.#breakingBudgets, luckOf: this.#luckOf };
     const [enough, start] = [candidatesToFind(nodes.length), Math.floor(this.#random() * nodes.length)];
     let best: Candidate | undefined;
     // The search goes on for as long as every candidate breaks a budget.

@@ -20,6 +20,8 @@ export interface Preemptor {
   readonly states: readonly Prepared[];
   readonly fits: (info: NodeInfo) => boolean;
   readonly breakingBudgets: (pods: readonly Pod[]) => readonly Pod[];
+  /** Orders the pods of one priority that started in the same second, as no object does. Without it, their names do. */
+  readonly luckOf?: (pod: Pod) => number;
 }
 
 /** A pod that has not started counts as the newest. */
@@ -27,8 +29,12 @@ function startOf({ started = Number.MAX_SAFE_INTEGER }: Pod): number {
   return started;
 }
 
+function compareStanding(a: Pod, b: Pod): number {
+  return b.spec.priority - a.spec.priority || startOf(a) - startOf(b);
+}
+
 function compareImportance(a: Pod, b: Pod): number {
-  return b.spec.priority - a.spec.priority || startOf(a) - startOf(b) || compareRefs(a, b);
+  return compareStanding(a, b) || compareRefs(a, b);
 }
 
 interface Split {
@@ -65,9 +71,10 @@ export function fitsAlone({ priority, states, fits }: Preemptor, info: NodeInfo)
  * budget protects, and within each kind the most important first.
  */
 export function candidateOn(preemptor: Preemptor, info: NodeInfo): Candidate | undefined {
-  const { priority, states, fits } = preemptor;
+  const { priority, states, fits, luckOf } = preemptor;
   const { node } = info;
-  const { kept, lower } = splitAt(priority, info);
+  const { kept, lower: byName } = splitAt(priority, info);
+  const lower = luckOf ? byName.toSorted((a, b) => compareStanding(a, b) || luckOf(a) - luckOf(b)) : byName;
   const guarded = preemptor.breakingBudgets(lower);
   const load = new GrowingLoad(kept.load);
   const victims: Pod[] = [];
