@@ -1,6 +1,6 @@
 import { taintsAsWritten } from './karpenter.ts';
 import { metadata } from './metadata.ts';
-import { integer, list, message, text } from './shape.ts';
+import { integer, isObject, list, message, text, unlessEmpty } from './shape.ts';
 
 export const machineTaint = message({
   key: [0, text],
@@ -24,7 +24,19 @@ const workerEntries = list(
     template: [0, message({ bootstrap: [0, message({ ref: [0, reference] })] })],
   }),
 );
-const joining = message({ nodeRegistration: [0, message({ taints: [0, taintsAsWritten] })] });
+export const TAINTS_FLAG = 'register-with-taints';
+const flagMap = unlessEmpty(message({ [TAINTS_FLAG]: [0, text] }));
+/** v1beta1 has a map of flags, and v1beta2 a list of names and values. No other flag is kept. */
+export const kubeletArgs: typeof flagMap = {
+  ...flagMap,
+  read: (args) =>
+    flagMap.read(
+      Array.isArray(args) ? Object.fromEntries(args.filter(isObject).map(({ name, value }) => [name, value])) : args,
+    ),
+};
+const joining = message({
+  nodeRegistration: [0, message({ taints: [0, taintsAsWritten], kubeletExtraArgs: [0, kubeletArgs] })],
+});
 /** Its files, users and commands can hold secrets, and are not read. */
 const kubeadmConfig = message({ joinConfiguration: [0, joining] });
 const controlPlaneSpec = message({
@@ -78,6 +90,19 @@ export const clusterClass = message({
   spec: [0, message({ controlPlane: [0, controlPlaneClass], workers: [0, workers] })],
 });
 
+const present = [0, message({})] as const;
+/** It may not be left empty, so a patch has to know whether it holds more than taints. */
+const topologyControlPlane = message({
+  taints,
+  replicas: [0, integer],
+  readinessGates: [0, list(message({}))],
+  metadata: present,
+  rollout: present,
+  healthCheck: present,
+  deletion: present,
+  variables: present,
+});
+
 export const cluster = message({
   metadata: [0, metadata],
   spec: [
@@ -89,7 +114,7 @@ export const cluster = message({
           class: [0, text],
           classNamespace: [0, text],
           classRef: [0, reference],
-          controlPlane: [0, withTaints],
+          controlPlane: [0, topologyControlPlane],
           workers: [0, workers],
         }),
       ],

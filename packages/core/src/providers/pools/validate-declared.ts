@@ -3,6 +3,7 @@ import type { Defect } from '../../model/object.ts';
 import { isObject } from '../../model/shapes/shape.ts';
 import { intendedWord, validateTaints } from '../../model/taints/validation.ts';
 import { formatPath, valueAt, type FieldPath } from '../../model/field-path.ts';
+import { taintsFlagOf } from './cluster-api/kubelet-flag.ts';
 import { PROPAGATIONS } from './pool.ts';
 import {
   kubeadmTaintsPath,
@@ -100,6 +101,14 @@ function checkList(
   });
 }
 
+function emptyValueMistakes(taints: readonly unknown[]): Mistake[] {
+  return taints.flatMap((taint, index) =>
+    isObject(taint) && taint.value === ''
+      ? { steps: [index, 'value'], message: 'Karpenter refuses an empty value', fix: 'Leave the value out.' }
+      : [],
+  );
+}
+
 /** Key and effect are unique across both of a NodePool's lists. */
 function nodePoolDefects(raw: unknown): DeclaredDefect[] {
   const main = valueAt(raw, NODE_POOL_TAINTS);
@@ -113,7 +122,22 @@ function nodePoolDefects(raw: unknown): DeclaredDefect[] {
   return [
     ...checkList(raw, NODE_POOL_TAINTS, nodeTaintMistakes),
     ...checkList(raw, NODE_POOL_STARTUP_TAINTS, afterMain),
+    ...[NODE_POOL_TAINTS, NODE_POOL_STARTUP_TAINTS].flatMap((path) =>
+      Array.isArray(valueAt(raw, path)) ? checkList(raw, path, emptyValueMistakes) : [],
+    ),
   ];
+}
+
+/** A kubelet that cannot parse the flag does not start, and one whose node is refused never joins. */
+function flagDefects(raw: unknown, taintsPath: FieldPath): DeclaredDefect[] {
+  const { path: steps = [], taints = [] } = taintsFlagOf(raw, taintsPath) ?? {};
+  return nodeTaintMistakes(taints).map(({ message, fix }) => ({
+    rule: 'invalid-taint',
+    path: formatPath(steps),
+    steps,
+    message: `in register-with-taints, ${message}`,
+    fix,
+  }));
 }
 
 function refusedOnMachinePool(): Mistake[] {
@@ -148,7 +172,7 @@ export function declaredTaintDefects(raw: unknown): DeclaredDefect[] {
   const path = kind && machineTaintsPath(kind, apiVersion ?? '');
   const ofKubeadm = (['initConfiguration', 'joinConfiguration'] as const).flatMap((part) => {
     const listed = kind && kubeadmTaintsPath(kind, part);
-    return listed ? checkList(raw, listed, nodeTaintMistakes) : [];
+    return listed ? [...checkList(raw, listed, nodeTaintMistakes), ...flagDefects(raw, listed)] : [];
   });
   if (!path) return ofKubeadm;
   if (kind === 'MachinePool') return checkList(raw, path, refusedOnMachinePool);

@@ -93,10 +93,13 @@ const OWNERS = {
       topology: fields({
         'classRef!': fields({ 'name!': text }),
         'version!': text,
+        controlPlane: fields({ replicas: { type: 'integer' }, taints: machineTaints }, { minProperties: 1 }),
         workers: fields(
           {
             machineDeployments: listOf(fields({ 'class!': text, 'name!': text, taints: machineTaints }), {
               minItems: 1,
+              'x-kubernetes-list-type': 'map',
+              'x-kubernetes-list-map-keys': ['name'],
             }),
           },
           { minProperties: 1 },
@@ -119,6 +122,11 @@ beforeAll(async () => {
 
 afterAll(() => cluster?.stop());
 
+function run(command) {
+  const PATH = binaryFolder() + delimiter + process.env.PATH;
+  return promisify(execFile)('sh', ['-c', command], { env: { PATH, KUBECONFIG: cluster.kubeconfig, HOME: cluster.folder } });
+}
+
 it.each(Object.keys(OWNERS))(
   "a %s's schema accepts its first taints, a new value, and the removal of the last",
   async (kind) => {
@@ -128,11 +136,6 @@ it.each(Object.keys(OWNERS))(
     const created = await cluster.api.post(path, object);
     const read = () => cluster.api.get(`${path}/${object.metadata.name}`);
     const poolNow = async () => poolsOf(viewOf([await read(), CLASS]))[0];
-    const env = {
-      PATH: binaryFolder() + delimiter + process.env.PATH,
-      KUBECONFIG: cluster.kubeconfig,
-      HOME: cluster.folder,
-    };
     for (const [edit, values] of [
       ['gpu=a100:NoSchedule hold:NoExecute', ['a100', undefined]],
       ['gpu=h100:NoSchedule hold-', ['h100']],
@@ -143,7 +146,7 @@ it.each(Object.keys(OWNERS))(
         changes: parseTaintInput(edit).changes,
         propagation: 'Always',
       });
-      await promisify(execFile)('sh', ['-c', command], { env });
+      await run(command);
       expect((await poolNow()).taints.map(({ value }) => value)).toEqual(values);
     }
     expect((await read()).spec).toEqual(created.spec);
@@ -154,3 +157,16 @@ it.each(Object.keys(OWNERS))(
     ).rejects.toThrow(/Required/);
   },
 );
+
+it.each([
+  ['alone', {}, undefined],
+  ['beside', { replicas: 3 }, { replicas: 3 }],
+])("a Cluster's schema accepts the removal of its control plane's last taint: %s", async (name, others, left) => {
+  const taints = [{ key: 'hold', effect: 'NoSchedule', propagation: 'Always' }];
+  const topology = { classRef: { name: 'standard' }, version: 'v1.34.3', controlPlane: { ...others, taints } };
+  const object = capi('Cluster', name, { topology });
+  const path = `/apis/${object.apiVersion}/namespaces/fleet/clusters`;
+  const [pool] = poolsOf(viewOf([await cluster.api.post(path, object), CLASS]));
+  await run(ownerChange({ pool, changes: parseTaintInput('hold-').changes, propagation: 'Always' }).command);
+  expect((await cluster.api.get(`${path}/${name}`)).spec.topology.controlPlane).toEqual(left);
+});

@@ -1,7 +1,12 @@
+import { groupsOf } from '../../../base/grouping.ts';
 import type { View } from '../../../cluster/view.ts';
 import { valueAt } from '../../../model/field-path.ts';
+import { taintId } from '../../../model/taints/identity.ts';
 import { linkTo, type OwnerLink } from '../owner-link.ts';
 import { kubeadmTaintsPath } from '../taint-places.ts';
+import { taintsFlagOf } from './kubelet-flag.ts';
+
+const CONTROL_PLANE = { key: 'node-role.kubernetes.io/control-plane', effect: 'NoSchedule' };
 
 /** The name of the KubeadmConfigTemplate that this object, or its entry for the pool, points at. */
 function templateNameOf({ object, path = [] }: OwnerLink): unknown {
@@ -25,7 +30,13 @@ export function bootstrapLink(view: View, chain: readonly OwnerLink[]): OwnerLin
     const path = object && kubeadmTaintsPath(object.kind, 'joinConfiguration');
     if (!path) continue;
     const found = linkTo(object, object, path);
-    return found.taints && found;
+    const flag = taintsFlagOf(object, path);
+    if (!flag) return found.taints && found;
+    if (!flag.taints) return undefined;
+    // A worker gets kubeadm's list through the same flag, so the flag replaces it. A control plane gets both.
+    if (object.kind === 'KubeadmConfigTemplate') return { ...found, path: flag.path, taints: flag.taints };
+    const all = [...(found.taints ?? [CONTROL_PLANE]), ...flag.taints];
+    return { ...found, path: path.slice(0, -1), taints: groupsOf(all, taintId).map(([first]) => first) };
   }
   return undefined;
 }

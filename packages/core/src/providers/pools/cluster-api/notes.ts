@@ -14,9 +14,15 @@ export const MACHINE_POOL_NOTE =
 export const UNREAD_OWNERS_NOTE =
   "Some of Cluster API's objects were not read. Name the cluster that holds them with --management-context, or add them to the files.";
 
+const FLAG_NOTES: Readonly<Record<string, string>> = {
+  kubeletExtraArgs: ', whose register-with-taints replaces nodeRegistration.taints',
+  nodeRegistration: ', in its taints and in the register-with-taints of its kubeletExtraArgs',
+};
+
 /** Where a pool's kubeadm configuration lists its taints. */
 export function bootstrapNote({ kind, namespace, name, path = [] }: OwnerLink): string {
-  return `Nodes join with the taints at ${formatPath(path)} of ${kind} ${nameKey(namespace, name)}. kubeadm applies them once, so a change reaches only new nodes.`;
+  const where = `${formatPath(path)} of ${kind} ${nameKey(namespace, name)}${FLAG_NOTES[path.at(-1) ?? ''] ?? ''}`;
+  return `Nodes join with the taints at ${where}. kubeadm applies them once, so a change reaches only new nodes.`;
 }
 
 export interface IneffectiveTaints {
