@@ -3,7 +3,7 @@ import { parseVersion } from '../model/version.ts';
 import { clusterOf, node, pod, viewOf, workload } from '../testing/objects.ts';
 import { admit } from './admission/admit.ts';
 import { isNewerThanKnown } from './releases.ts';
-import { blockersOf, claim, judged, mounting, scoresOf, volume, zoned } from './scheduler/testing/objects.ts';
+import { blockersOf, claim, judged, mounting, scoresOf, storageClass, ZONE, volume, zoned } from './scheduler/testing/objects.ts';
 
 const on = (kubernetesVersion) => ({ kubernetesVersion });
 const running = (name, kubeletVersion) => ({ ...node(name), status: { nodeInfo: { kubeletVersion } } });
@@ -96,6 +96,30 @@ describe('the scheduler', () => {
     const objects = [node('a'), node('b'), pod('x', { node: 'b', requests: { memory: '4Gi' } })];
     const spec = { requests: { cpu: '2' } };
     expect(scoresOf('NodeResourcesBalancedAllocation', spec, objects, on(version))).toEqual(scores);
+  });
+
+  it.each([
+    ['1.36.0', { a: 0, b: 0, c: 0 }],
+    ['1.37.0', { a: 75, b: 90, c: 0 }],
+  ])('of %s scores the storage that stays free as %j', (version, scores) => {
+    const free = (zone, capacity) => ({
+      kind: 'CSIStorageCapacity',
+      metadata: { name: zone },
+      storageClassName: 'fast',
+      nodeTopology: { matchLabels: { [ZONE]: zone } },
+      capacity,
+    });
+    const objects = [
+      ...['a', 'b', 'c'].map((name) => zoned(name, name)),
+      { kind: 'CSIDriver', metadata: { name: 'csi' }, spec: { storageCapacity: true } },
+      storageClass('csi'),
+      claim('data'),
+      free('a', '4Gi'),
+      free('b', '10Gi'),
+      free('c', '10Gi'),
+      volume('disk', { zone: 'c' }),
+    ];
+    expect(scoresOf('VolumeBinding', mounting('data'), objects, on(version))).toEqual(scores);
   });
 
   it.each([

@@ -9,14 +9,26 @@ const SINCE = {
   // Feature gates, from when they are on by default. A stored field shows that its gate is on before that.
   DynamicResourceAllocation: '1.34.0',
   PodLevelResources: '1.34.0',
+  NodeDeclaredFeatures: '1.36.0',
+  StorageCapacityScoring: '1.37.0',
 
   // Filters
   countsVolumeAttachments: '1.32.0',
   countsSidecarPorts: '1.34.0',
+  countsPortworxEverywhere: '1.36.0',
+
+  // Devices
+  refusesAllWhereOneIsHeld: '1.32.0',
+  refusesAllOfNone: '1.33.0',
+  returnsDevicesOfAll: '1.34.0',
+  leaksCounters: '1.34.0',
+  skipsUnsoundPools: '1.35.0',
+  keepsAlternativeOfAll: '1.36.0',
 
   // Scores
   scoresSidecarsAsRunning: '1.32.0',
   skipsBalanceOfBestEffort: '1.33.0',
+  scoresDeviceAlternatives: '1.35.0',
   scoresChangeOfBalance: '1.36.0',
 
   // Messages
@@ -24,6 +36,7 @@ const SINCE = {
   rewordsVolumeAffinity: '1.33.0',
   rewordsClaimInUse: '1.34.0',
   hidesTaint: '1.34.2',
+  namesDeviceInError: '1.37.0',
 } as const;
 
 export type Release = Readonly<Record<keyof typeof SINCE, boolean>>;

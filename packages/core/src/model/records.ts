@@ -45,6 +45,7 @@ export interface Node extends Meta {
   readonly conditions: readonly NodeCondition[];
   readonly images?: NodeImages;
   readonly kubeletVersion?: string;
+  readonly declaredFeatures?: readonly string[];
   /** When this process first saw each taint, by `taintId`. Only a live cluster has it. */
   readonly taintsSeen?: Readonly<Record<string, number>>;
   /** A field that is empty has no writer. */
@@ -54,7 +55,7 @@ export interface Node extends Meta {
   readonly arrivals?: Readonly<Record<string, Arrival>>;
 }
 
-/** A pod's `spec` in the API's own form, cut down to what scheduling reads. List positions are kept, except in `volumes`. */
+/** A pod's `spec` in the API's own form, cut down to what scheduling reads. List positions are kept, except in `volumes` and `volumeMounts`. */
 export type PodSpecFields = Read<typeof shapes.podSpec>;
 export type PodTemplate = Read<typeof shapes.podTemplate>;
 export type Container = Read<typeof shapes.container>;

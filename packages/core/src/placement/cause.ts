@@ -91,6 +91,8 @@ export function causeOf(blocker: Blocker): Cause {
     }
     case 'devices-elsewhere':
       return { type: 'devices', title: 'Devices out of reach' };
+    case 'feature-missing':
+      return { type: 'kubelet', title: `No kubelet has ${blocker.feature}` };
     case 'pod-affinity':
       return { type: 'affinity', title: 'Pod affinity' };
     case 'anti-affinity':

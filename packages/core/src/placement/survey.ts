@@ -50,6 +50,8 @@ export function reasonKey(blocker: Blocker): unknown {
       return blocker.why === 'none'
         ? blocker.deviceClassName
         : `${blocker.why} ${blocker.claim} ${blocker.request}`;
+    case 'feature-missing':
+      return blocker.feature;
     case 'spread-label':
       return blocker.index;
     case 'spread-skew':

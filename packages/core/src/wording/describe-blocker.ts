@@ -140,6 +140,8 @@ function clauseOf(audience: Audience, all: Alike, naming: typeof podNames): stri
       return `the disk of volume ${first.volume} is in use by ${namePods(membersLike(first, all).map(({ holder }) => holder))}`;
     case 'claim-in-use':
       return `the ReadWriteOncePod claim ${first.claim} is in use by ${namePods([first.holder])}`;
+    case 'feature-missing':
+      return `the kubelet does not declare the feature ${first.feature}, which ${first.field} needs`;
     case 'driver-missing':
       return `the CSI driver ${first.driver} is not installed`;
     case 'volume-limit': {
@@ -191,7 +193,7 @@ export function blockerAt(audience: Audience, place: string, all: Alike): string
   return `${subject} ${all.length > 1 ? 'have' : 'has'} ${shortage(membersLike(first, all))}`;
 }
 
-export function rejectionClause({ type, claim, message }: Rejection): string {
+export function rejectionClause({ type, claim, message, otherMessages }: Rejection): string {
   const subject = claim === undefined ? 'a claim' : `claim ${claim}`;
   switch (type) {
     case 'names-conflict':
@@ -219,7 +221,7 @@ export function rejectionClause({ type, claim, message }: Rejection): string {
     case 'device-class-missing':
       return `DeviceClass ${claim} does not exist`;
     case 'error':
-      return `the scheduler meets an error (${message.replace(/^running .*? plugin: /, '')})`;
+      return `the scheduler meets an error (${message.replace(/^running .*? plugin: /, '')})${otherMessages?.length ? ", or on some tries another node's" : ''}`;
   }
 }
 

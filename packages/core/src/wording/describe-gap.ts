@@ -26,6 +26,8 @@ export function describeGap(view: View, gap: Gap): string {
     }
     case 'unsized-nodes':
       return `Resources: the files give no size for ${counted(gap.nodes.length, 'node')} (${listed(gap.nodes)}).`;
+    case 'undeclared-nodes':
+      return `Declared features: the files give no status for ${counted(gap.nodes.length, 'node')} (${listed(gap.nodes)}).`;
     case 'devices':
       return `Devices: ${gap.why}.`;
     case 'claim-not-made':

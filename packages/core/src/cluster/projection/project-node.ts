@@ -52,6 +52,7 @@ export function projectNode({ metadata, spec, status }: Read<typeof node>, ident
     conditions: status?.conditions ?? NONE,
     images: imagesOf(status),
     kubeletVersion: status?.nodeInfo?.kubeletVersion,
+    declaredFeatures: status?.declaredFeatures && intern('features', status.declaredFeatures),
     taintsWritten: writeOf(metadata, TAINTS_FIELD),
     cordonWritten: writeOf(metadata, CORDON_FIELD),
   };

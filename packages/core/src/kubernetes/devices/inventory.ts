@@ -7,6 +7,7 @@ import { deviceId, resultsOf, type Claim, type DeviceFields } from '../../model/
 import type { Node, Plain, Pod } from '../../model/records.ts';
 import { matchesTerm } from '../../model/selectors/node-selector.ts';
 import type { Taint } from '../../model/taint.ts';
+import { releaseOf } from '../releases.ts';
 import type { SelectorInput } from './selection.ts';
 import { select } from './selectors.ts';
 
@@ -108,6 +109,11 @@ function poolOf(
     }
   }
   return pool;
+}
+
+/** Later schedulers pass over a pool that lacks slices, or names a device twice. */
+export function isOffered(view: View, { pool }: Device): boolean {
+  return !(pool.isIncomplete || pool.duplicate !== undefined) || !releaseOf(view).skipsUnsoundPools;
 }
 
 export function reaches({ nodeName, nodeSelector, allNodes }: Reach, node: Node): boolean {

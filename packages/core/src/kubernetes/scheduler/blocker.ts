@@ -17,6 +17,7 @@ export const FILTER_NAMES = [
   'PodTopologySpread',
   'InterPodAffinity',
   'DynamicResources',
+  'NodeDeclaredFeatures',
 ] as const;
 
 export type FilterName = (typeof FILTER_NAMES)[number];
@@ -121,7 +122,9 @@ export type Blocker =
   | { readonly type: 'existing-anti-affinity'; readonly term: PodAffinityTerm; readonly other: Pod }
   | DeviceShortage
   /** The claim has its devices already, and the node cannot reach them. */
-  | { readonly type: 'devices-elsewhere'; readonly claim: string };
+  | { readonly type: 'devices-elsewhere'; readonly claim: string }
+  /** `field` is what in the pod needs it. */
+  | { readonly type: 'feature-missing'; readonly feature: string; readonly field: string };
 
 /** A refusal that holds for every node. */
 export interface Rejection {
@@ -144,6 +147,8 @@ export interface Rejection {
   /** The scheduler's own words. */
   readonly message: string;
   readonly claim?: string;
+  /** The errors of other nodes, which it tells on some of its tries instead. */
+  readonly otherMessages?: readonly string[];
 }
 
 const ORIGINS: Readonly<Record<Blocker['type'], readonly [FilterName, reason: string]>> = {
@@ -179,6 +184,7 @@ const ORIGINS: Readonly<Record<Blocker['type'], readonly [FilterName, reason: st
   'existing-anti-affinity': ['InterPodAffinity', "node(s) didn't satisfy existing pods anti-affinity rules"],
   devices: ['DynamicResources', 'cannot allocate all claims'],
   'devices-elsewhere': ['DynamicResources', 'resourceclaim not available on the node'],
+  'feature-missing': ['NodeDeclaredFeatures', "node(s) didn't match Pod's required features"],
 };
 
 export const KNOWN_REASONS: ReadonlySet<string> = new Set(Object.values(ORIGINS).map(([, reason]) => reason));

@@ -1,8 +1,9 @@
 import type { View } from '../../cluster/view.ts';
+import { parseAmount } from '../../model/quantity.ts';
 import type { Node, Plain } from '../../model/records.ts';
 import { dictionary } from '../../model/shapes/shape.ts';
 import type { Blocker } from './blocker.ts';
-import { requestedBytes, type Claim, type PersistentVolume } from './claims.ts';
+import { requestedBytes, storageClassOf, type Claim, type PersistentVolume } from './claims.ts';
 import { unread, type Gap } from './gap.ts';
 import { candidateVolumes, meetsVolumeTerms, termsOf } from './volume-matching.ts';
 import { prepareProvisioning, withStorageTaken } from './volume-provisioning.ts';
@@ -15,9 +16,26 @@ export interface Delayed {
   readonly storageClass: Plain<'StorageClass'>;
 }
 
+/** What one claim would take of a volume, or of the storage that a driver reports. */
+export interface StorageUse {
+  readonly storageClass: string;
+  readonly requested: number;
+  readonly capacity: number;
+  readonly isExisting: boolean;
+}
+
 interface DelayedClaims {
+  readonly useOn: (node: Node) => readonly StorageUse[];
   readonly test: (node: Node) => Blocker | undefined;
   readonly reserve: (node: Node) => readonly Plain[];
+}
+
+/** Undefined for a claim that has a volume, or gets one at once. */
+export function asDelayed(view: View, claim: Claim): Delayed | undefined {
+  const storageClass = view.get('StorageClass', storageClassOf(claim));
+  return claim.spec?.volumeName === undefined && storageClass?.volumeBindingMode === 'WaitForFirstConsumer'
+    ? { claim, storageClass }
+    : undefined;
 }
 
 function annotated(claim: Claim, key: string, value: string): Claim {
@@ -69,6 +87,15 @@ export function prepareDelayed(view: View, delayed: readonly Delayed[], notCheck
         if (!volume) blocker ??= judged[index]?.provisioning.test(node);
       return blocker;
     },
+    useOn: (node) =>
+      matchOn(node).flatMap((volume, index) => {
+        const { claim, size, provisioning } = judged[index] as (typeof judged)[number];
+        const capacity = volume
+          ? parseAmount('storage', volume.spec?.capacity?.storage ?? '0')
+          : provisioning.freeOn?.(node);
+        if (capacity === undefined) return [];
+        return { storageClass: storageClassOf(claim), requested: size, capacity, isExisting: !!volume };
+      }),
     reserve(node) {
       const matched = matchOn(node);
       const made = judged.filter(({ selected }, index) => selected === undefined && !matched[index]);

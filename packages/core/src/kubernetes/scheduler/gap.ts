@@ -19,6 +19,7 @@ export type UnreadRule =
 export type Gap =
   | { readonly type: 'unread'; readonly kind: Kind; readonly rule: UnreadRule; readonly claim?: string }
   | { readonly type: 'unsized-nodes'; readonly nodes: readonly string[] }
+  | { readonly type: 'undeclared-nodes'; readonly nodes: readonly string[] }
   | { readonly type: 'devices'; readonly why: string }
   | { readonly type: 'claim-not-made'; readonly claim: string };
 

@@ -8,6 +8,7 @@ import { releaseOf } from '../releases.ts';
 import { filterOf, type Blocker, type Rejection } from './blocker.ts';
 import { tell } from './dry-run.ts';
 import type { Gap } from './gap.ts';
+import { likeliestErrors } from './likeliest-error.ts';
 import { nominatedAhead } from './nominated.ts';
 import { nodeInfoOf, type NodeInfo } from './node-info.ts';
 import type { Prepared } from './plugin.ts';
@@ -79,12 +80,15 @@ export class Judgement {
     for (const [index, { name }] of FILTERS.entries()) {
       const caveats = states[index]?.caveats;
       if (!caveats) continue;
+      const errors = new Map<Node, string>();
       for (const node of view.nodes) {
         if (!this.fits(node)) continue;
         const { gaps = NONE, error } = caveats(node);
         for (const gap of gaps) notChecked.add(gap);
-        if (error !== undefined) rejections.push({ filter: name, type: 'error', message: error });
+        if (error !== undefined) errors.set(node, error);
       }
+      const [message, ...otherMessages] = errors.size > 0 ? likeliestErrors(view.nodes, errors) : NONE;
+      if (message !== undefined) rejections.push({ filter: name, type: 'error', message, otherMessages });
     }
     this.notChecked = [...notChecked];
   }

@@ -28,20 +28,23 @@ const CINDER: Migration = {
   zoneKey: 'topology.cinder.csi.openstack.org/zone',
 };
 const AZURE: Migration = { plugin: 'kubernetes.io/azure-disk', driver: 'disk.csi.azure.com' };
+export const PORTWORX: Migration = { plugin: 'kubernetes.io/portworx-volume', driver: 'pxd.portworx.com' };
 
 const ZONE_KEYS = ['topology.kubernetes.io/zone', 'failure-domain.beta.kubernetes.io/zone'];
 
+/** vSphere and Azure File volumes have migrated too, but the scheduler leaves them as they are. */
 export function migrationOfPlugin(name: string): Migration | undefined {
-  return [EBS, GCE, CINDER, AZURE].find(({ plugin }) => plugin === name);
+  return [EBS, GCE, CINDER, AZURE, PORTWORX].find(({ plugin }) => plugin === name);
 }
 
 export function inTreeDisk(
-  source: Pick<Volume, 'awsElasticBlockStore' | 'gcePersistentDisk' | 'cinder' | 'azureDisk'>,
+  source: Pick<Volume, 'awsElasticBlockStore' | 'gcePersistentDisk' | 'cinder' | 'azureDisk' | 'portworxVolume'>,
 ): (Migration & { readonly handle: string }) | undefined {
-  const { awsElasticBlockStore: ebs, gcePersistentDisk: gce, cinder, azureDisk } = source;
+  const { awsElasticBlockStore: ebs, gcePersistentDisk: gce, cinder, azureDisk, portworxVolume } = source;
   if (ebs) return { ...EBS, handle: ebs.volumeID?.split('/').at(-1) ?? '' };
   if (cinder) return { ...CINDER, handle: cinder.volumeID ?? '' };
   if (azureDisk) return { ...AZURE, handle: azureDisk.diskURI ?? '' };
+  if (portworxVolume) return { ...PORTWORX, handle: portworxVolume.volumeID ?? '' };
   return gce && { ...GCE, handle: gce.pdName ?? '' };
 }
 

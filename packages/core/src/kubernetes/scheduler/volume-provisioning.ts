@@ -13,6 +13,8 @@ type Capacity = Plain<'CSIStorageCapacity'>;
 export interface Provisioning {
   /** Why no volume can be made for the claim on this node. */
   readonly test: (node: Node) => Blocker | undefined;
+  /** The free bytes of the storage that would hold it there, where the driver reports them. */
+  readonly freeOn?: (node: Node) => number | undefined;
   readonly notChecked?: Gap;
 }
 
@@ -57,6 +59,10 @@ export function prepareProvisioning(view: View, claim: Claim, storageClass: Stor
       return places?.some((place) => matchesSelector(place.nodeTopology, node.labels)) === false
         ? full
         : undefined;
+    },
+    freeOn(node) {
+      const place = places?.find(({ nodeTopology }) => matchesSelector(nodeTopology, node.labels));
+      return place && parseAmount('storage', place.capacity ?? '0');
     },
     notChecked: isKnown ? undefined : unread(needed, 'free-storage'),
   };

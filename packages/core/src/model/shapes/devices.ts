@@ -14,15 +14,10 @@ import {
   refine,
   text,
   textOrEmpty,
-  type Shape,
+  truth,
 } from './shape.ts';
 
 // Every version of resource.k8s.io is read into the form of v1. Drivers' opaque configuration is dropped.
-
-const truth: Shape<boolean> = {
-  type: 'flag',
-  read: (value) => (typeof value === 'boolean' ? value : undefined),
-};
 
 const amount = message({ value: [0, quantity] });
 

@@ -39,6 +39,7 @@ export const node = message({
       conditions: [4, list(nodeCondition)],
       nodeInfo: [7, message({ kubeletVersion: [7, text] })],
       images: [8, list(message({ names: [1, list(nodeImageName)], sizeBytes: [2, nonZero] }))],
+      declaredFeatures: [14, list(text)],
     }),
   ],
 });

@@ -13,6 +13,7 @@ import {
   text,
   textOrEmpty,
   time,
+  truth,
   unlessEmpty,
   type Shape,
 } from './shape.ts';
@@ -39,7 +40,9 @@ export const container = message({
   image: [2, containerImage],
   ports: [6, list(port)],
   resources: [8, resources],
+  volumeMounts: [9, list(unlessEmpty(message({ bindMountOptions: [8, list(text)] })))],
   restartPolicy: [24, text],
+  restartPolicyRules: [25, list(message({ action: [1, text] }))],
 });
 
 export const podAffinityTerm = message({
@@ -99,6 +102,7 @@ export const volume = refine(
     ],
     cinder: [[2, 13], message({ volumeID: [1, text] })],
     azureDisk: [[2, 22], message({ diskURI: [2, text] })],
+    portworxVolume: [[2, 24], message({ volumeID: [1, text] })],
     csi: [[2, 28], message({ driver: [1, text] })],
     ephemeral: [[2, 29], message({})],
   }),
@@ -125,6 +129,7 @@ export const podSpec = message({
   overhead: [32, quantities],
   activeDeadlineSeconds: [5, integer],
   hostNetwork: [11, flag],
+  hostUsers: [37, truth],
   schedulerName: [19, text],
   priorityClassName: [24, text],
   priority: [25, integer],

@@ -50,6 +50,11 @@ export const integer: Shape<number> = {
 };
 export const nonZero: Shape<number> = { type: 'integer', read: (value) => integer.read(value) || undefined };
 export const flag: Shape<true> = { type: 'flag', read: (value) => (value === true ? true : undefined) };
+/** For pointer fields, where false is a value. */
+export const truth: Shape<boolean> = {
+  type: 'flag',
+  read: (value) => (typeof value === 'boolean' ? value : undefined),
+};
 /** RFC 3339 text, as the API writes it. */
 export const time: Shape<string> = { type: 'time', read: readText };
 export const microTime: Shape<string> = { type: 'microTime', read: readText };

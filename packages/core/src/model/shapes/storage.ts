@@ -28,6 +28,7 @@ export const persistentVolume = message({
       hostPath: [[2, 3], message({})],
       cinder: [[2, 8], message({ volumeID: [1, text] })],
       azureDisk: [[2, 16], message({ diskURI: [2, text] })],
+      portworxVolume: [[2, 18], message({ volumeID: [1, text] })],
       local: [[2, 20], message({})],
       csi: [[2, 22], message({ driver: [1, text], volumeHandle: [2, text] })],
       accessModes: [3, list(text)],

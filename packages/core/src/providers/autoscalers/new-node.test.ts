@@ -311,3 +311,12 @@ describe('cluster-autoscaler', () => {
     });
   });
 });
+
+it.each([
+  [['UserNamespacesHostNetworkSupport'], 'possible'],
+  [['Other'], 'unknown'],
+])('for a pod that needs a declared feature, a pool whose node has %j is %s', (declaredFeatures, status) => {
+  const member = node('member', { labels: { 'karpenter.sh/nodepool': 'main' }, taints: ['hold:NoSchedule'] });
+  const objects = [pool(), { ...member, status: { ...member.status, declaredFeatures } }];
+  expect(ask(objects, { hostNetwork: true, hostUsers: false }).newNode.status).toBe(status);
+});

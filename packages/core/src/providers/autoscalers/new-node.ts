@@ -6,6 +6,7 @@ import { NODE_POOL_LABEL } from '../catalogue/index.ts';
 import { isFargatePod, mayMatchProfile } from '../platforms/fargate.ts';
 import { lastAutoscalerWord, type AutoscalerWord } from './autoscaler-events.ts';
 import { unreadAutoscalers } from './autoscalers.ts';
+import { withFeatures } from './declared-features.ts';
 import { stateOf } from './node-claims.ts';
 import { judgeNodeGroup, nodeGroupsOf } from './node-groups.ts';
 import { claimsFor, judgeNodePool, poolsInOrder } from './node-pools.ts';
@@ -90,7 +91,7 @@ export function poolVerdicts(view: View, pod: Pod): PoolVerdict[] {
   return [
     ...poolsInOrder(view.all('NodePool')).map((pool) => judgeNodePool(view, pod, pool)),
     ...nodeGroupsOf(view).map((group) => judgeNodeGroup(view, pod, group)),
-  ];
+  ].map((verdict) => withFeatures(view, pod, verdict));
 }
 
 /** An autoscaler knows its instance types and its settings, so its refusal outranks a guess. */

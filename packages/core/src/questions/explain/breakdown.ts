@@ -20,6 +20,7 @@ export const FILTER_LABELS: Readonly<Record<FilterName, string>> = {
   PodTopologySpread: 'Topology spread',
   InterPodAffinity: 'Pod affinity',
   DynamicResources: 'Devices',
+  NodeDeclaredFeatures: 'Declared features',
 };
 
 const GROUPS_PER_STEP = 200;

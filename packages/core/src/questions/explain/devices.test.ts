@@ -138,3 +138,21 @@ describe('a simulation', () => {
     ]);
   });
 });
+
+it("knows another node's error, where the scheduler told that one", () => {
+  const devices = {
+    ...wanting({ allocationMode: 'All' }).devices,
+    constraints: [{ matchAttribute: 'gpu.example.com/bus' }],
+  };
+  const message =
+    'running "DynamicResources" filter plugin: claim gpu, request gpu: cannot add device gpu.example.com/b/gpu-1 because a claim constraint would not be satisfied';
+  const { summary } = explain(
+    [
+      node('b'),
+      ...['a', 'b'].map((name) => slice(name, numbered(2, Number))),
+      resource('ResourceClaimTemplate', 'gpus', { spec: { devices } }),
+    ],
+    { ...FROM_TEMPLATE, status: { conditions: [{ type: 'PodScheduled', status: 'False', message }] } },
+  );
+  expect(summary).toMatch(/^No node can be chosen.*\/a\/gpu-1.*on some tries another node's/);
+});

@@ -2,6 +2,7 @@ import { memoize } from '../../base/memoize.ts';
 import { quoted } from '../../cluster/foreign-text.ts';
 import { isNewerThanKnown } from '../../kubernetes/releases.ts';
 import { KNOWN_REASONS } from '../../kubernetes/scheduler/blocker.ts';
+import { neededFeatures } from '../../kubernetes/scheduler/plugins/node-declared-features.ts';
 import { passesTaints } from '../../model/taints/matching.ts';
 import type { Analysis } from '../../placement/analysis.ts';
 import { timeOfEvent } from '../../cluster/events.ts';
@@ -60,8 +61,9 @@ function tallyOf(message: string): string | undefined {
 }
 
 /** The scheduler's words for each rule that taintmap lacks: a newer filter, a plugin, an extender, or a failure. */
-export function unmodelledReasons({ analysis }: PodFacts, message: string): string[] {
-  if (message === analysis.message) return [];
+export function unmodelledReasons({ view, analysis }: PodFacts, message: string): string[] {
+  const { pod, rejections } = analysis.judgement;
+  if (message === analysis.message || rejections[0]?.otherMessages?.includes(message)) return [];
   const counts = countsOf(message);
   if (!counts) return message.startsWith('no nodes available') ? [] : [withoutTail(message)];
   // An event that was cut ends in a part of a reason.
@@ -69,7 +71,12 @@ export function unmodelledReasons({ analysis }: PodFacts, message: string): stri
     0,
     message.endsWith(' ...') && !TAIL.test(message) ? -1 : undefined,
   );
-  return reasons.filter((reason) => !KNOWN_REASONS.has(reason) && !NAMED_REASON.test(reason));
+  const isKnown = (reason: string): boolean =>
+    // The words are the same for a feature that taintmap does not know.
+    reason.endsWith('required features')
+      ? neededFeatures(view, pod).length > 0
+      : KNOWN_REASONS.has(reason) || NAMED_REASON.test(reason);
+  return reasons.filter((reason) => !isKnown(reason));
 }
 
 const openNodeCount = memoize(

@@ -15,8 +15,10 @@ const SCORE_WORDS: Readonly<Record<string, readonly [header: string, reason: str
   TaintToleration: ['Taints', 'fewer PreferNoSchedule taints'],
   NodeAffinity: ['Node affinity', 'a better match with its preferred node affinity'],
   NodeResourcesFit: ['Free room', 'more free cpu and memory'],
+  VolumeBinding: ['Storage', 'more storage left free'],
   PodTopologySpread: ['Spread', 'fewer pods of its kind nearby'],
   InterPodAffinity: ['Pod affinity', 'a better match with pod affinity and anti-affinity'],
+  DynamicResources: ['Devices', "an earlier choice among its claims' alternatives"],
   NodeResourcesBalancedAllocation: ['Balance', 'a more even use of cpu and memory'],
   ImageLocality: ['Images', 'more of its images already pulled'],
 } satisfies Partial<Record<PluginName, readonly [string, string]>>;

@@ -73,6 +73,7 @@ function nodeBody({
   conditions,
   images,
   kubeletVersion,
+  declaredFeatures,
 }: Node): Fields {
   const amounts =
     allocatable &&
@@ -83,6 +84,7 @@ function nodeBody({
       allocatable: amounts && Object.fromEntries(amounts),
       conditions: unlessEmpty(conditions),
       nodeInfo: unlessEmpty({ kubeletVersion }),
+      declaredFeatures,
       images: images?.hashes.map((hash, index) => ({ names: [hash], sizeBytes: images.sizes[index] })),
     },
   };

@@ -4,6 +4,7 @@ import { dynamicResources } from './dynamic-resources/index.ts';
 import { imageLocality } from './image-locality.ts';
 import { interPodAffinity } from './inter-pod-affinity/index.ts';
 import { nodeAffinity } from './node-affinity.ts';
+import { nodeDeclaredFeatures } from './node-declared-features.ts';
 import { nodeName } from './node-name.ts';
 import { nodePorts } from './node-ports.ts';
 import { nodeResourcesFit } from './node-resources-fit.ts';
@@ -32,6 +33,7 @@ const PLUGINS: readonly Plugin[] = [
   dynamicResources,
   balancedAllocation,
   imageLocality,
+  nodeDeclaredFeatures,
 ];
 
 export const FILTERS = PLUGINS.flatMap((plugin) =>

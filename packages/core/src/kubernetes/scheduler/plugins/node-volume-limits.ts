@@ -6,11 +6,22 @@ import type { Blocker } from '../blocker.ts';
 import { mountsOf, storageClassOf, type Claim } from '../claims.ts';
 import { unlessEmpty, type Filter, type Plugin } from '../plugin.ts';
 import { unreadOf } from '../gap.ts';
-import { inTreeDisk, migrationOfPlugin } from '../volume-migration.ts';
+import { hasMigrated, inTreeDisk, migrationOfPlugin, PORTWORX } from '../volume-migration.ts';
 
 interface Disk {
   readonly driver: string;
   readonly handle: string;
+  /** Of an in-tree volume. */
+  readonly plugin?: string;
+}
+
+/** Only a Portworx volume waits for the node to say that it has migrated. */
+function countsOn(view: View, nodeName: string, { plugin }: Disk): boolean {
+  return (
+    plugin !== PORTWORX.plugin ||
+    releaseOf(view).countsPortworxEverywhere ||
+    hasMigrated(view, nodeName, plugin)
+  );
 }
 
 function diskOfClaim(view: View, claim: Claim): Disk | undefined {
@@ -22,13 +33,10 @@ function diskOfClaim(view: View, claim: Claim): Disk | undefined {
   // A claim with no volume yet counts against the driver that will make one.
   const driver = view.get('StorageClass', storageClassOf(claim))?.provisioner;
   if (driver === undefined) return undefined;
-  return {
-    driver: migrationOfPlugin(driver)?.driver ?? driver,
-    handle: `claim:${claim.namespace}/${claim.name}`,
-  };
+  return { driver, ...migrationOfPlugin(driver), handle: `claim:${claim.namespace}/${claim.name}` };
 }
 
-/** An in-tree volume counts against its CSI driver, whether or not the node says that it has migrated. */
+/** An in-tree volume counts against its CSI driver. */
 function disksOf(view: View, pod: Pod): Disk[] {
   return [
     ...mountsOf(view, pod).flatMap(({ claim }) => (claim && diskOfClaim(view, claim)) ?? []),
@@ -108,7 +116,7 @@ const filter: Filter = {
           const limit = allocatable?.count;
           if (limit === undefined) continue;
           const handles = (disks: readonly Disk[]): string[] =>
-            disks.filter((disk) => disk.driver === driver).map((disk) => disk.handle);
+            disks.filter((disk) => disk.driver === driver && countsOn(view, node.name, disk)).map((disk) => disk.handle);
           const used = handles(disksOn(pods));
           // A volume that a pod here already uses is not new. One that is merely still attached counts twice.
           const added = new Set(handles(wanted).filter((handle) => !used.includes(handle))).size;

@@ -1,10 +1,12 @@
+import { groupsOf } from '../../../base/grouping.ts';
 import type { View } from '../../../cluster/view.ts';
 import type { Node, Pod } from '../../../model/records.ts';
+import { releaseOf } from '../../releases.ts';
 import type { Blocker } from '../blocker.ts';
 import { mountsOf, notFound, storageClassOf, type Claim, type Mount } from '../claims.ts';
-import type { Filter, Plugin, Prepared } from '../plugin.ts';
+import { MAX_SCORE, type Filter, type Plugin, type Prepared, type Score } from '../plugin.ts';
 import { gap, unread, type Gap } from '../gap.ts';
-import { prepareDelayed, type Delayed } from '../delayed-claims.ts';
+import { asDelayed, prepareDelayed, type Delayed, type StorageUse } from '../delayed-claims.ts';
 import { meetsVolumeTerms, termsOf } from '../volume-matching.ts';
 import { hasMigrated, inTreeDisk, migratedTerms } from '../volume-migration.ts';
 
@@ -91,11 +93,10 @@ const filter: Filter = {
     const delayed: Delayed[] = [];
     for (const claim of mounts.flatMap((mount) => mount.claim ?? [])) {
       const className = claim.spec?.volumeName === undefined ? storageClassOf(claim) : '';
-      const storageClass = view.get('StorageClass', className);
+      const waits = asDelayed(view, claim);
       if (isBound(claim)) bound.push(prepareBound(view, claim, notChecked));
-      else if (storageClass?.volumeBindingMode === 'WaitForFirstConsumer')
-        delayed.push({ claim, storageClass });
-      else if (className && !storageClass && !view.isComplete('StorageClass')) {
+      else if (waits) delayed.push(waits);
+      else if (className && !view.get('StorageClass', className) && !view.isComplete('StorageClass')) {
         notChecked.push(unread('StorageClass', 'claim-binding', claim.name));
       } else
         rejection ??= {
@@ -122,4 +123,32 @@ const filter: Filter = {
   },
 };
 
-export const volumeBinding: Plugin = { name: 'VolumeBinding', filter };
+/** The mean over the storage classes of the share that stays free. Where existing volumes are bound, only those count. */
+function freeShare(uses: readonly StorageUse[]): number {
+  const existing = uses.filter(({ isExisting }) => isExisting);
+  const shares = groupsOf(existing.length > 0 ? existing : uses, (use) => use.storageClass).map((members) => {
+    const sum = (field: 'requested' | 'capacity'): number => members.reduce((all, use) => all + use[field], 0);
+    // New volumes all come out of one store.
+    const capacity = existing.length > 0 ? sum('capacity') : (members.at(-1)?.capacity ?? 0);
+    return capacity > 0 ? Math.max(0, MAX_SCORE - Math.floor((sum('requested') * MAX_SCORE) / capacity)) : 0;
+  });
+  return shares.length > 0 ? Math.round(shares.reduce((a, b) => a + b) / shares.length) : 0;
+}
+
+const score: Score = {
+  reads: filter.reads,
+  weight: 1,
+  prepare(pod, view) {
+    if (pod.volumes.length === 0 || !releaseOf(view).StorageCapacityScoring) return undefined;
+    const delayed = mountsOf(view, pod).flatMap(({ claim }) => (claim && asDelayed(view, claim)) ?? []);
+    if (delayed.length === 0) return undefined;
+    const { useOn } = prepareDelayed(view, delayed, []);
+    return {
+      score({ indexes }, scores) {
+        for (const [at, index] of indexes.entries()) scores[at] = freeShare(useOn(view.nodes[index] as Node));
+      },
+    };
+  },
+};
+
+export const volumeBinding: Plugin = { name: 'VolumeBinding', filter, score };

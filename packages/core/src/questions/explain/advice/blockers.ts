@@ -125,6 +125,8 @@ function onBlocker(facts: PodFacts, all: Alike): string | undefined {
       return onDevices(blocker);
     case 'devices-elsewhere':
       return `Claim ${blocker.claim} keeps its devices while any pod uses it. Make room where they are, or give the pod a claim of its own.`;
+    case 'feature-missing':
+      return `Upgrade the kubelets or turn on their feature gate ${blocker.feature}, until it shows in the node's status.declaredFeatures. Or do without ${blocker.field}.`;
     case 'pod-affinity':
       return "Start the pods that this one must be near, or check its affinity's labels, namespaces and topologyKey.";
     case 'anti-affinity':

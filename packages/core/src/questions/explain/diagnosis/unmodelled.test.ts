@@ -91,3 +91,13 @@ it.each([
   const app = pod('app', { status: { nominatedNodeName: 'a' } });
   expect(explained([nominated, app], 'app').cause.title).toBe(title);
 });
+
+it('names the declared feature that a refusal is about, where it is known', () => {
+  const status = refused("0/1 nodes are available: 1 node(s) didn't match Pod's required features.");
+  const app = pod('app', { hostNetwork: true, hostUsers: false, status });
+  expect(explained([node('a'), app], 'app', { kubernetesVersion: '1.36' })).toMatchObject({
+    state: 'unschedulable',
+    summary: expect.stringContaining('does not declare the feature UserNamespacesHostNetworkSupport'),
+    schedulerMessage: { outdated: false },
+  });
+});

@@ -1,9 +1,10 @@
 import type { View } from '../../../../cluster/view.ts';
 import type { DeviceRequest } from '../../../../model/devices.ts';
 import { passesTaints } from '../../../../model/taints/matching.ts';
-import { holdersOf, type Device } from '../../../devices/inventory.ts';
+import { holdersOf, isOffered, type Device } from '../../../devices/inventory.ts';
 import type { Selection } from '../../../devices/selection.ts';
 import { select } from '../../../devices/selectors.ts';
+import { releaseOf, type Release } from '../../../releases.ts';
 import { hasCounters, meetsConstraints, type Pick } from './constraints.ts';
 import { alternativesOf, type Alternative, type PodClaim } from './pod-claims.ts';
 
@@ -16,6 +17,9 @@ export type Allocation =
   | { readonly type: 'unknown'; readonly why: string };
 
 const MOST_DEVICES = 32;
+/** The scheduler's words after a missing key, which is the only error that is not beyond taintmap. */
+const MISSING_KEY_HINT = '. consider using CEL optional chaining (.? followed by orValue()) or guarding the check with has() for optional fields';
+const REFUSED: Allocation = { type: 'refused' };
 
 /** Ends a search from any depth. */
 class Stop {
@@ -27,12 +31,15 @@ class Stop {
 }
 
 /** Whether the request's class and its own selectors take the device. `owner` names the claim in an error. */
-export function selectionOf(view: View, request: DeviceRequest, { input }: Device, owner = ''): Selection {
+export function selectionOf(view: View, request: DeviceRequest, { id, input }: Device, owner = ''): Selection {
   const { deviceClassName = '', selectors } = request;
   const ofClass = select(view.get('DeviceClass', deviceClassName)?.spec?.selectors, input);
   const result = ofClass === true ? select(selectors, input) : ofClass;
   if (typeof result === 'boolean' || 'beyond' in result) return result;
-  return { error: `${ofClass === true ? owner : `class ${deviceClassName}`}: ${result.error}` };
+  const error = releaseOf(view).namesDeviceInError
+    ? `${result.error.replace(': ', () => ` on device ${id}: `)}${MISSING_KEY_HINT}`
+    : result.error;
+  return { error: `${ofClass === true ? owner : `class ${deviceClassName}`}: ${error}` };
 }
 
 function titleOf({ stored, name }: PodClaim): string {
@@ -55,18 +62,22 @@ interface Slot {
 /** A search with backtracking for the first way to meet every request from one node's devices. */
 class Search {
   readonly #view: View;
+  readonly #release: Release;
   readonly #devices: readonly Device[];
   readonly #slots: Slot[] = [];
   readonly #taken: Device[] = [];
   readonly #leaked: Device[] = [];
-  /** As the scheduler does. Only where counters can leak does the order change the answer. */
-  readonly #triesEveryOrder: boolean;
+  /** What "all" took and did not give back. Those stay in use, and still bind their claim's constraints. */
+  readonly #kept: (Pick & { readonly claim: PodClaim })[] = [];
+  /** As the scheduler does. Only where counters or devices can leak does the order change the answer. */
+  #triesEveryOrder: boolean;
   #steps: number;
 
   constructor(view: View, devices: readonly Device[], steps: number) {
     this.#view = view;
+    this.#release = releaseOf(view);
     this.#devices = devices;
-    this.#triesEveryOrder = devices.some(({ input }) => input.fields.consumesCounters);
+    this.#triesEveryOrder = this.#release.leaksCounters && devices.some(({ input }) => input.fields.consumesCounters);
     this.#steps = steps;
   }
 
@@ -85,7 +96,7 @@ class Search {
       for (const options of requests) this.#slots.push({ claim, picks: own, options });
       return own;
     });
-    return this.#fill(0) ? { type: 'allocated', picks } : { type: 'refused' };
+    return this.#fill(0) ? { type: 'allocated', picks } : REFUSED;
   }
 
   #optionsOf(claim: PodClaim, alternatives: readonly Alternative[]): Option[] {
@@ -102,10 +113,11 @@ class Search {
           fail(`${titleOf(claim)}, request ${request.name}: asks for all devices, but ${state}`);
         }
         // The scheduler files the second alternative's matches under the first's key, and so reuses those.
-        const former = options.length === 1 ? options[0]?.all : undefined;
+        const former = options.length === 1 && !this.#release.keepsAlternativeOfAll ? options[0]?.all : undefined;
         return former?.includes(device) ?? this.#selects(claim, request, device);
       });
       options.push({ path, request, count: selected.length, all: selected });
+      if (!this.#release.returnsDevicesOfAll) this.#triesEveryOrder = true;
     }
     return options;
   }
@@ -120,7 +132,9 @@ class Search {
   }
 
   readonly #isInUse = (device: Device): boolean =>
-    this.#taken.includes(device) || holdersOf(this.#view)[device.index] !== undefined;
+    this.#taken.includes(device) ||
+    this.#kept.some((each) => each.device === device) ||
+    holdersOf(this.#view)[device.index] !== undefined;
 
   #isFree({ picks }: Slot, { request }: Option, device: Device): boolean {
     if (request.adminAccess) return !picks.some((pick) => pick.device === device);
@@ -138,13 +152,14 @@ class Search {
     if (draws) this.#step();
     if (!hasCounters(device, this.#isInUse, this.#leaked)) return false;
     if (passesTaints(request.tolerations ?? [], device.taints)) {
-      if (meetsConstraints(claim.spec, picks, { path, device })) return true;
+      const bound = this.#kept.length > 0 ? [...picks, ...this.#kept.filter((each) => each.claim === claim)] : picks;
+      if (meetsConstraints(claim.spec, bound, { path, device })) return true;
       if (all)
         fail(
           `${titleOf(claim)}, request ${request.name}: cannot add device ${device.id} because a claim constraint would not be satisfied`,
         );
     }
-    if (draws) this.#leaked.push(device);
+    if (draws && this.#release.leaksCounters) this.#leaked.push(device);
     return false;
   }
 
@@ -163,23 +178,33 @@ class Search {
     return !slot || slot.options.some((option) => this.#next(at, option, 0, 0));
   }
 
+  #nextOfAll(at: number, option: Option, have: number, device: Device): boolean {
+    const slot = this.#slots[at] as Slot;
+    const { refusesAllWhereOneIsHeld, refusesAllOfNone, returnsDevicesOfAll, keepsAlternativeOfAll } = this.#release;
+    // Older schedulers go on as if they had been working on the first alternative.
+    const next = keepsAlternativeOfAll ? option : (slot.options[0] ?? option);
+    const rest = (): boolean => this.#next(at, next, have + 1, 0);
+    const isGiven = this.#isFree(slot, option, device) && this.#admits(slot, option, device);
+    if (isGiven ? this.#take(slot, option, device, rest) : !refusesAllWhereOneIsHeld && rest()) return true;
+    // The oldest give up on the node here, and do not try other devices for the earlier requests.
+    if (!(isGiven ? refusesAllWhereOneIsHeld : refusesAllOfNone)) throw new Stop(REFUSED);
+    if (isGiven && !returnsDevicesOfAll) this.#kept.push({ claim: slot.claim, path: option.path, device });
+    return false;
+  }
+
   /** `have` of the option's devices are picked, and the next is sought from `from` on. */
   #next(at: number, option: Option, have: number, from: number): boolean {
     const slot = this.#slots[at] as Slot;
-    const { claim, picks, options } = slot;
+    const { claim, picks } = slot;
     const { request, count, all } = option;
     this.#step();
-    if (all?.length === 0) return false;
+    if (all?.length === 0 && this.#release.refusesAllOfNone) return false;
     if (have >= count) return this.#fill(at + 1);
     if (picks.length + count - have > MOST_DEVICES) return false;
-    if (all) {
-      const device = all[have] as Device;
-      if (!this.#isFree(slot, option, device) || !this.#admits(slot, option, device)) return false;
-      // After one of "all" devices, the scheduler goes on as if it had been working on the first alternative.
-      return this.#take(slot, option, device, () => this.#next(at, options[0] ?? option, have + 1, 0));
-    }
+    if (all) return this.#nextOfAll(at, option, have, all[have] as Device);
     const isCandidate = (device: Device): boolean => {
       const { name, duplicate } = device.pool;
+      if (!isOffered(this.#view, device)) return false;
       if (duplicate !== undefined) fail(`pool ${name} is invalid: duplicate device name ${duplicate}`);
       return this.#isFree(slot, option, device) && this.#selects(claim, request, device);
     };

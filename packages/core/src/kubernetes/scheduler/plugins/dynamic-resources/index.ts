@@ -3,10 +3,11 @@ import type { Node, Pod } from '../../../../model/records.ts';
 import { reaches } from '../../../devices/inventory.ts';
 import type { Blocker } from '../../blocker.ts';
 import { gap, unread, type Gap } from '../../gap.ts';
-import { unlessEmpty, type Plugin, type Prepared } from '../../plugin.ts';
+import { unlessEmpty, type Plugin, type Prepared, type Reads } from '../../plugin.ts';
 import { outcomesOf, type Outcome } from './outcomes.ts';
 import { claimsOf, extendedClaims } from './pod-claims.ts';
 import { reserved } from './reserve.ts';
+import { prepareScore } from './score.ts';
 
 /** Files that name no claim or rule may come from a cluster that has none. A refused list says nothing. */
 function unreadUse(view: View, claim: string | undefined): Gap[] {
@@ -67,13 +68,13 @@ function prepare(pod: Pod, view: View): Prepared {
   };
 }
 
+const reads: Reads = {
+  pod: ['requests', 'deviceClaims'],
+  kinds: ['ResourceClaim', 'ResourceClaimTemplate', 'ResourceSlice', 'DeviceClass', 'DeviceTaintRule'],
+};
+
 export const dynamicResources: Plugin = {
   name: 'DynamicResources',
-  filter: {
-    reads: {
-      pod: ['requests', 'deviceClaims'],
-      kinds: ['ResourceClaim', 'ResourceClaimTemplate', 'ResourceSlice', 'DeviceClass', 'DeviceTaintRule'],
-    },
-    prepare,
-  },
+  filter: { reads, prepare },
+  score: { reads, weight: 2, prepare: prepareScore },
 };

@@ -1,7 +1,7 @@
 import type { View } from '../../../../cluster/view.ts';
 import { nameKey } from '../../../../model/object.ts';
 import { blockingTaints } from '../../../../model/taints/matching.ts';
-import { holdersOf, type Device } from '../../../devices/inventory.ts';
+import { holdersOf, isOffered, type Device } from '../../../devices/inventory.ts';
 import type { DeviceShortage } from '../../blocker.ts';
 import { selectionOf } from './allocator.ts';
 import { alternativesOf, type Alternative, type PodClaim } from './pod-claims.ts';
@@ -13,7 +13,7 @@ function shortageFor(
   devices: readonly Device[],
 ): DeviceShortage {
   const ofClass = devices.filter(
-    (device) => selectionOf(view, { ...request, selectors: [] }, device) === true,
+    (device) => isOffered(view, device) && selectionOf(view, { ...request, selectors: [] }, device) === true,
   );
   const selected = ofClass.filter((device) => selectionOf(view, request, device) === true);
   const [tainted, held]: [DeviceShortage['tainted'][number][], string[]] = [[], []];
