@@ -23,6 +23,8 @@ export interface App {
   readonly localDisksOn?: readonly string[];
   readonly budget?: { readonly minAvailable: number } | { readonly maxUnavailable: number };
   readonly helm?: boolean;
+  /** The volume whose size limit each of its pods soon outgrows. */
+  readonly overfills?: { readonly name: string; readonly sizeLimit: string };
 }
 
 type More = Partial<App>;
@@ -195,4 +197,12 @@ const TROUBLED: readonly App[] = [
   }),
 ];
 
-export const APPS: readonly App[] = [...AGENTS, ...RUNNING, ...TROUBLED];
+const SPOOL = { name: 'spool', sizeLimit: '1Gi' };
+
+/** It is never Pending: the kubelet evicts each pod, and the next one starts at once. */
+const FAILING = deployment('platform/pdf-renderer', 1, '100m 128Mi', {
+  spec: { volumes: [{ name: SPOOL.name, emptyDir: { sizeLimit: SPOOL.sizeLimit } }] },
+  overfills: SPOOL,
+});
+
+export const APPS: readonly App[] = [...AGENTS, ...RUNNING, ...TROUBLED, FAILING];

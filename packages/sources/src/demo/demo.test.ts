@@ -66,6 +66,14 @@ describe('the generated cluster', () => {
       'embeddings',
     ]);
   });
+
+  it('has a workload whose pods fail without being Pending', () => {
+    const failed = [...demo.view().failedPods.values()].flat();
+    expect(failed.map(({ labels, failure }) => `${labels.app} ${failure.reason}`)).toEqual(
+      Array(4).fill('pdf-renderer Evicted'),
+    );
+    expect(replicas('platform', 'pdf-renderer')).toMatchObject([{ phase: 'Running' }]);
+  });
 });
 
 describe('the writer', () => {

@@ -16,7 +16,7 @@ import { budgetOf, controllersOf, type Controllers } from './controllers.ts';
 import { demoNodes, nodeCreated } from './nodes.ts';
 import { DAY, head, MINUTE, type DemoObject } from './object.ts';
 import { place } from './placement.ts';
-import { boundPod, newPod, waitingPod } from './pods.ts';
+import { boundPod, evictedPods, newPod, waitingPod } from './pods.ts';
 import { poolOwners } from './pool-owners.ts';
 import { CLUSTER } from './pools.ts';
 import { queues } from './queues.ts';
@@ -51,7 +51,8 @@ function daemonPods(view: View, app: App, controllers: Controllers): DemoObject[
 
 function replicasOf(app: App, controllers: Controllers, now: number): DemoObject[] {
   return ordinals(app.replicas).map((slot) => {
-    const age = app.kind.endsWith('Job') ? 45 * MINUTE : DAY + slot * 7 * MINUTE;
+    const usual = app.kind.endsWith('Job') ? 45 * MINUTE : DAY + slot * 7 * MINUTE;
+    const age = app.overfills ? 2 * MINUTE : usual;
     const pod = newPod(app, controllers, { slot, created: now - age });
     const nodeName = app.firstOn?.[slot];
     return nodeName === undefined ? pod : boundPod(pod, nodeName);
@@ -114,6 +115,7 @@ export function demoObjects(now: number): DemoObject[] {
     ...base,
     ...pods.flatMap(({ bound }) => bound),
     ...pods.flatMap(({ waiting }) => waiting),
+    ...apps.flatMap(({ app, controllers }, index) => evictedPods(app, controllers, pods[index]?.bound[0])),
     ...APPS.flatMap((app, index) => budgetOf(app, pods[index]?.bound.length ?? 0, now)),
   ];
   // This drops the fields that are undefined, as the API does.

@@ -1,7 +1,7 @@
 import { withDaemonTolerations, withDefaultTolerations } from '@taintmap/core';
 import { NETWORK_AGENT, type App } from './apps.ts';
 import type { Controllers } from './controllers.ts';
-import { head, suffix, timestamp, type DemoObject } from './object.ts';
+import { head, MINUTE, suffix, timestamp, type DemoObject } from './object.ts';
 import { ODD_NODES } from './pools.ts';
 import { CLAIM_NAME, claimNameOf } from './storage.ts';
 
@@ -64,6 +64,18 @@ export function boundPod(pod: DemoObject, nodeName: string): DemoObject {
     spec,
     status: { phase: 'Pending', conditions: conditions(false), containerStatuses: [container] },
   };
+}
+
+/** The pods that came before this one on its node, each evicted after a few minutes. */
+export function evictedPods(app: App, controllers: Controllers, running: DemoObject | undefined): DemoObject[] {
+  if (!app.overfills || !running) return [];
+  const { nodeName } = running.spec as { nodeName: string };
+  const message = `Usage of EmptyDir volume "${app.overfills.name}" exceeds the limit "${app.overfills.sizeLimit}". `;
+  return [1, 2, 3, 4].map((slot) => {
+    const created = Date.parse(running.metadata.creationTimestamp ?? '') - slot * 6 * MINUTE;
+    const pod = boundPod(newPod(app, controllers, { slot, created }), nodeName);
+    return { ...pod, status: { phase: 'Failed', reason: 'Evicted', message, startTime: timestamp(created) } };
+  });
 }
 
 export function waitingPod(
