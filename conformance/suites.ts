@@ -6,7 +6,7 @@ import { comparePreemption } from './preemption/round.ts';
 import { compareRollouts } from './rollout/round.ts';
 import { REASONS } from './scheduling/reasons.ts';
 import { compareScheduling } from './scheduling/round.ts';
-import { compareScoring } from './scoring/round.ts';
+import { compareScoring, compareStorageScores } from './scoring/round.ts';
 import type { Tally } from './tally.ts';
 
 export interface Suite {
@@ -42,7 +42,6 @@ export const SUITES: readonly Suite[] = [
     size: 2000,
     round: (seed, tally) => compareDevices(seed, 400, tally),
     mustReach: DEVICE_REASONS,
-    since: 34,
   },
   {
     name: 'scores',
@@ -50,6 +49,15 @@ export const SUITES: readonly Suite[] = [
     unit: 'pods',
     size: 2000,
     round: (seed, tally) => compareScoring(seed, 300, tally),
+  },
+  {
+    name: 'storage',
+    flag: 'storage',
+    unit: 'pods',
+    size: 200,
+    round: (seed, tally) => compareStorageScores(seed, 300, tally),
+    mustReach: ['VolumeBinding'],
+    since: 33,
   },
   {
     name: 'victims',

@@ -14,7 +14,8 @@ import {
 import { node, pod } from '../../packages/core/src/testing/objects.ts';
 import { askTaintmap } from '../product.ts';
 import { Tally } from '../tally.ts';
-import { compareDevices, GATES } from './round.ts';
+import { apiServerFlags, gatesFlag } from './releases.ts';
+import { compareDevices } from './round.ts';
 
 test('pods with device claims fit where the real scheduler says', async () => {
   const tally = new Tally();
@@ -25,9 +26,9 @@ test('pods with device claims fit where the real scheduler says', async () => {
 }, 180_000);
 
 test("a claim's toleration places the pod, and a rule evicts the pod that the diff names", async () => {
-  const flags = [GATES];
+  const flags = [gatesFlag()];
   const cluster = await startCluster({
-    apiServer: { flags: [GATES, '--runtime-config=resource.k8s.io/v1alpha3=true'] },
+    apiServer: { flags: apiServerFlags() },
     scheduler: { flags },
     controllerManager: {
       flags,

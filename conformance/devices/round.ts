@@ -1,9 +1,15 @@
 import { isDeepStrictEqual } from 'node:util';
+import type { View } from '@taintmap/core';
+import { loadCel } from '@taintmap/core/cel';
+import { judge } from '@taintmap/core/scheduler';
 import { startCluster, type KubeObject } from '@taintmap/test-cluster';
+import type { Json } from '../generator/vocabulary.ts';
 import { askTaintmap } from '../product.ts';
-import { Oracle, podId } from '../scheduling/oracle.ts';
+import { readView } from '../read-view.ts';
+import { Oracle, podId, type ApiPod } from '../scheduling/oracle.ts';
 import type { Tally } from '../tally.ts';
 import { randomDevices } from './cases.ts';
+import { apiServerFlags, forRelease, gatesFlag } from './releases.ts';
 
 interface Explanation {
   readonly namespace: string;
@@ -11,9 +17,6 @@ interface Explanation {
   readonly feasibleNodes: readonly string[];
   readonly predictedMessage: string | null;
 }
-
-export const GATES =
-  '--feature-gates=DRADeviceTaints=true,DRAPartitionableDevices=true,DRAExtendedResource=true';
 
 export const DEVICE_REASONS = [
   'cannot allocate all claims',
@@ -23,15 +26,17 @@ export const DEVICE_REASONS = [
   'no such key',
 ];
 
-function isError(message: string | null | undefined): boolean {
-  return message?.startsWith('running "DynamicResources"') ?? false;
+/** The command tells only the likeliest error, so the others are asked of core. */
+function otherErrorsOf(view: View, { namespace, name }: ApiPod['metadata']): readonly string[] {
+  const pod = view.pod(namespace, name);
+  return (pod && judge(view, pod).rejections[0]?.otherMessages) ?? [];
 }
 
 /** Holds `taintmap explain` against the real scheduler, for pods with device claims on one random cluster. */
 export async function compareDevices(seed: number, pods: number, tally: Tally): Promise<void> {
-  const objects = randomDevices(seed, pods) as KubeObject[];
+  const objects = forRelease(randomDevices(seed, pods) as Json[]) as KubeObject[];
   const cluster = await startCluster({
-    apiServer: { flags: [GATES, '--runtime-config=resource.k8s.io/v1alpha3=true'] },
+    apiServer: { flags: apiServerFlags() },
   });
   const oracle = new Oracle(cluster);
   try {
@@ -42,16 +47,19 @@ export async function compareDevices(seed: number, pods: number, tally: Tally): 
       cluster.kubeconfig,
     );
     const answers = new Map(explained.pods.map((each) => [podId(each), each]));
-    await oracle.start([GATES]);
+    await loadCel();
+    const view = await readView(cluster);
+    await oracle.start([gatesFlag()]);
     for (const [id, { pod, ...real }] of await oracle.verdicts()) {
       const answer = answers.get(id);
       const ours = answer && { feasibleNodes: answer.feasibleNodes, message: answer.predictedMessage };
       tally.count('pods');
       if (real.message === null) tally.count('a node fits');
       for (const reason of DEVICE_REASONS) if (real.message?.includes(reason)) tally.count(reason);
+      const others = otherErrorsOf(view, pod.metadata);
+      if (others.length > 0) tally.count('several nodes have an error');
       if (isDeepStrictEqual(ours, real)) continue;
-      // Nodes are filtered in parallel, so where several end in an error, a race decides which one is told.
-      if (isError(ours?.message) && isError(real.message)) tally.count("another node's error");
+      if (others.includes(real.message ?? '')) tally.count('the scheduler told a less likely error');
       else {
         const claims = objects.filter(({ metadata }) => metadata?.name?.startsWith(`${pod.metadata.name}-`));
         tally.disagree(seed, id, { ours, real, spec: pod.spec, claims: claims.map(({ spec }) => spec) });

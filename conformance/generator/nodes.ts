@@ -52,7 +52,7 @@ function randomCsiNode(random: Random, name: string): Json {
   }));
   const annotations = random.maybe(0.6, () => ({
     'storage.alpha.kubernetes.io/migrated-plugins': random
-      .some(IN_TREE, 1, 4)
+      .some(IN_TREE, 1, IN_TREE.length)
       .map(({ plugin }) => plugin)
       .join(','),
   }));

@@ -41,6 +41,18 @@ export const IN_TREE = [
       azureDisk: { kind: 'Managed', diskName: id, diskURI: `/subscriptions/test/disks/${id}` },
     }),
   },
+  {
+    plugin: 'kubernetes.io/portworx-volume',
+    driver: 'pxd.portworx.com',
+    zoneKey: 'topology.portworx.io/zone',
+    source: (id: string): Json => ({ portworxVolume: { volumeID: id } }),
+  },
+  {
+    plugin: 'kubernetes.io/vsphere-volume',
+    driver: 'csi.vsphere.vmware.com',
+    zoneKey: 'topology.csi.vmware.com/zone',
+    source: (id: string): Json => ({ vsphereVolume: { volumePath: `[store] ${id}.vmdk` } }),
+  },
 ];
 
 /** Marks an object that is deleted as soon as it is made, and so stays terminating. */

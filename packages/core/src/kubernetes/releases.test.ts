@@ -3,7 +3,17 @@ import { parseVersion } from '../model/version.ts';
 import { clusterOf, node, pod, viewOf, workload } from '../testing/objects.ts';
 import { admit } from './admission/admit.ts';
 import { isNewerThanKnown } from './releases.ts';
-import { blockersOf, claim, judged, mounting, scoresOf, storageClass, ZONE, volume, zoned } from './scheduler/testing/objects.ts';
+import {
+  blockersOf,
+  claim,
+  judged,
+  mounting,
+  scoresOf,
+  storageClass,
+  ZONE,
+  volume,
+  zoned,
+} from './scheduler/testing/objects.ts';
 
 const on = (kubernetesVersion) => ({ kubernetesVersion });
 const running = (name, kubeletVersion) => ({ ...node(name), status: { nodeInfo: { kubeletVersion } } });

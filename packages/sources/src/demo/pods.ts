@@ -67,7 +67,11 @@ export function boundPod(pod: DemoObject, nodeName: string): DemoObject {
 }
 
 /** The pods that came before this one on its node, each evicted after a few minutes. */
-export function evictedPods(app: App, controllers: Controllers, running: DemoObject | undefined): DemoObject[] {
+export function evictedPods(
+  app: App,
+  controllers: Controllers,
+  running: DemoObject | undefined,
+): DemoObject[] {
   if (!app.overfills || !running) return [];
   const { nodeName } = running.spec as { nodeName: string };
   const message = `Usage of EmptyDir volume "${app.overfills.name}" exceeds the limit "${app.overfills.sizeLimit}". `;

@@ -38,7 +38,10 @@ export function migrationOfPlugin(name: string): Migration | undefined {
 }
 
 export function inTreeDisk(
-  source: Pick<Volume, 'awsElasticBlockStore' | 'gcePersistentDisk' | 'cinder' | 'azureDisk' | 'portworxVolume'>,
+  source: Pick<
+    Volume,
+    'awsElasticBlockStore' | 'gcePersistentDisk' | 'cinder' | 'azureDisk' | 'portworxVolume'
+  >,
 ): (Migration & { readonly handle: string }) | undefined {
   const { awsElasticBlockStore: ebs, gcePersistentDisk: gce, cinder, azureDisk, portworxVolume } = source;
   if (ebs) return { ...EBS, handle: ebs.volumeID?.split('/').at(-1) ?? '' };

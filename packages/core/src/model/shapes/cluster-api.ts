@@ -31,7 +31,9 @@ export const kubeletArgs: typeof flagMap = {
   ...flagMap,
   read: (args) =>
     flagMap.read(
-      Array.isArray(args) ? Object.fromEntries(args.filter(isObject).map(({ name, value }) => [name, value])) : args,
+      Array.isArray(args)
+        ? Object.fromEntries(args.filter(isObject).map(({ name, value }) => [name, value]))
+        : args,
     ),
 };
 const joining = message({

@@ -11,7 +11,8 @@ export function withFeatures(view: View, pod: Pod, verdict: PoolVerdict): PoolVe
   const { status, name, supply } = verdict;
   if (needed.length === 0 || status !== 'possible') return verdict;
   const declaredFeatures = view.nodes.find(
-    (node) => needed.every((each) => node.declaredFeatures?.includes(each)) && poolOf(view, node)?.name === name,
+    (node) =>
+      needed.every((each) => node.declaredFeatures?.includes(each)) && poolOf(view, node)?.name === name,
   )?.declaredFeatures;
   if (!declaredFeatures) {
     const reasons = [`none of its nodes declares ${needed.join(' and ')}`];

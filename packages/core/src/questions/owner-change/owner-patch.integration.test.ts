@@ -124,7 +124,9 @@ afterAll(() => cluster?.stop());
 
 function run(command) {
   const PATH = binaryFolder() + delimiter + process.env.PATH;
-  return promisify(execFile)('sh', ['-c', command], { env: { PATH, KUBECONFIG: cluster.kubeconfig, HOME: cluster.folder } });
+  return promisify(execFile)('sh', ['-c', command], {
+    env: { PATH, KUBECONFIG: cluster.kubeconfig, HOME: cluster.folder },
+  });
 }
 
 it.each(Object.keys(OWNERS))(
@@ -161,12 +163,21 @@ it.each(Object.keys(OWNERS))(
 it.each([
   ['alone', {}, undefined],
   ['beside', { replicas: 3 }, { replicas: 3 }],
-])("a Cluster's schema accepts the removal of its control plane's last taint: %s", async (name, others, left) => {
-  const taints = [{ key: 'hold', effect: 'NoSchedule', propagation: 'Always' }];
-  const topology = { classRef: { name: 'standard' }, version: 'v1.34.3', controlPlane: { ...others, taints } };
-  const object = capi('Cluster', name, { topology });
-  const path = `/apis/${object.apiVersion}/namespaces/fleet/clusters`;
-  const [pool] = poolsOf(viewOf([await cluster.api.post(path, object), CLASS]));
-  await run(ownerChange({ pool, changes: parseTaintInput('hold-').changes, propagation: 'Always' }).command);
-  expect((await cluster.api.get(`${path}/${name}`)).spec.topology.controlPlane).toEqual(left);
-});
+])(
+  "a Cluster's schema accepts the removal of its control plane's last taint: %s",
+  async (name, others, left) => {
+    const taints = [{ key: 'hold', effect: 'NoSchedule', propagation: 'Always' }];
+    const topology = {
+      classRef: { name: 'standard' },
+      version: 'v1.34.3',
+      controlPlane: { ...others, taints },
+    };
+    const object = capi('Cluster', name, { topology });
+    const path = `/apis/${object.apiVersion}/namespaces/fleet/clusters`;
+    const [pool] = poolsOf(viewOf([await cluster.api.post(path, object), CLASS]));
+    await run(
+      ownerChange({ pool, changes: parseTaintInput('hold-').changes, propagation: 'Always' }).command,
+    );
+    expect((await cluster.api.get(`${path}/${name}`)).spec.topology.controlPlane).toEqual(left);
+  },
+);

@@ -26,7 +26,9 @@ test.each([
   ['1.35.0', null],
   ['1.36.0', "0/1 nodes are available: 1 node(s) didn't match Pod's required features."],
 ])('where no node declares any, the scheduler of %s says %j', (kubernetesVersion, message) => {
-  expect(judged(restarting('RestartAllContainers'), [node('a')], { kubernetesVersion }).message).toBe(message);
+  expect(judged(restarting('RestartAllContainers'), [node('a')], { kubernetesVersion }).message).toBe(
+    message,
+  );
 });
 
 test('a node that has no status is not ruled out, and not checked', () => {

@@ -37,9 +37,13 @@ test.each([
   ['1.36.0', { portworxVolume: { volumeID: 'v' } }, { migrated: ['volume-limit'], other: ['volume-limit'] }],
   ['1.36.0', { vsphereVolume: { volumePath: 'v' } }, { migrated: [], other: [] }],
 ])('on %s, the in-tree volume %j gets %j', (kubernetesVersion, source, expected) => {
-  const drivers = ['pxd.portworx.com', 'csi.vsphere.vmware.com'].map((name) => ({ name, allocatable: { count: 0 } }));
+  const drivers = ['pxd.portworx.com', 'csi.vsphere.vmware.com'].map((name) => ({
+    name,
+    allocatable: { count: 0 },
+  }));
   const annotations = {
-    'storage.alpha.kubernetes.io/migrated-plugins': 'kubernetes.io/portworx-volume,kubernetes.io/vsphere-volume',
+    'storage.alpha.kubernetes.io/migrated-plugins':
+      'kubernetes.io/portworx-volume,kubernetes.io/vsphere-volume',
   };
   const objects = [
     node('migrated'),
@@ -47,5 +51,7 @@ test.each([
     { kind: 'CSINode', metadata: { name: 'migrated', annotations }, spec: { drivers } },
     { kind: 'CSINode', metadata: { name: 'other' }, spec: { drivers } },
   ];
-  expect(blockersOf({ volumes: [{ name: 'data', ...source }] }, objects, { kubernetesVersion })).toEqual(expected);
+  expect(blockersOf({ volumes: [{ name: 'data', ...source }] }, objects, { kubernetesVersion })).toEqual(
+    expected,
+  );
 });

@@ -116,7 +116,9 @@ const filter: Filter = {
           const limit = allocatable?.count;
           if (limit === undefined) continue;
           const handles = (disks: readonly Disk[]): string[] =>
-            disks.filter((disk) => disk.driver === driver && countsOn(view, node.name, disk)).map((disk) => disk.handle);
+            disks
+              .filter((disk) => disk.driver === driver && countsOn(view, node.name, disk))
+              .map((disk) => disk.handle);
           const used = handles(disksOn(pods));
           // A volume that a pod here already uses is not new. One that is merely still attached counts twice.
           const added = new Set(handles(wanted).filter((handle) => !used.includes(handle))).size;

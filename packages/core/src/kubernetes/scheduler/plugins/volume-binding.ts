@@ -127,7 +127,8 @@ const filter: Filter = {
 function freeShare(uses: readonly StorageUse[]): number {
   const existing = uses.filter(({ isExisting }) => isExisting);
   const shares = groupsOf(existing.length > 0 ? existing : uses, (use) => use.storageClass).map((members) => {
-    const sum = (field: 'requested' | 'capacity'): number => members.reduce((all, use) => all + use[field], 0);
+    const sum = (field: 'requested' | 'capacity'): number =>
+      members.reduce((all, use) => all + use[field], 0);
     // New volumes all come out of one store.
     const capacity = existing.length > 0 ? sum('capacity') : (members.at(-1)?.capacity ?? 0);
     return capacity > 0 ? Math.max(0, MAX_SCORE - Math.floor((sum('requested') * MAX_SCORE) / capacity)) : 0;

@@ -77,7 +77,13 @@ export class CandidateSearch {
     const trials = this.#trialsFor([priority, ...asked, ...asked.map(({ version }) => version)]);
     const states = asked.map(({ state }) => state);
     const fits = (info: NodeInfo): boolean => states.every(({ test }) => !test?.(info));
-    const preemptor = { priority, states, fits, breakingBudgets: this.#breakingBudgets, luckOf: this.#luckOf };
+    const preemptor = {
+      priority,
+      states,
+      fits,
+      breakingBudgets: this.#breakingBudgets,
+      luckOf: this.#luckOf,
+    };
     const [enough, start] = [candidatesToFind(nodes.length), Math.floor(this.#random() * nodes.length)];
     let best: Candidate | undefined;
     // The search goes on for as long as every candidate breaks a budget.

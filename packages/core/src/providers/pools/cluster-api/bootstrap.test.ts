@@ -6,10 +6,12 @@ import { poolOwnership, poolsOf } from '../index.ts';
 
 const GPU = taint('gpu=a100:NoSchedule');
 const CILIUM = taint('node.cilium.io/agent-not-ready:NoExecute');
-const joining = (taints, kubeletExtraArgs) => ({ joinConfiguration: { nodeRegistration: { taints, kubeletExtraArgs } } });
+const joining = (taints, kubeletExtraArgs) => ({
+  joinConfiguration: { nodeRegistration: { taints, kubeletExtraArgs } },
+});
 const flag = (text) => ({ 'register-with-taints': text, 'node-labels': 'private' });
 
-function workers(taints, onNode = [], args = undefined) {
+function workers(taints, onNode = [], args?) {
   const bootstrap = { configRef: { kind: 'KubeadmConfigTemplate', name: 'join' } };
   return [
     machineNode('a', 'MachineDeployment/gpu', onNode),
@@ -50,7 +52,10 @@ it("an empty list takes kubeadm's own taint off a control plane", () => {
 
 it.each([
   ['a map', flag('gpu=a100:NoSchedule,hold:NoExecute')],
-  ['a list', Object.entries(flag('gpu=a100:NoSchedule,hold:NoExecute')).map(([name, value]) => ({ name, value }))],
+  [
+    'a list',
+    Object.entries(flag('gpu=a100:NoSchedule,hold:NoExecute')).map(([name, value]) => ({ name, value })),
+  ],
 ])("the kubelet's flag in %s replaces a worker's list, and no other flag is kept", (_, args) => {
   const objects = workers([taint('ignored:NoSchedule')], [GPU], args);
   const [pool] = poolsOf(viewOf(objects));
@@ -67,7 +72,9 @@ it("the flag adds to a control plane's taints", () => {
 });
 
 it('a mistake in the flag is found, and a placeholder is neither a mistake nor a taint', () => {
-  expect(linter('invalid-taint')(workers(undefined, [], flag('gpu=a100')))).toMatchObject([{ names: ['join'] }]);
+  expect(linter('invalid-taint')(workers(undefined, [], flag('gpu=a100')))).toMatchObject([
+    { names: ['join'] },
+  ]);
   const templated = workers([GPU], [], flag('zone={{ ds.meta_data.zone }}:NoSchedule'));
   expect(linter('invalid-taint')(templated)).toEqual([]);
   expect(poolsOf(viewOf(templated))[0].declared).toBe(false);

@@ -16,7 +16,7 @@ function taintOf(text: string): Taint {
 
 /** The kubelet's `--register-with-taints`, beside kubeadm's own list of taints. Accepts any object. */
 export function taintsFlagOf(object: unknown, taintsPath: FieldPath): TaintsFlag | undefined {
-  const path = taintsPath.with(-1, 'kubeletExtraArgs');
+  const path = [...taintsPath.slice(0, -1), 'kubeletExtraArgs'];
   const text = kubeletArgs.read(valueAt(object, path))?.[TAINTS_FLAG];
   if (text === undefined) return undefined;
   return { path, taints: /\{\{|\$/.test(text) ? undefined : text.split(',').map(taintOf) };

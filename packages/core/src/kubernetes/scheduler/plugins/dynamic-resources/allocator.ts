@@ -18,7 +18,8 @@ export type Allocation =
 
 const MOST_DEVICES = 32;
 /** The scheduler's words after a missing key, which is the only error that is not beyond taintmap. */
-const MISSING_KEY_HINT = '. consider using CEL optional chaining (.? followed by orValue()) or guarding the check with has() for optional fields';
+const MISSING_KEY_HINT =
+  '. consider using CEL optional chaining (.? followed by orValue()) or guarding the check with has() for optional fields';
 const REFUSED: Allocation = { type: 'refused' };
 
 /** Ends a search from any depth. */
@@ -31,7 +32,12 @@ class Stop {
 }
 
 /** Whether the request's class and its own selectors take the device. `owner` names the claim in an error. */
-export function selectionOf(view: View, request: DeviceRequest, { id, input }: Device, owner = ''): Selection {
+export function selectionOf(
+  view: View,
+  request: DeviceRequest,
+  { id, input }: Device,
+  owner = '',
+): Selection {
   const { deviceClassName = '', selectors } = request;
   const ofClass = select(view.get('DeviceClass', deviceClassName)?.spec?.selectors, input);
   const result = ofClass === true ? select(selectors, input) : ofClass;
@@ -77,7 +83,8 @@ class Search {
     this.#view = view;
     this.#release = releaseOf(view);
     this.#devices = devices;
-    this.#triesEveryOrder = this.#release.leaksCounters && devices.some(({ input }) => input.fields.consumesCounters);
+    this.#triesEveryOrder =
+      this.#release.leaksCounters && devices.some(({ input }) => input.fields.consumesCounters);
     this.#steps = steps;
   }
 
@@ -113,7 +120,8 @@ class Search {
           fail(`${titleOf(claim)}, request ${request.name}: asks for all devices, but ${state}`);
         }
         // The scheduler files the second alternative's matches under the first's key, and so reuses those.
-        const former = options.length === 1 && !this.#release.keepsAlternativeOfAll ? options[0]?.all : undefined;
+        const former =
+          options.length === 1 && !this.#release.keepsAlternativeOfAll ? options[0]?.all : undefined;
         return former?.includes(device) ?? this.#selects(claim, request, device);
       });
       options.push({ path, request, count: selected.length, all: selected });
@@ -152,7 +160,8 @@ class Search {
     if (draws) this.#step();
     if (!hasCounters(device, this.#isInUse, this.#leaked)) return false;
     if (passesTaints(request.tolerations ?? [], device.taints)) {
-      const bound = this.#kept.length > 0 ? [...picks, ...this.#kept.filter((each) => each.claim === claim)] : picks;
+      const bound =
+        this.#kept.length > 0 ? [...picks, ...this.#kept.filter((each) => each.claim === claim)] : picks;
       if (meetsConstraints(claim.spec, bound, { path, device })) return true;
       if (all)
         fail(
@@ -180,7 +189,8 @@ class Search {
 
   #nextOfAll(at: number, option: Option, have: number, device: Device): boolean {
     const slot = this.#slots[at] as Slot;
-    const { refusesAllWhereOneIsHeld, refusesAllOfNone, returnsDevicesOfAll, keepsAlternativeOfAll } = this.#release;
+    const { refusesAllWhereOneIsHeld, refusesAllOfNone, returnsDevicesOfAll, keepsAlternativeOfAll } =
+      this.#release;
     // Older schedulers go on as if they had been working on the first alternative.
     const next = keepsAlternativeOfAll ? option : (slot.options[0] ?? option);
     const rest = (): boolean => this.#next(at, next, have + 1, 0);

@@ -45,7 +45,11 @@ const fallingBack = (first, second) => ({
   requests: [
     {
       name: 'gpu',
-      firstAvailable: [first, second].map((each, at) => ({ name: `s${at}`, deviceClassName: 'gpu', ...each })),
+      firstAvailable: [first, second].map((each, at) => ({
+        name: `s${at}`,
+        deviceClassName: 'gpu',
+        ...each,
+      })),
     },
   ],
 });
@@ -70,6 +74,7 @@ test.each([
   ],
 ])('a pod that asks for %s fits on one release, and not on the next', (_, devices, others, fits, refuses) => {
   const nodesOn = (kubernetesVersion) =>
-    judged(FROM_TEMPLATE, [...asking(devices), node('a'), ...others], { kubernetesVersion }).feasibleNodes.length;
+    judged(FROM_TEMPLATE, [...asking(devices), node('a'), ...others], { kubernetesVersion }).feasibleNodes
+      .length;
   expect([nodesOn(fits), nodesOn(refuses)]).toEqual([1, 0]);
 });

@@ -19,17 +19,25 @@ function pointsOf({ spec }: PodClaim, chosen: readonly (string | undefined)[]): 
 export function prepareScore(pod: Pod, view: View): Scorer | undefined {
   if (!pod.spec.fields.resourceClaims || !releaseOf(view).scoresDeviceAlternatives) return undefined;
   const { claims } = claimsOf(view, pod);
-  if (!claims.some(({ spec }) => spec.devices?.requests?.some((each) => each.firstAvailable))) return undefined;
+  if (!claims.some(({ spec }) => spec.devices?.requests?.some((each) => each.firstAvailable)))
+    return undefined;
   let settled = 0;
   const open: PodClaim[] = [];
   for (const claim of claims) {
     if (!claim.stored?.status?.allocation) open.push(claim);
-    else settled += pointsOf(claim, resultsOf(claim.stored).map(({ request }) => request));
+    else
+      settled += pointsOf(
+        claim,
+        resultsOf(claim.stored).map(({ request }) => request),
+      );
   }
   const outcomeOn = outcomesOf(view, [...open, ...extendedClaims(view, pod)]);
   return shareScorer(view, (node) => {
     const { allocation } = outcomeOn(node);
     const picks = allocation.type === 'allocated' ? allocation.picks : [];
-    return open.reduce((sum, claim, at) => sum + pointsOf(claim, picks[at]?.map(({ path }) => path) ?? []), settled);
+    return open.reduce(
+      (sum, claim, at) => sum + pointsOf(claim, picks[at]?.map(({ path }) => path) ?? []),
+      settled,
+    );
   });
 }
