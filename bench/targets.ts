@@ -17,6 +17,9 @@ export interface Targets {
   readonly dumpOverParsing?: number;
 }
 
+/** What ten times the input may cost. */
+export const MOST_GROWTH = 12;
+
 const EVERY_SIZE = {
   launchOverFloor: 1.5,
   firstOverLater: 1.5,

@@ -1,10 +1,13 @@
 import { NONE } from '../base/intern.ts';
+import { Facets, type Facet } from './facets.ts';
 
 /** Groups of items by key. A group's array never changes once it is handed out, so it can key a memo. */
 export interface Groups<K, V> {
   get(key: K): readonly V[];
   /** Only the groups that have items. */
   entries(): Iterable<readonly [K, readonly V[]]>;
+  /** The keys with this value, found without a look at the others. Some of their groups may be empty. */
+  keysWith(facet: Facet<K>, value: string): readonly K[];
 }
 
 /** The last item takes its place, since groups have no set order. */
@@ -17,9 +20,15 @@ function removeFrom<V>(group: V[], item: V): void {
 
 class FrozenGroups<K, V> implements Groups<K, V> {
   readonly #groups: ReadonlyMap<K, readonly V[]>;
+  readonly #facets: Facets<K>;
 
-  constructor(groups: ReadonlyMap<K, readonly V[]>) {
+  constructor(groups: ReadonlyMap<K, readonly V[]>, facets: Facets<K>) {
     this.#groups = groups;
+    this.#facets = facets;
+  }
+
+  keysWith(facet: Facet<K>, value: string): readonly K[] {
+    return this.#facets.find(this.#groups.keys(), facet, value);
   }
 
   get(key: K): readonly V[] {
@@ -37,12 +46,15 @@ export class GroupIndex<K, V> {
   #isShared = false;
   /** The groups that no copy has seen, which may still be changed in place. */
   readonly #unseen = new Set<K>();
+  /** Shared by the copies that have the same keys. */
+  #facets: Facets<K> | undefined;
 
   #own(key: K): V[] {
     if (this.#isShared) this.#groups = new Map(this.#groups);
     this.#isShared = false;
     const group = this.#groups.get(key);
     if (group && this.#unseen.has(key)) return group;
+    if (!group) this.#facets = undefined;
     const copy = group ? [...group] : [];
     this.#groups.set(key, copy);
     this.#unseen.add(key);
@@ -57,6 +69,7 @@ export class GroupIndex<K, V> {
     const group = this.#own(key);
     removeFrom(group, item);
     if (group.length > 0) return;
+    this.#facets = undefined;
     this.#groups.delete(key);
     this.#unseen.delete(key);
   }
@@ -68,20 +81,31 @@ export class GroupIndex<K, V> {
   freeze(): Groups<K, V> {
     this.#isShared = true;
     this.#unseen.clear();
-    return new FrozenGroups(this.#groups);
+    return new FrozenGroups(this.#groups, (this.#facets ??= new Facets()));
   }
 }
 
 /** Changes laid over other groups, at a cost that grows only with the changes, until all groups are asked for. */
 export class GroupLayer<K, V> implements Groups<K, V> {
-  /** Gone once `#groups` has them all. */
+  readonly #base: Groups<K, V> | undefined;
+  /** `#base`, until `#groups` has them all. */
   #below: Groups<K, V> | undefined;
   #groups = new Map<K, readonly V[]>();
   /** The groups that have not been handed out since they were copied, which may still be changed in place. */
   readonly #unseen = new Map<K, V[]>();
+  /** Of the groups that were empty when they got an item. */
+  readonly #newKeys = new Set<K>();
+  #facets: Facets<K> | undefined;
 
   constructor(below?: Groups<K, V>) {
-    this.#below = below;
+    this.#base = this.#below = below;
+  }
+
+  keysWith(facet: Facet<K>, value: string): readonly K[] {
+    const old = this.#base?.keysWith(facet, value) ?? NONE;
+    if (this.#newKeys.size === 0) return old;
+    const added = (this.#facets ??= new Facets()).find(this.#newKeys, facet, value);
+    return added.length === 0 ? old : [...new Set([...old, ...added])];
   }
 
   get(key: K): readonly V[] {
@@ -114,7 +138,9 @@ export class GroupLayer<K, V> implements Groups<K, V> {
   }
 
   add(key: K, item: V): void {
-    this.#own(key).push(item);
+    if (this.#own(key).push(item) > 1 || this.#newKeys.has(key)) return;
+    this.#newKeys.add(key);
+    this.#facets?.add(key);
   }
 
   remove(key: K, item: V): void {

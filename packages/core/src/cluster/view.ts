@@ -1,4 +1,4 @@
-import { compareText } from '../base/compare.ts';
+import { memoize } from '../base/memoize.ts';
 import type { Kind } from '../model/kinds.ts';
 import { nameKey, refKey, compareRefs, type ObjectRef } from '../model/object.ts';
 import type { Controller, FailedPod, Node, Plain, PlainKind, Pod } from '../model/records.ts';
@@ -7,8 +7,11 @@ import type { KubernetesVersion } from '../model/version.ts';
 import type { Audience } from './audience.ts';
 import { NOT_READ, type Coverage } from './coverage.ts';
 import { claimsReservedFor, releasedClaims } from './device-claims.ts';
+import type { Facet } from './facets.ts';
 import { GroupLayer } from './group-index.ts';
 import { GrowingLoad, loadOf, type Load } from './node-load.ts';
+import { withNodesChanged } from './node-places.ts';
+import { Overlay } from './overlay.ts';
 import { pastFor, type Past } from './past.ts';
 import { updateIndexes, type PodIndexes } from './pod-indexes.ts';
 
@@ -53,6 +56,9 @@ export interface Delta {
 }
 
 type Changeable<T> = { -readonly [K in keyof T]: T[K] };
+
+/** Of a `refKey`. */
+const NAMESPACE: Facet<string> = { name: 'namespace', of: (key) => key.split('/', 2)[1] };
 
 const NO_OBJECTS: ReadonlyMap<string, never> = new Map<string, never>();
 
@@ -178,10 +184,16 @@ export class View {
     for (const [, pods] of this.state.pods.byOwner.entries()) yield* pods;
   }
 
-  /** Looks through every pod: a few milliseconds in the largest cluster. */
+  /** The pods of one namespace, by direct owner. Some groups may be empty. */
+  podGroupsIn(namespace: string): (readonly Pod[])[] {
+    const { byOwner } = this.state.pods;
+    return byOwner.keysWith(NAMESPACE, namespace).map((key) => byOwner.get(key));
+  }
+
+  /** Looks through the namespace's pods. */
   pod(namespace: string, name: string): Pod | undefined {
-    for (const [, pods] of this.state.pods.byOwner.entries()) {
-      const found = pods[0]?.namespace === namespace ? pods.find((pod) => pod.name === name) : undefined;
+    for (const pods of this.podGroupsIn(namespace)) {
+      const found = pods.find((pod) => pod.name === name);
       if (found) return found;
     }
     return undefined;
@@ -212,8 +224,11 @@ function viewsByAudience(): WeakMap<ReadonlySet<string>, View> {
   return new WeakMap();
 }
 
+const sortedGroup = memoize((pods: readonly Pod[]): readonly Pod[] => pods.toSorted(compareRefs));
+
 function sortedPending(view: View): readonly Pod[] {
-  return [...view.podIndexes.pending.entries()].flatMap(([, pods]) => pods).toSorted(compareRefs);
+  const groups = [...view.podIndexes.pending.entries()].map(([, pods]) => sortedGroup(pods));
+  return groups[0] && groups.length === 1 ? groups[0] : groups.flat().toSorted(compareRefs);
 }
 
 /**
@@ -312,25 +327,20 @@ function replaceNodes(
   changed: Iterable<Node> = [],
   removed: Iterable<string> = [],
 ): Pick<ViewState, 'nodes' | 'nodesByName'> {
-  const nodesByName = new Map(state.nodesByName);
-  const added: string[] = [];
-  for (const node of changed) {
-    if (!nodesByName.has(node.name)) added.push(node.name);
-    nodesByName.set(node.name, node);
-  }
-  for (const name of removed) nodesByName.delete(name);
-  const names = [...state.nodes.map(({ name }) => name), ...added];
-  const sorted = added.length > 0 ? names.toSorted(compareText) : names;
+  const [given, gone] = [[...changed], new Set(removed)];
+  const nodes = withNodesChanged(state.nodes, given, gone);
+  const named = (node: Node): [string, Node] => [node.name, node];
   return {
-    nodesByName,
-    nodes: sorted.map((name) => nodesByName.get(name)).filter((node) => node !== undefined),
+    nodes,
+    nodesByName: gone.size > 0 ? new Map(nodes.map(named)) : new Overlay(state.nodesByName, given.map(named)),
   };
 }
 
 function replaceControllers(state: ViewState, changed: Iterable<Controller>): ViewState['controllers'] {
-  const controllers = new Map(state.controllers);
-  for (const controller of changed) controllers.set(refKey(controller), controller);
-  return controllers;
+  return new Overlay(
+    state.controllers,
+    [...changed].map((controller) => [refKey(controller), controller]),
+  );
 }
 
 function replaceObjects(state: ViewState, changed: Iterable<Plain>): ViewState['objects'] {

@@ -1,8 +1,11 @@
 import { compareText } from '../base/compare.ts';
+import { NONE } from '../base/intern.ts';
 import { memoize } from '../base/memoize.ts';
 import { refKey, refOf, compareRefs, type ObjectRef } from '../model/object.ts';
 import type { Controller, Pod } from '../model/records.ts';
 import { shownAmong } from './audience.ts';
+import type { Facet } from './facets.ts';
+import { layersOf } from './overlay.ts';
 import type { View } from './view.ts';
 
 /** A pod's top owner with all its pods, a pod that has no owner, or a controller that has no pods. */
@@ -73,23 +76,6 @@ interface Latest {
 
 /** Most revisions change only a few pods, so each list starts from the last one that had the same controllers. */
 const latestFor = memoize((_controllers: View['controllers']): Latest => ({ groups: new Map() }));
-
-/** `view` with these controllers in place. Where each keeps its owner and its state, the workloads need no new sort. */
-export function withControllers(view: View, controllers: readonly Controller[]): View {
-  const changed = view.with({ controllers });
-  const isAlike = (each: Controller): boolean => {
-    const old = view.controller(each);
-    return old !== undefined && old.owner === each.owner && standsAlone(old) === standsAlone(each);
-  };
-  const { groups, sorted } = latestFor(view.controllers);
-  if (!sorted || !controllers.every(isAlike)) return changed;
-  const current = (workload: Workload): Workload => {
-    const controller = changed.controllers.get(workload.key);
-    return controller === workload.controller ? workload : { ...workload, controller };
-  };
-  Object.assign(latestFor(changed.controllers), { groups: new Map(groups), sorted: sorted.map(current) });
-  return changed;
-}
 
 /** Brings `groups` up to this view, and gives the groups that went and those that came. */
 function catchUp(view: View, groups: Latest['groups']): Record<'gone' | 'come', (readonly Pod[])[]> {
@@ -178,8 +164,37 @@ export function shownPodCount(view: View): number {
     : shownWorkloads(view).reduce((sum, { podCount }) => sum + podCount, 0);
 }
 
+/** By the `refKey` of an owner, those of the controllers that it owns. */
+const ownedAmong = memoize((controllers: View['controllers']): ReadonlyMap<string, readonly string[]> => {
+  const owned = new Map<string, string[]>();
+  for (const [key, { owner, namespace }] of controllers) {
+    const above = owner && refKey({ kind: owner.kind, namespace, name: owner.name });
+    if (above !== undefined && !owned.get(above)?.push(key)) owned.set(above, [key]);
+  }
+  return owned;
+});
+
+/** Of a ReplicaSet's `refKey`: the `/namespace/name` of the Deployment that its name points to. */
+const NAMED_AFTER: Facet<string> = {
+  name: 'deployment',
+  of: (key) => /^ReplicaSet(\/.*)-/.exec(key)?.[1],
+};
+
+/** Equal to its entry in `workloadsOf`, but found without a look at the other workloads. */
 export function findWorkload(view: View, ref: ObjectRef): Workload | undefined {
-  return findIn(workloadsOf(view), ref);
+  const { byOwner } = view.podIndexes;
+  const key = refKey(ref);
+  const owners = new Set([key]);
+  for (const owner of owners) {
+    for (const layer of layersOf(view.controllers))
+      for (const owned of ownedAmong(layer).get(owner) ?? NONE) owners.add(owned);
+    if (!owner.startsWith('Deployment/')) continue;
+    for (const named of byOwner.keysWith(NAMED_AFTER, owner.slice('Deployment'.length))) owners.add(named);
+  }
+  const groups = [...owners]
+    .map((owner) => byOwner.get(owner))
+    .filter(([pod]) => pod && compareRefs(topOwnerOf(view, pod), ref) === 0);
+  return groups.length > 0 || standsAlone(view.controllers.get(key)) ? workloadOf(view, ref, groups) : undefined;
 }
 
 /** Sorted by name. */

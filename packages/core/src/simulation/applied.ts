@@ -1,8 +1,8 @@
+import { memoize } from '../base/memoize.ts';
 import { inPlaceOf } from '../cluster/manifests.ts';
 import type { View } from '../cluster/view.ts';
-import { withControllers } from '../cluster/workloads.ts';
 import { claimsToMake, unboundClaim } from '../kubernetes/controllers/rollout/new-claims.ts';
-import { isUnapplied } from '../kubernetes/scheduler/claims.ts';
+import { isUnapplied, type Claim } from '../kubernetes/scheduler/claims.ts';
 import { isController, type Controller, type Pod } from '../model/records.ts';
 
 /** A workload as it is applied. Its controller then rolls it out over the pods that it has. */
@@ -18,16 +18,19 @@ export function formerOf(view: View, record: Controller): Controller | undefined
   return held?.former ?? (held?.uid === '' && held.origin ? undefined : held);
 }
 
+const unappliedAmong = memoize((claims: ReadonlyMap<string, Claim>) => [...claims.values()].filter(isUnapplied));
+
 /** With each controller in place of its namesake, the claims that they bring, and no pod that is made anew. */
 export function withApplied(view: View, applied: readonly Applied[]): View {
   if (applied.length === 0) return view;
   const records = applied.map(({ record }) => record);
   const controllers = records.filter(isController).map((each) => inPlaceOf(formerOf(view, each), each));
   const claims = [
-    ...[...view.all('PersistentVolumeClaim').values()].filter(isUnapplied),
+    ...unappliedAmong(view.all('PersistentVolumeClaim')),
     ...controllers.flatMap((each) => claimsToMake(view, each)),
   ];
-  return withControllers(view, controllers).with({
+  return view.with({
+    controllers,
     objects: claims.map((claim) => unboundClaim(view, claim) ?? claim),
     removePods: records.flatMap((each) =>
       isController(each) ? [] : (view.pod(each.namespace, each.name) ?? []),

@@ -23,7 +23,7 @@ function* playAlone(view: View): Question<Baseline> {
   };
   if (view.pendingPods.length === 0) return baseline;
   const start = yield* startOf(view, {});
-  const first = yield* play(start, 0, view.memo(queueOf));
+  const first = yield* play(start, 0, queueOf(view));
   function* take({ replicas, unplaced }: Outcome): Question<void> {
     for (const { first: pod, was, state, deletion } of replicas.values()) {
       if (was === 'pending' && state === 'placed') baseline.placed.add(pod);

@@ -33,7 +33,7 @@ export function* eachRun(
   mostRuns = MOST_RUNS,
 ): Question<number> {
   yield* take(first);
-  const queued = start.before.memo(queueOf).filter(isWorthTrying);
+  const queued = queueOf(start.before).filter(isWorthTrying);
   const moved = [...first.replicas.values()].filter(hasMoved).length;
   if (moved + queued.length === 0) return 1;
   const cost = moved + OVERHEAD.run + OVERHEAD.node * start.view.nodes.length;

@@ -159,7 +159,7 @@ export function* growthOf(
     isSettled = added.length === known;
     if (isSettled) break;
     const grown = yield* startOf(before, { ...scenario, nodes: [...(scenario.nodes ?? []), ...added] });
-    outcome = yield* play(grown, 0, before.memo(queueOf));
+    outcome = yield* play(grown, 0, queueOf(before));
   }
   const used = [...market.stocks.values()].filter(({ count }) => count > 0);
   return {

@@ -1,3 +1,4 @@
+import { memoize } from '../base/memoize.ts';
 import type { Question } from '../base/question.ts';
 import { byWorkload } from '../cluster/by-workload.ts';
 import type { View } from '../cluster/view.ts';
@@ -32,16 +33,20 @@ function isQueued({ nodeName, deleting, spec }: Pod): boolean {
   return nodeName === undefined && deleting === undefined && !spec.fields.schedulingGates?.length;
 }
 
-/** As the scheduler sorts them, except that a nominated pod has its room already. */
-export function queueOf(view: View): readonly Pod[] {
-  return view.pendingPods
+const queueAmong = memoize((pending: readonly Pod[]): readonly Pod[] =>
+  pending
     .filter(isQueued)
     .toSorted(
       (a, b) =>
         b.spec.priority - a.spec.priority ||
         Number(!a.nominatedNodeName) - Number(!b.nominatedNodeName) ||
         (a.created ?? 0) - (b.created ?? 0),
-    );
+    ),
+);
+
+/** As the scheduler sorts them, except that a nominated pod has its room already. */
+export function queueOf(view: View): readonly Pod[] {
+  return queueAmong(view.pendingPods);
 }
 
 /** A DaemonSet's pod that waits on a node which is new to it is no loss, and one that is closed out is a gap. */

@@ -12,7 +12,7 @@ import { changedPod } from '../model/layout.ts';
 import { conditionOf, type Pod } from '../model/records.ts';
 import { inArrivalOrder } from './arrival.ts';
 import { candidateNodes } from './candidates.ts';
-import { holdOf, type Hold } from './replacements.ts';
+import { Replacements, type Hold } from './replacements.ts';
 import type { Start } from './scenario.ts';
 
 export type Deletion =
@@ -36,7 +36,7 @@ export interface Replica {
 /** A part of the control plane. It is asked whenever the scheduler is idle, and says whether it did anything. */
 export type Actor = () => Question<boolean>;
 
-const DELETIONS_PER_STEP = 500;
+const DELETIONS_PER_STEP = 200;
 const BINDINGS_PER_STEP = 16;
 
 /** Another pod's arrival can open a node to it. */
@@ -60,8 +60,7 @@ export class Run {
   readonly #quotas: QuotaLedger;
   /** The first pods of the replicas that an actor replaces itself. */
   readonly #takenOver = new Set<Pod>();
-  /** Replacements that are yet to be made. */
-  #unmade: Replica[] = [];
+  readonly #unmade: Replacements<Replica>;
   #arrivals: Replica[] = [];
   #unplaced: Replica[] = [];
   #hasFreedRoom = true;
@@ -74,6 +73,7 @@ export class Run {
     const unbound = start.view.pendingPods.filter(({ nodeName }) => nodeName === undefined);
     this.draft = start.view.draft().apply({ removePods: unbound });
     this.#quotas = new QuotaLedger(start.view);
+    this.#unmade = new Replacements(start.view, this.draft, this.#quotas);
     this.disruptions = new Disruptions(start.before, this.draft);
     this.#scheduler = new Scheduler(this.draft, this.random, {
       candidates: candidateNodes,
@@ -90,7 +90,7 @@ export class Run {
   }
 
   get hasUnplaced(): boolean {
-    return this.#unplaced.length + this.#unmade.length > 0;
+    return this.#unplaced.length > 0 || !this.#unmade.isEmpty;
   }
 
   /** The replica whose latest pod is this bound one, if the run has touched it. */
@@ -135,6 +135,7 @@ export class Run {
     this.#hasFreedRoom = true;
     for (const pod of pods) {
       this.#quotas.release(pod);
+      this.#unmade.follow(pod, -1);
       const replica = this.#bound.get(pod);
       if (replica) replica.state = 'gone';
       this.#bound.delete(pod);
@@ -186,19 +187,15 @@ export class Run {
     for (const [replica, pod] of replaced) {
       replica.pod = pod;
       replica.state = 'unplaced';
-      this.#unmade.push(replica);
+      this.#unmade.add(replica);
     }
   }
 
   /** Whether any replacement got past its controller and admission. */
-  #makeReplacements(): boolean {
-    const waiting = this.#unmade.filter(({ state }) => state === 'unplaced');
-    this.#unmade = [];
-    for (const replica of waiting) {
-      replica.hold = holdOf(this.start.view, this.draft, this.#quotas, replica.pod);
-      (replica.hold ? this.#unmade : this.#arrivals).push(replica);
-    }
-    return this.#unmade.length < waiting.length;
+  *#makeReplacements(): Question<boolean> {
+    const made = yield* this.#unmade.make();
+    for (const replica of made) this.#arrivals.push(replica);
+    return made.length > 0;
   }
 
   /** A pod that fails on a healthy node is taken to fail on the next one too. */
@@ -220,6 +217,7 @@ export class Run {
     replica.pod = decision.pod;
     replica.state = 'placed';
     this.#bound.set(decision.pod, replica);
+    this.#unmade.follow(decision.pod, 1);
     this.disruptions.podsChanged();
     return true;
   }
@@ -239,7 +237,7 @@ export class Run {
   /** Pods that wait already are ahead of new ones. They are tried again only after a change that could help. */
   *#scheduleAll(): Question<void> {
     let hasBound = false;
-    this.#makeReplacements();
+    yield* this.#makeReplacements();
     do {
       const isWorthTrying = (replica: Replica): boolean =>
         this.#hasFreedRoom || (hasBound && waitsOnOthers(replica.pod));
@@ -251,7 +249,7 @@ export class Run {
       this.#arrivals = [];
       this.#hasFreedRoom = false;
       hasBound = yield* this.#scheduleEach(queue);
-    } while (this.#makeReplacements() || hasBound);
+    } while ((yield* this.#makeReplacements()) || hasBound);
   }
 
   /** Plays until nothing moves. The draft then has the pods that found no node too, as Pending. */
@@ -261,6 +259,7 @@ export class Run {
       for (const actor of actors) if (yield* actor()) hasMoved = true;
       yield* this.#scheduleAll();
     }
+    this.#unmade.finish();
     const unplaced = [...this.replicas.values()].filter(({ state, hold }) => state === 'unplaced' && !hold);
     this.draft.apply({ addPods: unplaced.map(({ pod }) => pod) });
   }

@@ -56,7 +56,7 @@ function* compareRuns(start: Start, outcome: Outcome): Question<Simulation> {
 function newStages(view: View, scenario: Scenario): Stages {
   const start = shared(startOf(view, scenario));
   function* playFirst(): Question<Outcome> {
-    return yield* play(yield* start(), 0, view.memo(queueOf));
+    return yield* play(yield* start(), 0, queueOf(view));
   }
   const outcome = shared(playFirst());
   function* playAll(): Question<Simulation> {

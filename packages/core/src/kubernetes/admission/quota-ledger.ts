@@ -1,4 +1,5 @@
 import { groupsOf } from '../../base/grouping.ts';
+import { memoize } from '../../base/memoize.ts';
 import { inNamespace } from '../../cluster/in-namespace.ts';
 import { raiseTo, toMillis, type Millis } from '../../cluster/projection/pod-requests.ts';
 import type { View } from '../../cluster/view.ts';
@@ -18,25 +19,21 @@ function isNew({ uid, spec }: Claim): boolean {
 }
 
 /** The greater of what the objects in view add up to and what the quota's status says, which counts unseen ones too. */
-function usedIn(view: View): ReadonlyMap<Quota, Millis> {
-  const used = new Map(
-    [...view.all('ResourceQuota').values()].map((quota): [Quota, Millis] => [quota, new Map()]),
-  );
-  for (const [, pods] of view.podIndexes.byOwner.entries()) {
-    const quotas = inNamespace(view, 'ResourceQuota', pods[0]?.namespace ?? '');
-    const stored = quotas.length > 0 ? pods.filter(({ written }) => !written) : [];
-    for (const alike of groupsOf(stored, (pod) => pod.spec)) {
-      const [{ spec }] = alike;
-      for (const quota of quotas)
-        if (counts(quota, spec.fields)) addTo(used.get(quota) as Millis, usageOf(spec), BigInt(alike.length));
-    }
+function usedOf(view: View, quota: Quota): Millis {
+  const used: Millis = new Map();
+  const stored = view.podGroupsIn(quota.namespace).flatMap((pods) => pods.filter(({ written }) => !written));
+  for (const alike of groupsOf(stored, (pod) => pod.spec)) {
+    const [{ spec }] = alike;
+    if (counts(quota, spec.fields)) addTo(used, usageOf(spec), BigInt(alike.length));
   }
-  for (const [quota, amounts] of used) {
-    for (const claim of inNamespace(view, 'PersistentVolumeClaim', quota.namespace))
-      if (!isNew(claim)) addTo(amounts, claimUsageOf(claim), 1n);
-    raiseTo(amounts, toMillis(quota.status?.used));
-  }
+  for (const claim of inNamespace(view, 'PersistentVolumeClaim', quota.namespace))
+    if (!isNew(claim)) addTo(used, claimUsageOf(claim), 1n);
+  raiseTo(used, toMillis(quota.status?.used));
   return used;
+}
+
+function usedIn(view: View): (quota: Quota) => Millis {
+  return memoize((quota: Quota) => usedOf(view, quota));
 }
 
 /** What each quota has left while pods come and go. A manifest's pod or claim in the view has not been charged yet. */
@@ -50,7 +47,7 @@ export class QuotaLedger {
   }
 
   #usedOf(quota: Quota): Millis {
-    const used = this.#used.get(quota) ?? new Map(this.#view.memo(usedIn).get(quota));
+    const used = this.#used.get(quota) ?? new Map(this.#view.memo(usedIn)(quota));
     this.#used.set(quota, used);
     return used;
   }

@@ -1,4 +1,6 @@
+import { memoize } from '../../base/memoize.ts';
 import { loadOf } from '../../cluster/node-load.ts';
+import { layersOf } from '../../cluster/overlay.ts';
 import type { View } from '../../cluster/view.ts';
 import { refKey } from '../../model/object.ts';
 import type { Resources } from '../../model/quantity.ts';
@@ -7,8 +9,12 @@ import { admit } from '../admission/admit.ts';
 import { daemonPlacement } from './daemon-placement.ts';
 import { isDaemonPod } from './successor.ts';
 
+const daemonSetsAmong = memoize((controllers: View['controllers']) =>
+  [...controllers.values()].filter(({ kind }) => kind === 'DaemonSet'),
+);
+
 function admitDaemonSets(view: View): ReadonlyMap<string, Pod> {
-  const daemonSets = [...view.controllers.values()].filter(({ kind }) => kind === 'DaemonSet');
+  const daemonSets = layersOf(view.controllers).flatMap(daemonSetsAmong);
   return new Map(daemonSets.map((controller) => [refKey(controller), admit(view, controller).pod]));
 }
 

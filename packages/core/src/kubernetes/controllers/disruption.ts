@@ -1,10 +1,11 @@
 import { groupsOf } from '../../base/grouping.ts';
 import { memoize } from '../../base/memoize.ts';
+import { GroupIndex, type Groups } from '../../cluster/group-index.ts';
 import type { View } from '../../cluster/view.ts';
 import { compareRefs } from '../../model/object.ts';
 import type { Plain, Pod } from '../../model/records.ts';
-import { matchesSelector } from '../../model/selectors/label-selector.ts';
-import { boundPodsMatching } from '../scheduler/matching-pods.ts';
+import type { Labels } from '../../model/selector.ts';
+import { boundPodsMatching, groupsMatching } from '../scheduler/matching-pods.ts';
 
 export type Budget = Plain<'PodDisruptionBudget'>;
 
@@ -31,6 +32,12 @@ const healthyAmong = memoize(
   (pods: readonly Pod[]) => pods.filter(({ ready, deleting }) => ready && deleting === undefined).length,
 );
 
+function labelIndexOf(pods: readonly Pod[]): Groups<Labels, Pod> {
+  const index = new GroupIndex<Labels, Pod>();
+  for (const pod of pods) index.add(pod.labels, pod);
+  return index.freeze();
+}
+
 function countBound(
   view: View,
   { namespace, spec }: Budget,
@@ -39,14 +46,15 @@ function countBound(
   return boundPodsMatching(view, namespace, spec?.selector).reduce((sum, pods) => sum + count(pods), 0);
 }
 
+function unboundPods(view: View): Groups<Labels, Pod> {
+  return labelIndexOf(view.pendingPods.filter(({ nodeName }) => nodeName === undefined));
+}
+
 function countedHealth(view: View, budget: Budget): Health {
   const { namespace, spec } = budget;
-  const waiting = view.pendingPods.filter(
-    (pod) =>
-      pod.namespace === namespace &&
-      pod.nodeName === undefined &&
-      matchesSelector(spec?.selector, pod.labels),
-  );
+  const waiting = groupsMatching(view.memo(unboundPods), spec?.selector)
+    .flat()
+    .filter((pod) => pod.namespace === namespace);
   const expected = countBound(view, budget, ({ length }) => length) + waiting.length;
   const desired =
     spec?.maxUnavailable === undefined
@@ -71,14 +79,10 @@ function healthOf(view: View, budget: Budget): Health {
 export function budgetUses(view: View, pods: readonly Pod[]): BudgetUse[] {
   if (view.all('PodDisruptionBudget').size === 0) return [];
   const byNamespace = new Map(
-    groupsOf(pods, ({ namespace }) => namespace).map((group) => [
-      group[0].namespace,
-      groupsOf(group, ({ labels }) => labels),
-    ]),
+    groupsOf(pods, ({ namespace }) => namespace).map((group) => [group[0].namespace, labelIndexOf(group)]),
   );
   return [...view.all('PodDisruptionBudget').values()].toSorted(compareRefs).flatMap((budget) => {
-    const alike = byNamespace.get(budget.namespace) ?? [];
-    const covered = alike.filter(([{ labels }]) => matchesSelector(budget.spec?.selector, labels)).flat();
+    const covered = groupsMatching(byNamespace.get(budget.namespace), budget.spec?.selector).flat();
     return covered.length > 0
       ? [{ budget, pods: covered, allowed: Math.max(0, healthOf(view, budget).spare) }]
       : [];

@@ -1,5 +1,6 @@
 import { memoize } from '../../base/memoize.ts';
 import type { Load } from '../../cluster/node-load.ts';
+import { beforeEdits, nodeIndexes } from '../../cluster/node-places.ts';
 import { isSidecar, scoredWithoutSidecars } from '../../cluster/projection/pod-requests.ts';
 import type { View } from '../../cluster/view.ts';
 import type { Node, Pod, PodSpec } from '../../model/records.ts';
@@ -16,13 +17,9 @@ export function nodeInfoOf(view: View, node: Node): NodeInfo {
   return { node, pods: view.podsOn(node.name), load: view.loadOn(node.name) };
 }
 
-const indexesOf = memoize(
-  (nodes: readonly Node[]): ReadonlyMap<Node, number> => new Map(nodes.map((node, index) => [node, index])),
-);
-
 /** Where one of the view's nodes is in `view.nodes`. */
 export function indexOfNode(view: View, node: Node): number {
-  return indexesOf(view.nodes).get(node) ?? 0;
+  return nodeIndexes(view.nodes).get(node.name) ?? 0;
 }
 
 /** How much less than its `scoredRequests` a pod counts as, where sidecars are not scored as running. */
@@ -80,7 +77,8 @@ export interface Domains {
 
 const domainsByKey = memoize((_nodes: readonly Node[]) => new Map<string, Domains>());
 
-export function domainsOf({ nodes }: View, key: string): Domains {
+export function domainsOf(view: View, key: string): Domains {
+  const nodes = beforeEdits(view.nodes);
   let domains = domainsByKey(nodes).get(key);
   if (domains) return domains;
   const numbers = new Map<string, number>();

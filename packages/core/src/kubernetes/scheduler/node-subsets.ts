@@ -1,4 +1,5 @@
 import { memoize } from '../../base/memoize.ts';
+import { beforeEdits, nodeIndexes } from '../../cluster/node-places.ts';
 import type { Node, PodSpec } from '../../model/records.ts';
 import { selectionId, selectsNode } from '../../model/selectors/node-selector.ts';
 import type { Toleration } from '../../model/taint.ts';
@@ -7,12 +8,21 @@ import { mayPass } from '../../model/taints/taint-index.ts';
 
 const selections = memoize((_nodes: readonly Node[]) => new Map<string, readonly Node[]>());
 
+function select(nodes: readonly Node[], spec: PodSpec): readonly Node[] {
+  if (!spec.fields.nodeSelector && !spec.nodeTerms) return nodes;
+  const original = beforeEdits(nodes);
+  if (original === nodes) return nodes.filter((node) => selectsNode({ spec, pinnedTo: undefined }, node));
+  const indexes = nodeIndexes(nodes);
+  const selected = selectedAmong(original, spec);
+  const edited = selected.map(({ name }) => nodes[indexes.get(name) ?? 0] as Node);
+  return edited.every((node, at) => node === selected[at]) ? selected : edited;
+}
+
 /** The nodes that the spec's selector and required affinity allow. Specs that choose alike get the same array. */
 export function selectedAmong(nodes: readonly Node[], spec: PodSpec): readonly Node[] {
   const [known, id] = [selections(nodes), selectionId(spec)];
   let found = known.get(id);
-  if (!found)
-    known.set(id, (found = nodes.filter((node) => selectsNode({ spec, pinnedTo: undefined }, node))));
+  if (!found) known.set(id, (found = select(nodes, spec)));
   return found;
 }
 

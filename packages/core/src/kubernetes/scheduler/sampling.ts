@@ -1,5 +1,6 @@
 import { groupsOf } from '../../base/grouping.ts';
 import { memoize } from '../../base/memoize.ts';
+import { beforeEdits } from '../../cluster/node-places.ts';
 import type { Node } from '../../model/records.ts';
 
 const FEWEST = 100;
@@ -21,8 +22,25 @@ function zoneOf({ labels }: Node): string {
   return `${valueOf('region')} ${valueOf('zone')}`;
 }
 
-/** Each node's place in the order in which the scheduler looks: one from each zone in turn. */
-export const searchOrder = memoize((nodes: readonly Node[]): ReadonlyMap<Node, number> => {
-  const turns = groupsOf(nodes, zoneOf).flatMap((zone) => zone.map((node, turn) => ({ node, turn })));
-  return new Map(turns.toSorted((a, b) => a.turn - b.turn).map(({ node }, place) => [node, place]));
+/** The order in which the scheduler looks at nodes: one from each zone in turn. */
+export interface SearchOrder {
+  /** Each node's place in it, by name. */
+  readonly places: ReadonlyMap<string, number>;
+  /** By place: the node's index in the view. */
+  readonly indexes: Int32Array;
+}
+
+const orderOf = memoize((nodes: readonly Node[]): SearchOrder => {
+  const zones = groupsOf(nodes.entries(), ([, node]) => zoneOf(node));
+  const turns = zones
+    .flatMap((zone) => zone.map(([index, { name }], turn) => ({ index, name, turn })))
+    .toSorted((a, b) => a.turn - b.turn);
+  return {
+    places: new Map(turns.map(({ name }, place) => [name, place])),
+    indexes: new Int32Array(turns.map(({ index }) => index)),
+  };
 });
+
+export function searchOrder(nodes: readonly Node[]): SearchOrder {
+  return orderOf(beforeEdits(nodes));
+}

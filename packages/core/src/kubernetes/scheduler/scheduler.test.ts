@@ -20,7 +20,7 @@ test('the share of nodes that is scored falls as the cluster grows', () => {
 
 test('the search takes the zones in turn', () => {
   const { nodes } = viewOf([zoned('a', '1'), zoned('b', '1'), zoned('c', '1'), zoned('d', '2')]);
-  expect([...searchOrder(nodes).keys()].map(({ name }) => name)).toEqual(['a', 'd', 'b', 'c']);
+  expect([...searchOrder(nodes).places.keys()]).toEqual(['a', 'd', 'b', 'c']);
 });
 
 test.each([

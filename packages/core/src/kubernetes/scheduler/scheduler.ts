@@ -5,14 +5,14 @@ import type { Draft } from '../../cluster/view.ts';
 import { changedPod } from '../../model/layout.ts';
 import type { Node, Plain, Pod } from '../../model/records.ts';
 import type { Gap } from './gap.ts';
-import { indexOfNode, nodeInfoOf, ScoredNodes, type NodeInfo } from './node-info.ts';
+import { nodeInfoOf, ScoredNodes, type NodeInfo } from './node-info.ts';
 import type { Scorer } from './plugin.ts';
 import { FILTERS, SCORES } from './plugins/index.ts';
 import { CandidateSearch } from './preemption/candidate-search.ts';
 import { mayPreempt } from './preemption/preemption.ts';
-import { nodesToFind, searchOrder } from './sampling.ts';
+import { nodesToFind, searchOrder, type SearchOrder } from './sampling.ts';
 import { StateCache, type Follower, type LoggedChange } from './state-cache.ts';
-import { OCCUPIED, PASSES, verdictOf, Verdicts } from './verdicts.ts';
+import { Misses, OCCUPIED, PASSES, verdictOf, Verdicts } from './verdicts.ts';
 
 export type Decision =
   /** `pod` is the record that is now in the draft, Running on that node. */
@@ -47,9 +47,20 @@ function weighted(scorer: Scorer | undefined, weight: number): Weighted {
 const UNSCHEDULABLE: Decision = { type: 'unschedulable' };
 
 /** Where some of the nodes come in the search order, rising. */
-const placesAmong = memoize((order: ReadonlyMap<Node, number>) =>
-  memoize((nodes: readonly Node[]) => Int32Array.from(nodes, (node) => order.get(node) ?? 0).toSorted()),
+const placesAmong = memoize(({ places }: SearchOrder) =>
+  memoize((nodes: readonly Node[]) => new Int32Array(nodes.map(({ name }) => places.get(name) ?? 0)).toSorted()),
 );
+
+/** Where the first of the rising numbers that is at least `least` is. */
+function firstFrom(rising: Int32Array, least: number): number {
+  let [low, high] = [0, rising.length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if ((rising[middle] ?? 0) < least) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
 
 /**
  * Places pods one after another on a draft. While it is in use, the draft's nodes stay as they are, and its pods
@@ -61,8 +72,7 @@ export class Scheduler {
   readonly #draft: Draft;
   readonly #random: Random;
   readonly #options: SchedulerOptions;
-  readonly #order: ReadonlyMap<Node, number>;
-  readonly #nodes: readonly Node[];
+  readonly #order: SearchOrder;
   /** By place: the node's index in the draft. */
   readonly #indexes: Int32Array;
   readonly #scored: ScoredNodes;
@@ -75,6 +85,10 @@ export class Scheduler {
   readonly #preemption: CandidateSearch;
   readonly #column: Float64Array;
   readonly #totals: Float64Array;
+  readonly #misses = new Misses();
+  /** A priority that no pod on these nodes was below, when they were looked at. */
+  readonly #noneBelow = new Map<Int32Array, number>();
+  #lowestAdded = Infinity;
   /** Each search begins where the last one stopped. */
   #nextPlace: number;
 
@@ -84,10 +98,9 @@ export class Scheduler {
     this.#random = random;
     this.#options = options;
     this.#order = searchOrder(draft.nodes);
-    this.#nodes = [...this.#order.keys()];
-    this.#indexes = Int32Array.from(this.#nodes, (node) => indexOfNode(draft, node));
+    this.#indexes = this.#order.indexes;
     this.#scored = new ScoredNodes(draft);
-    this.#infos = this.#nodes.map(() => undefined);
+    this.#infos = draft.nodes.map(() => undefined);
     this.#filters = FILTERS.map(({ filter }) => {
       const isNodeOnly = filter.reads.nodeOnly !== undefined;
       const prepare = (pod: Pod): Verdicts => new Verdicts(filter.prepare(pod, draft), isNodeOnly, length);
@@ -105,10 +118,14 @@ export class Scheduler {
     this.#nextPlace = Math.floor(random() * length);
   }
 
+  #nodeAt(place: number): Node {
+    return this.#draft.nodes[this.#indexes[place] ?? 0] as Node;
+  }
+
   #infoAt(place: number): NodeInfo {
     let info = this.#infos[place];
     if (info) return info;
-    this.#infos[place] = info = nodeInfoOf(this.#draft, this.#nodes[place] as Node);
+    this.#infos[place] = info = nodeInfoOf(this.#draft, this.#nodeAt(place));
     this.#scored.set(this.#indexes[place] ?? 0, info);
     return info;
   }
@@ -124,8 +141,7 @@ export class Scheduler {
     if (nominated >= 0 && places.includes(nominated) && this.#fits(filters, nominated))
       return [this.#indexes[nominated] ?? 0];
     const feasible: number[] = [];
-    let at = 0;
-    while (at < places.length && (places[at] ?? 0) < this.#nextPlace) at++;
+    let at = firstFrom(places, this.#nextPlace);
     for (let step = 0; step < places.length; step++) {
       if (at === places.length) at = 0;
       const place = places[at++] ?? 0;
@@ -137,9 +153,16 @@ export class Scheduler {
     return feasible;
   }
 
+  /** Whether one of these nodes has a pod of lower priority. */
+  #hasLower(places: Int32Array, priority: number): boolean {
+    if (Math.min(this.#noneBelow.get(places) ?? -Infinity, this.#lowestAdded) >= priority) return false;
+    if (places.some((place) => this.#infoAt(place).load.lowestPriority < priority)) return true;
+    this.#noneBelow.set(places, priority);
+    return false;
+  }
+
   #preempt(pod: Pod, filters: readonly Verdicts[], places: Int32Array): Decision {
-    const hasLower = (place: number): boolean => this.#infoAt(place).load.lowestPriority < pod.spec.priority;
-    if (!mayPreempt(pod) || !places.some(hasLower)) return UNSCHEDULABLE;
+    if (!mayPreempt(pod) || !this.#hasLower(places, pod.spec.priority)) return UNSCHEDULABLE;
     const occupied: NodeInfo[] = [];
     for (const place of places) {
       const info = this.#infoAt(place);
@@ -193,7 +216,8 @@ export class Scheduler {
     const filters = all.filter(({ state }) => state.test);
     const places = placesAmong(this.#order)(this.#options.candidates(this.#draft.nodes, pod));
     const { nodes } = this.#draft;
-    const feasible = this.#feasible(pod, filters, places);
+    const feasible = this.#misses.has(filters, places) ? NONE : this.#feasible(pod, filters, places);
+    if (feasible.length === 0) this.#misses.add(filters, places);
     for (const { caveats } of filters.map(({ state }) => state))
       if (caveats && feasible.some((index) => caveats(nodes[index] as Node).error)) return UNSCHEDULABLE;
     const best = nodes[this.#best(pod, feasible) ?? -1];
@@ -202,17 +226,15 @@ export class Scheduler {
 
   /** -1 for no node. */
   #placeOf(nodeName: string | undefined): number {
-    const node = nodeName === undefined ? undefined : this.#draft.node(nodeName);
-    return (node && this.#order.get(node)) ?? -1;
+    return nodeName === undefined ? -1 : (this.#order.places.get(nodeName) ?? -1);
   }
 
   #record(pods: readonly Pod[], count: 1 | -1): void {
     for (const pod of pods) {
       const place = this.#placeOf(pod.nodeName);
-      const node = this.#nodes[place];
-      if (!node) continue;
+      if (place < 0) continue;
       this.#infos[place] = undefined;
-      this.#log.push({ pod, node, count, isDryRun: false, place });
+      this.#log.push({ pod, node: this.#nodeAt(place), count, isDryRun: false, place });
     }
   }
 
@@ -220,11 +242,13 @@ export class Scheduler {
   add(pods: readonly Pod[]): void {
     this.#draft.apply({ addPods: pods });
     this.#record(pods, 1);
+    for (const { spec } of pods) this.#lowestAdded = Math.min(this.#lowestAdded, spec.priority);
   }
 
   /** Bound pods of the draft. */
   remove(pods: readonly Pod[]): void {
     this.#draft.apply({ removePods: pods });
     this.#record(pods, -1);
+    this.#misses.clear();
   }
 }

@@ -9,6 +9,9 @@ export const PASSES = 1;
 export const OCCUPIED = 2;
 const RULED_OUT = 3;
 
+/** Each keeps its filters' states alive. */
+const MOST_MISSES = 128;
+
 const NO_VERDICTS = new Uint8Array();
 
 /** A prepared filter that remembers its verdict on each node, until a change may have altered it. */
@@ -64,4 +67,34 @@ export function verdictOf(filters: readonly Verdicts[], info: NodeInfo, place: n
     if (verdict !== PASSES) return verdict;
   }
   return PASSES;
+}
+
+interface Miss {
+  readonly filters: readonly Verdicts[];
+  readonly versions: readonly number[];
+}
+
+/** The searches that found no node. Another pod's arrival changes that only where it raises a filter's version. */
+export class Misses {
+  /** By the last filter, which tends to be the one that fewest pods share. */
+  readonly #known = new Map<Verdicts | undefined, Map<Int32Array, Miss>>();
+
+  has(filters: readonly Verdicts[], places: Int32Array): boolean {
+    const miss = this.#known.get(filters.at(-1))?.get(places);
+    return (
+      miss?.filters.every((each, at) => each === filters[at] && each.version === miss.versions[at]) ?? false
+    );
+  }
+
+  add(filters: readonly Verdicts[], places: Int32Array): void {
+    if (this.#known.size >= MOST_MISSES) this.clear();
+    const byPlaces = this.#known.get(filters.at(-1)) ?? new Map<Int32Array, Miss>();
+    byPlaces.set(places, { filters, versions: filters.map(({ version }) => version) });
+    this.#known.set(filters.at(-1), byPlaces);
+  }
+
+  /** Once a pod has left. */
+  clear(): void {
+    if (this.#known.size > 0) this.#known.clear();
+  }
 }

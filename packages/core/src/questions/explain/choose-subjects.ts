@@ -58,7 +58,7 @@ function subjectsOfWorkload(view: View, workload: Workload): Subject[] {
   return pending.length === 0 ||
     isRefused(controller) ||
     failureLoops(view).has(workload.key) ||
-    deployedSubjects(view).includes(controller)
+    (controller.origin && deployedSubjects(view).includes(controller))
     ? [controller, ...pending]
     : pending;
 }

@@ -1,4 +1,5 @@
 import { memoize } from '../../../base/memoize.ts';
+import { beforeEdits } from '../../../cluster/node-places.ts';
 import type { Node } from '../../../model/records.ts';
 import { MAX_SCORE, type Plugin, type Score } from '../plugin.ts';
 
@@ -37,7 +38,7 @@ const score: Score = {
   reads: { pod: ['images'] },
   weight: 1,
   prepare(pod, view) {
-    const known = imagesOf(view.nodes);
+    const known = imagesOf(beforeEdits(view.nodes));
     const wanted = pod.images
       .flatMap((hash) => known.get(hash) ?? [])
       .map((image) => ({

@@ -1,5 +1,6 @@
 import { compareText } from '../../../base/compare.ts';
 import { memoize } from '../../../base/memoize.ts';
+import { beforeEdits } from '../../../cluster/node-places.ts';
 import { withImpliedNeeds } from '../../../cluster/projection/pod-defaults.ts';
 import { requestsAssuming } from '../../../cluster/projection/pod-requests.ts';
 import type { Node, PodSpec } from '../../../model/records.ts';
@@ -53,7 +54,7 @@ const filter: Filter = {
         }
         return blockers;
       },
-      notChecked: [...unsizedNodes(view.nodes), ...unreadOf(view, ['Pod'], 'room')],
+      notChecked: [...unsizedNodes(beforeEdits(view.nodes)), ...unreadOf(view, ['Pod'], 'room')],
     };
   },
 };

@@ -38,15 +38,24 @@ const MOST_MOVED = 1000;
 /** Of other workloads' Pending pods, so many compete for the room. */
 const MOST_RIVALS = 30;
 
-/** Where many wait, only the first of those that could take this node stay in the queue. */
-function withFewRivals(view: View, own: readonly Pod[], node: Node | undefined): View {
+interface Queue {
+  /** Other workloads' pods. */
+  readonly others: readonly Pod[];
+  /** The view without them, where they are too many. */
+  readonly emptied: View | undefined;
+}
+
+function queueBeside(view: View, own: readonly Pod[]): Queue {
   const isOwn = new Set(own);
-  const others = view.memo(queueOf).filter((pod) => !isOwn.has(pod));
-  if (others.length <= MOST_RIVALS) return view;
+  const others = queueOf(view).filter((pod) => !isOwn.has(pod));
+  return { others, emptied: others.length > MOST_RIVALS ? view.with({ removePods: others }) : undefined };
+}
+
+/** Where many wait, only the first of those that could take this node stay in the queue. */
+function withFewRivals({ others, emptied }: Queue, node: Node | undefined): View | undefined {
   const competes = (pod: Pod): boolean =>
-    node !== undefined && selectsNode(pod, node) && passesTaints(pod.spec.tolerations, node.taints);
-  const rivals = new Set(others.filter(competes).slice(0, MOST_RIVALS));
-  return view.with({ removePods: others.filter((pod) => !rivals.has(pod)) });
+    node !== undefined && passesTaints(pod.spec.tolerations, node.taints) && selectsNode(pod, node);
+  return emptied?.with({ addPods: others.filter(competes).slice(0, MOST_RIVALS) });
 }
 
 function podCountOf(view: View, record: Controller | Pod): number {
@@ -79,10 +88,13 @@ export function deliveryFor(facts: PodFacts, { edited }: CheckedFix): Delivery |
 export class Player {
   #spent = 0;
   #spentBefore = 0;
+  /** The fixes of one explanation are all for one workload. */
+  #queue: Queue | undefined;
 
   /** Each explanation has a share, and may overdraw it by one fix. */
   nextExplanation(): void {
     this.#spentBefore = this.#spent;
+    this.#queue = undefined;
   }
 
   /** `isAlternative`: a fix that is enough has been found already. */
@@ -111,9 +123,11 @@ export class Player {
     const size = LEAST_SIZE + view.nodes.length + own.length + moved;
     const runs = Math.max(1, Math.min(MOST_RUNS, Math.floor(EFFORT.fix / size)));
     this.#spent += size * runs;
+    this.#queue ??= queueBeside(view, own);
+    yield;
     const scenario = { apply, nodes: fix.nodePatches.map(({ after }) => after) };
     const { delivery, result } = yield* playDelivery(
-      withFewRivals(view, own, fix.gained[0]),
+      withFewRivals(this.#queue, fix.gained[0]) ?? view,
       given,
       scenario,
       runs,

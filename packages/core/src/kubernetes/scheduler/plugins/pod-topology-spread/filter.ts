@@ -1,4 +1,5 @@
 import { memoize } from '../../../../base/memoize.ts';
+import { beforeEdits } from '../../../../cluster/node-places.ts';
 import type { View } from '../../../../cluster/view.ts';
 import type { Node, Pod, PodSpec, SpreadConstraint } from '../../../../model/records.ts';
 import { matchesSelector } from '../../../../model/selectors/label-selector.ts';
@@ -6,6 +7,7 @@ import { selectionId } from '../../../../model/selectors/node-selector.ts';
 import type { Blocker, SpreadCounts } from '../../blocker.ts';
 import { addCount } from '../../counts.ts';
 import { unread } from '../../gap.ts';
+import { selectedAmong } from '../../node-subsets.ts';
 import { strongest, type Effect, type Filter, type PodChange } from '../../plugin.ts';
 import { inclusionOf, Peers, policiesOf } from './counting.ts';
 
@@ -39,16 +41,18 @@ const scopeIds = memoize((spec: PodSpec): readonly string[] =>
   }),
 );
 
-function scopeOf(nodes: readonly Node[], pod: Pod, constraint: SpreadConstraint, index: number): Scope {
+function scopeOf(all: readonly Node[], pod: Pod, constraint: SpreadConstraint, index: number): Scope {
   const { topologyKey = '' } = constraint;
-  const [, honoursAffinity] = policiesOf(constraint);
+  const [honoursTaints, honoursAffinity] = policiesOf(constraint);
+  const nodes = honoursTaints ? all : beforeEdits(all);
   const id = `${scopeIds(pod.spec)[index]}${honoursAffinity ? (pod.pinnedTo ?? '') : ''}`;
   const known = scopesOf(nodes).get(id);
   if (known) return known;
   const includes = inclusionOf(pod, constraint, hardSpreadKeys(pod.spec));
+  const selected = honoursAffinity ? selectedAmong(nodes, pod.spec) : nodes;
   const scope = {
     includes,
-    domains: new Set(nodes.filter(includes).map((node) => node.labels[topologyKey] ?? '')),
+    domains: new Set(selected.filter(includes).map((node) => node.labels[topologyKey] ?? '')),
   };
   scopesOf(nodes).set(id, scope);
   return scope;
