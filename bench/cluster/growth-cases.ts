@@ -149,7 +149,9 @@ export const GROWTH_CASES: readonly GrowthCase[] = [
     at: (size) => ({
       objects: [
         ...busyCluster(size),
-        ...times(size, (index) => manifestOf({ name: `new-${index}`, replicas: 2, spec: apart(`new-${index}`) })),
+        ...times(size, (index) =>
+          manifestOf({ name: `new-${index}`, replicas: 2, spec: apart(`new-${index}`) }),
+        ),
       ],
       ask: explainAll,
     }),

@@ -7,3 +7,8 @@ export function sameValue(a: unknown, b: unknown): boolean {
   const keys = Object.keys(left);
   return keys.length === Object.keys(right).length && keys.every((key) => sameValue(left[key], right[key]));
 }
+
+/** Whether two lists hold the very same items, in the same order. */
+export function sameItems<T>(a: readonly T[], b: readonly T[]): boolean {
+  return a.length === b.length && a.every((item, index) => item === b[index]);
+}

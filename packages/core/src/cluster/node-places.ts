@@ -13,7 +13,8 @@ export function beforeEdits(nodes: readonly Node[]): readonly Node[] {
 }
 
 const indexesOf = memoize(
-  (nodes: readonly Node[]): ReadonlyMap<string, number> => new Map(nodes.map(({ name }, index) => [name, index])),
+  (nodes: readonly Node[]): ReadonlyMap<string, number> =>
+    new Map(nodes.map(({ name }, index) => [name, index])),
 );
 
 /** Where each name is in a view's nodes. */

@@ -11,7 +11,12 @@ const CONTROLLERS = [
   workload('ReplicaSet', 'web-2', { metadata: ownedBy('web') }),
   workload('StatefulSet', 'db'),
 ];
-const OWNERS = [undefined, ...[1, 2, 3].map((hash) => `ReplicaSet/web-${hash}`), 'StatefulSet/db', 'Job/unread'];
+const OWNERS = [
+  undefined,
+  ...[1, 2, 3].map((hash) => `ReplicaSet/web-${hash}`),
+  'StatefulSet/db',
+  'Job/unread',
+];
 
 const step = fc.record({
   name: fc.constantFrom('a', 'db', 'm', 'web', 'z'),
@@ -58,9 +63,14 @@ test('the list that follows each change equals one made afresh', () => {
       const view = cluster.view();
       expect(summary(view)).toEqual(summary(viewOf([...CONTROLLERS, ...pods.values()])));
       expectEachFound(view);
-      const others = viewOf([pod('new', options), workload('ReplicaSet', 'web-3', { metadata: ownedBy('api') })]);
+      const others = viewOf([
+        pod('new', options),
+        workload('ReplicaSet', 'web-3', { metadata: ownedBy('api') }),
+      ]);
       expectEachFound(view.with({ addPods: others.pods() }));
-      expectEachFound(view.with({ controllers: others.controllers.values() }).with({ addPods: others.pods() }));
+      expectEachFound(
+        view.with({ controllers: others.controllers.values() }).with({ addPods: others.pods() }),
+      );
     }
   });
   fc.assert(property, { seed: 1, numRuns: 100 });

@@ -194,7 +194,9 @@ export function findWorkload(view: View, ref: ObjectRef): Workload | undefined {
   const groups = [...owners]
     .map((owner) => byOwner.get(owner))
     .filter(([pod]) => pod && compareRefs(topOwnerOf(view, pod), ref) === 0);
-  return groups.length > 0 || standsAlone(view.controllers.get(key)) ? workloadOf(view, ref, groups) : undefined;
+  return groups.length > 0 || standsAlone(view.controllers.get(key))
+    ? workloadOf(view, ref, groups)
+    : undefined;
 }
 
 /** Sorted by name. */

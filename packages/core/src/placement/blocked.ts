@@ -1,4 +1,5 @@
 import { compareText } from '../base/compare.ts';
+import { memoize } from '../base/memoize.ts';
 import { counted, listed } from '../base/text/phrases.ts';
 import type { View } from '../cluster/view.ts';
 import { isResolvable } from '../kubernetes/scheduler/blocker.ts';
@@ -99,9 +100,12 @@ function placeOf(view: View, nodes: readonly Node[]): string {
   return `${isWhole ? 'the ' : ''}${counted(nodes.length, 'node')} of ${pools.length > 1 ? 'pools' : 'pool'} ${names}`;
 }
 
+const reasonsIn = (view: View): ((groups: readonly BlockedGroup[]) => readonly Reason[]) =>
+  memoize((groups) => reasonsAcross(view, groups));
+
 /** A sentence for each of the first reasons of these groups, the main one first. */
 export function reasonSentences(judgement: Judgement, groups: readonly BlockedGroup[]): string[] {
-  const reasons = reasonsAcross(judgement.view, groups);
+  const reasons = judgement.view.memo(reasonsIn)(groups);
   const told = reasons.slice(0, MOST_REASONS).map(({ nodes, blockers }) => {
     const aside = asideOf(judgement, blockers);
     return `${blockerAt(judgement.view.audience, placeOf(judgement.view, nodes), blockers)}${aside ? `: ${aside}` : ''}.`;

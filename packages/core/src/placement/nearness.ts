@@ -1,4 +1,5 @@
 import { memoize } from '../base/memoize.ts';
+import { answer, type Question } from '../base/question.ts';
 import type { View } from '../cluster/view.ts';
 import type { Blocker, Judgement } from '../kubernetes/scheduler/index.ts';
 import type { Node, Pod } from '../model/records.ts';
@@ -44,11 +45,11 @@ function effortOf(view: View, pod: Pod, blocker: Blocker, node: Node): number {
 }
 
 /** The groups among these nodes, nearest first. */
-export function rankedGroups(judgement: Judgement, nodes: readonly Node[]): RankedGroup[] {
+export function* rankedGroups(judgement: Judgement, nodes: readonly Node[]): Question<RankedGroup[]> {
   const { view, pod } = judgement;
   const total = (group: BlockedGroup, weigh: typeof effortOf): number =>
     group.blockers.reduce((sum, [blocker]) => sum + weigh(view, pod, blocker, group.nodes[0]), 0);
-  return survey(judgement, nodes)
+  return (yield* survey(judgement, nodes))
     .map((group) => ({
       nodes: group.nodes,
       blockers: group.blockers,
@@ -80,6 +81,7 @@ const unreservedAmong = (view: View): ((nodes: readonly Node[]) => ByTolerations
 export function nearestGroups(judgement: Judgement): readonly RankedGroup[] {
   const { view, pod } = judgement;
   const selected = selectedNodes(view, pod);
-  const likely = rankedGroups(judgement, view.memo(unreservedAmong)(selected)(pod.spec.tolerations));
-  return nearestOf(likely[0]?.distance === 0 ? likely : rankedGroups(judgement, selected));
+  const among = (nodes: readonly Node[]): RankedGroup[] => answer(rankedGroups(judgement, nodes));
+  const likely = among(view.memo(unreservedAmong)(selected)(pod.spec.tolerations));
+  return nearestOf(likely[0]?.distance === 0 ? likely : among(selected));
 }

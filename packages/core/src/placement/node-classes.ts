@@ -1,5 +1,5 @@
 import { memoize } from '../base/memoize.ts';
-import { filterOf, type Blocker, type FilterName, type Judgement } from '../kubernetes/scheduler/index.ts';
+import type { Blocker, Judgement } from '../kubernetes/scheduler/index.ts';
 import { NODE_ONLY_FILTERS } from '../kubernetes/scheduler/plugins/index.ts';
 import type { Node } from '../model/records.ts';
 import type { Taint } from '../model/taint.ts';
@@ -14,8 +14,6 @@ interface NodeClass {
 }
 
 type Members = readonly [Node, ...Node[]];
-
-const SHARED_FILTERS: ReadonlySet<FilterName> = new Set(NODE_ONLY_FILTERS.map(({ name }) => name));
 
 const taintsId = memoize((taints: readonly Taint[]) =>
   JSON.stringify(taints.filter(blocksScheduling).map(formatTaint)),
@@ -54,7 +52,7 @@ function classify(judgement: Judgement): readonly NodeClass[] {
   if (pod.nominatedNodeName !== undefined) names.add(pod.nominatedNodeName);
   return (names.size === 0 ? shared : shared.flatMap((members) => splitOff(members, names))).map((nodes) => ({
     nodes,
-    blockers: judgement.blockers(nodes[0]).filter((blocker) => SHARED_FILTERS.has(filterOf(blocker))),
+    blockers: judgement.nodeOnlyBlockers(nodes[0]),
   }));
 }
 

@@ -1,4 +1,5 @@
 import { memoize } from '../base/memoize.ts';
+import type { Question } from '../base/question.ts';
 import type { Blocker, Judgement } from '../kubernetes/scheduler/index.ts';
 import type { Node } from '../model/records.ts';
 import { classOfTaint, formatTaint } from '../model/taints/identity.ts';
@@ -69,6 +70,8 @@ export function variantOf(blocker: Blocker): string {
   return blocker.type === 'existing-anti-affinity' ? (blocker.term.topologyKey ?? '') : blocker.type;
 }
 
+const NODES_PER_STEP = 250;
+
 interface Branch {
   readonly next: Map<string, Map<unknown, Branch>>;
   group?: { nodes: [Node, ...Node[]]; blockers: [Blocker, ...Blocker[]][] };
@@ -84,12 +87,12 @@ function follow({ next }: Branch, blocker: Blocker): Branch {
 }
 
 /** Groups those of the nodes that do not fit. After a rejection, that is also the nodes with no blocker. */
-export function survey(judgement: Judgement, nodes: readonly Node[]): BlockedGroup[] {
+export function* survey(judgement: Judgement, nodes: readonly Node[]): Question<BlockedGroup[]> {
   const root: Branch = { next: new Map() };
   const groups: BlockedGroup[] = [];
-  for (const node of nodes) {
+  const add = (node: Node): void => {
     const blockers = judgement.blockers(node);
-    if (blockers.length === 0 && judgement.rejections.length === 0) continue;
+    if (blockers.length === 0 && judgement.rejections.length === 0) return;
     let branch = root;
     for (const blocker of blockers) branch = follow(branch, blocker);
     if (branch.group) {
@@ -100,6 +103,10 @@ export function survey(judgement: Judgement, nodes: readonly Node[]): BlockedGro
       branch.group = { nodes: [node], blockers: blockers.map((blocker) => [blocker]) };
       groups.push(branch.group);
     }
+  };
+  for (let from = 0; from < nodes.length; from += NODES_PER_STEP) {
+    nodes.slice(from, from + NODES_PER_STEP).forEach(add);
+    yield;
   }
   return groups;
 }

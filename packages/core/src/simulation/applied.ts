@@ -18,13 +18,24 @@ export function formerOf(view: View, record: Controller): Controller | undefined
   return held?.former ?? (held?.uid === '' && held.origin ? undefined : held);
 }
 
-const unappliedAmong = memoize((claims: ReadonlyMap<string, Claim>) => [...claims.values()].filter(isUnapplied));
+const unappliedAmong = memoize((claims: ReadonlyMap<string, Claim>) =>
+  [...claims.values()].filter(isUnapplied),
+);
+
+const placedOver = memoize((manifest: Controller) =>
+  memoize((former: Controller) => inPlaceOf(former, manifest)),
+);
+
+/** The same object each time, so that each fix of a deploy does not have every template admitted again. */
+function placed(former: Controller | undefined, manifest: Controller): Controller {
+  return former ? placedOver(manifest)(former) : manifest;
+}
 
 /** With each controller in place of its namesake, the claims that they bring, and no pod that is made anew. */
 export function withApplied(view: View, applied: readonly Applied[]): View {
   if (applied.length === 0) return view;
   const records = applied.map(({ record }) => record);
-  const controllers = records.filter(isController).map((each) => inPlaceOf(formerOf(view, each), each));
+  const controllers = records.filter(isController).map((each) => placed(formerOf(view, each), each));
   const claims = [
     ...unappliedAmong(view.all('PersistentVolumeClaim')),
     ...controllers.flatMap((each) => claimsToMake(view, each)),

@@ -13,6 +13,7 @@ import { nominatedAhead } from './nominated.ts';
 import { nodeInfoOf, type NodeInfo } from './node-info.ts';
 import type { Prepared } from './plugin.ts';
 import { FILTERS, NODE_ONLY_FILTERS } from './plugins/index.ts';
+import { valuesOf } from './pod-fields.ts';
 import { reasonIn } from './wording.ts';
 
 type Test = NonNullable<Prepared['test']>;
@@ -107,6 +108,15 @@ export class Judgement {
     return found ?? find(tests, info) ?? NONE;
   }
 
+  /** On one view, two judgements in which these values are identical find the same blockers on every node. */
+  get inputs(): readonly unknown[] {
+    if (this.#nominated.size > 0 || this.pod.nominatedNodeName !== undefined) return [this];
+    return FILTERS.flatMap(({ filter }, index) => {
+      const { test, rejection, caveats } = this.states[index] ?? {};
+      return (test ?? rejection ?? caveats) ? [filter, ...valuesOf(this.pod, filter.reads.pod)] : [];
+    });
+  }
+
   fits(node: Node): boolean {
     return this.rejections.length === 0 && this.firstBlockers(node).length === 0;
   }
@@ -119,6 +129,11 @@ export class Judgement {
   /** Every blocker on the node, in the scheduler's order. Rejections are not among them. */
   blockers(node: Node): readonly Blocker[] {
     return this.#ask(allOf, this.#tests, nodeInfoOf(this.view, node));
+  }
+
+  /** Those of its blockers that no other pod has a part in. */
+  nodeOnlyBlockers(node: Node): readonly Blocker[] {
+    return allOf(this.#nodeOnlyTests, { node, pods: NONE, load: NO_LOAD }) ?? NONE;
   }
 
   /** The blockers of the first filter that fails, which is where the scheduler stops. */

@@ -83,6 +83,10 @@ const POD_FIELDS = {
 
 export type PodField = keyof typeof POD_FIELDS;
 
+export function valuesOf(pod: Pod, fields: readonly PodField[]): unknown[] {
+  return fields.map((field) => POD_FIELDS[field](pod));
+}
+
 interface Branch<T> {
   next?: Map<unknown, Branch<T>>;
   value?: T;

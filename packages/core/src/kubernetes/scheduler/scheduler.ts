@@ -48,7 +48,9 @@ const UNSCHEDULABLE: Decision = { type: 'unschedulable' };
 
 /** Where some of the nodes come in the search order, rising. */
 const placesAmong = memoize(({ places }: SearchOrder) =>
-  memoize((nodes: readonly Node[]) => new Int32Array(nodes.map(({ name }) => places.get(name) ?? 0)).toSorted()),
+  memoize((nodes: readonly Node[]) =>
+    new Int32Array(nodes.map(({ name }) => places.get(name) ?? 0)).toSorted(),
+  ),
 );
 
 /** Where the first of the rising numbers that is at least `least` is. */

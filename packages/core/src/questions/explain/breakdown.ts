@@ -23,20 +23,21 @@ export const FILTER_LABELS: Readonly<Record<FilterName, string>> = {
   NodeDeclaredFeatures: 'Declared features',
 };
 
-const GROUPS_PER_STEP = 200;
+const GROUPS_PER_STEP = 50;
 
 function order(filter: FilterName): number {
   return FILTER_NAMES.indexOf(filter);
 }
 
 /** Nearest first. A rejection holds for every node. */
-export function* blockedOf({ judgement, groups }: Analysis): Question<BlockedNodes[]> {
+export function* blockedOf(analysis: Analysis): Question<BlockedNodes[]> {
+  const { judgement } = analysis;
   const rejections = judgement.rejections.map((each) => ({
     filter: each.filter,
     detail: describeBlocker(judgement.view.audience, each),
   }));
   const blocked: BlockedNodes[] = [];
-  for (const { nodes, blockers } of groups) {
+  for (const { nodes, blockers } of yield* analysis.groups()) {
     if (blocked.length % GROUPS_PER_STEP === 0) yield;
     const own = blockers.map((all) => {
       const aside = asideOf(judgement, all);

@@ -172,7 +172,9 @@ export class Explainer {
     if (isUnread(subject)) return unjudged(facts);
     const { view, candidate, analysis, shared } = facts;
     const { mostFixes = MOST_FIXES, destination } = this.#options;
+    yield;
     const finding = diagnose(facts);
+    yield;
     const brief = this.#briefOf(facts, finding);
     const notChecked = notCheckedOf(facts);
     yield;

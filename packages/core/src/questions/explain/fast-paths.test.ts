@@ -1,5 +1,6 @@
 import * as fc from 'fast-check';
 import { expect, it } from 'vitest';
+import { answer } from '../../base/question.ts';
 import { holdersIn } from '../../kubernetes/scheduler/plugins/inter-pod-affinity/terms.ts';
 import { judge } from '../../kubernetes/scheduler/index.ts';
 import { matchesSelector } from '../../model/selectors/label-selector.ts';
@@ -85,7 +86,8 @@ const clusters = fc
     ),
   ]);
 
-const forAllClusters = (check) => fc.assert(fc.property(clusters, check), { seed: 11, numRuns: 150 });
+const forAllClusters = (check, numRuns = 150) =>
+  fc.assert(fc.property(clusters, check), { seed: 11, numRuns });
 
 it('finds the nodes and the message that a test of every node finds', () => {
   forAllClusters((objects) => {
@@ -112,8 +114,23 @@ it('misses no group that one change could open', () => {
   forAllClusters((objects) => {
     const view = viewOf(objects);
     const analysis = new Analysis(candidateOf(view, view.pod('default', 'p0')));
-    expect(reasons(groupsOneChangeAway(analysis))).toEqual(reasons(analysis.groups));
+    expect(reasons(answer(groupsOneChangeAway(analysis)))).toEqual(reasons(answer(analysis.groups())));
   });
+});
+
+it('gives a pod the same explanation after other pods as alone', () => {
+  forAllClusters((objects) => {
+    const twins = objects
+      .filter(({ kind, spec }) => kind === 'Pod' && !spec.nodeName)
+      .map((each) => ({
+        ...each,
+        metadata: { name: `twin-${each.metadata.name}`, labels: { app: 'twin' } },
+      }));
+    const explain = (view, { name }) =>
+      new Explainer(view, { mostFixes: 1 }).explain(view.pod('default', name));
+    const view = viewOf([...objects, ...twins]);
+    for (const each of view.pendingPods) expect(explain(view, each)).toEqual(explain(view.with({}), each));
+  }, 50);
 });
 
 it('finds by label every anti-affinity that a scan finds', () => {

@@ -1,5 +1,8 @@
+import { memoize } from '../../base/memoize.ts';
+import type { Node } from '../../model/records.ts';
 import type { Taint } from '../../model/taint.ts';
 import { bareTaint, formatTaint, taintId } from '../../model/taints/identity.ts';
+import { listById } from '../../model/taints/match-ids.ts';
 import {
   applyChanges,
   isSameState,
@@ -29,10 +32,38 @@ function verdictOn(
   return { lasts: 'yes', detail: all[0]?.detail ?? 'Another edit of this plan cancels it out.' };
 }
 
+function keyOf(change: Change): string | undefined {
+  if (change.type === 'add') return change.taint.key;
+  return change.type === 'remove' ? change.key : undefined;
+}
+
+/** The part of a node that the changes to one key, or to the cordon, can reach. */
+interface Part {
+  state: NodeState;
+  readonly actions: readonly TaintAction[];
+}
+
+function partsOf(node: Node, all: readonly TaintAction[]): (change: Change) => Part {
+  const actionsByKey = listById(all, ({ taint }) => [taint.key]);
+  const taintsByKey = listById(node.taints, ({ key }) => [key]);
+  const parts = new Map<string | undefined, Part>();
+  return (change) => {
+    const key = keyOf(change);
+    const own = <T>(byKey: ReadonlyMap<string, readonly T[]>): readonly T[] =>
+      key === undefined ? [] : (byKey.get(key) ?? []);
+    const part = parts.get(key) ?? {
+      state: { taints: own(taintsByKey), unschedulable: node.unschedulable },
+      actions: own(actionsByKey),
+    };
+    parts.set(key, part);
+    return part;
+  };
+}
+
 /** For each edit, in order, each of its changes. */
 export function changePreviewsOf({ view, plan, changes }: Impact): { changes: ChangePreview[] }[] {
-  const states = new Map<string, NodeState>();
   const actionsOn = new Map(changes.map(({ before, actions }) => [before.name, actions]));
+  const partsOn = memoize((node: Node) => partsOf(node, actionsOn.get(node.name) ?? []));
   return plan.edits.map((edit) => ({
     changes: edit.changes.map((change) => {
       let [nodes, replacesOn] = [0, 0];
@@ -41,10 +72,11 @@ export function changePreviewsOf({ view, plan, changes }: Impact): { changes: Ch
       for (const { name, uid } of edit.nodes) {
         const node = view.node(name);
         if (node?.uid !== uid) continue;
-        const before = states.get(name) ?? node;
+        const part = partsOn(node)(change);
+        const before = part.state;
         const after = applyChanges(before, [change]);
         if (isSameState(before, after)) continue;
-        states.set(name, after);
+        part.state = after;
         nodes++;
         const { added, removed } = taintDifference(before.taints, after.taints);
         if (change.type === 'add' && removed.length > 0) {
@@ -52,7 +84,7 @@ export function changePreviewsOf({ view, plan, changes }: Impact): { changes: Ch
           for (const taint of removed) replaces.set(formatTaint(taint), bareTaint(taint));
         }
         const touched = new Set([...added, ...removed].map(taintId));
-        actions.push(...(actionsOn.get(name) ?? []).filter(({ taint }) => touched.has(taintId(taint))));
+        actions.push(...part.actions.filter(({ taint }) => touched.has(taintId(taint))));
       }
       return {
         change,

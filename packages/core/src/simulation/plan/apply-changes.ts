@@ -1,5 +1,5 @@
 import type { Taint } from '../../model/taint.ts';
-import { bareTaint, formatTaint, taintId } from '../../model/taints/identity.ts';
+import { bareTaint, formatTaint } from '../../model/taints/identity.ts';
 import type { Change } from './plan.ts';
 
 /** The two fields of a node that a plan can change. */
@@ -17,7 +17,7 @@ export function removes({ key, effect, ifValue }: Removal, taint: Taint): boolea
 
 function add(taints: readonly Taint[], change: Extract<Change, { type: 'add' }>): readonly Taint[] {
   const { key, value = '', effect, timeAdded } = change.taint;
-  const present = taints.find((taint) => taintId(taint) === taintId(change.taint));
+  const present = taints.find((taint) => taint.key === key && taint.effect === effect);
   const presentValue = present ? (present.value ?? '') : null;
   if (presentValue === value) return taints;
   if (change.ifValue !== undefined && change.ifValue !== presentValue) return taints;

@@ -1,3 +1,4 @@
+import { memoize } from '../../../base/memoize.ts';
 import type { View } from '../../../cluster/view.ts';
 import { changedPod } from '../../../model/layout.ts';
 import { isController, type Controller, type Pod } from '../../../model/records.ts';
@@ -6,15 +7,20 @@ import { volumesAt } from './new-claims.ts';
 import { revisionLabelOf } from './revisions.ts';
 import type { Order } from './rules.ts';
 
+/** Admission keeps its answer for as long as it is given the same object. */
+const revisionsOf = memoize((_controller: Controller) => new Map<string, Controller>());
+
 /** The revision's label matters to a spread constraint or an affinity term with `matchLabelKeys`. */
 function withRevision(controller: Controller, revision: string): Controller {
   const key = revisionLabelOf(controller);
   if (key === undefined) return controller;
   const { metadata, spec } = controller.template;
-  return {
+  const labelled = revisionsOf(controller).get(revision) ?? {
     ...controller,
     template: { metadata: { ...metadata, labels: { ...metadata?.labels, [key]: revision } }, spec },
   };
+  revisionsOf(controller).set(revision, labelled);
+  return labelled;
 }
 
 /** Makes the pods of one rollout, from its new template and from its old one. */

@@ -1,4 +1,5 @@
 import type { Random } from '../../../base/random.ts';
+import { sameItems } from '../../../base/same-value.ts';
 import type { View } from '../../../cluster/view.ts';
 import type { Pod } from '../../../model/records.ts';
 import type { NodeInfo } from '../node-info.ts';
@@ -33,10 +34,6 @@ const MOST_KEPT = 128;
 function trialOn(preemptor: Preemptor, info: NodeInfo): Trial {
   const least = fitsAlone(preemptor, info) ? splitAt(preemptor.priority, info).lower.at(-1) : undefined;
   return { atBest: least && { node: info.node, victims: [least], budgetViolations: 0 }, chosen: undefined };
-}
-
-function sameItems<T>(a: readonly T[], b: readonly T[]): boolean {
-  return a.length === b.length && a.every((item, index) => item === b[index]);
 }
 
 /** Chooses where to preempt, pod after pod. A node's dry run is kept for the next pod that is judged alike. */

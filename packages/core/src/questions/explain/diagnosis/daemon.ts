@@ -1,3 +1,4 @@
+import { answer } from '../../../base/question.ts';
 import { counted } from '../../../base/text/phrases.ts';
 import { preemptionOf, type Judgement } from '../../../kubernetes/scheduler/index.ts';
 import { sentence } from '../../../wording/names.ts';
@@ -17,7 +18,7 @@ function outcomeOn(judgement: Judgement, group: BlockedGroup): string {
 
 /** The controller makes a pod for each node that the template selects and tolerates, and for no other. */
 export function daemonDiagnosis({ judgement, selected, feasible }: Analysis, caveat: string): Diagnosis {
-  const groups = rankedGroups(judgement, selected);
+  const groups = answer(rankedGroups(judgement, selected));
   const [first] = groups;
   const lead = `its pods fit on ${feasible.length} of the ${counted(selected.length, 'node')} that it selects${caveat}`;
   const blocker = mainBlocker(judgement.view, groups);

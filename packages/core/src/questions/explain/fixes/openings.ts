@@ -1,4 +1,6 @@
-import type { Blocker } from '../../../kubernetes/scheduler/index.ts';
+import { memoize } from '../../../base/memoize.ts';
+import { shared, type Question } from '../../../base/question.ts';
+import type { Blocker, Judgement } from '../../../kubernetes/scheduler/index.ts';
 import type { Node } from '../../../model/records.ts';
 import {
   CORDON_TAINT,
@@ -27,18 +29,17 @@ export function sizeOf(blockers: readonly Blocker[]): number {
 }
 
 /** A pod that already has somewhere to go is helped only where it misses nodes that it was meant for. */
-export function missedGroups({ candidate, analysis }: PodFacts): readonly RankedGroup[] {
+export function* missedGroups({ candidate, analysis }: PodFacts): Question<readonly RankedGroup[]> {
   const { view, pod } = candidate;
   const isDaemon = isDaemonTemplate(candidate);
-  return (isDaemon ? analysis.groups : analysis.nearest).filter((group) => {
+  return (isDaemon ? yield* analysis.groups() : analysis.nearest).filter((group) => {
     const taints = reasonsOf(group, 'taint');
     const isSlip = taints.every(([{ taint }]) => nearMissFor(view, pod.spec.tolerations, taint));
     return taints.length === group.blockers.length && (isDaemon || isSlip);
   });
 }
 
-/** Every group that one change might open, though of a pool that is ruled out as a whole it may hold one node only. */
-export function groupsOneChangeAway({ judgement }: Analysis): readonly RankedGroup[] {
+function* oneChangeAway(judgement: Judgement): Question<readonly RankedGroup[]> {
   const samples = nodeClassesOf(judgement).flatMap(({ nodes, blockers }): readonly Node[] => {
     const size = sizeOf(withoutCordonTaint(blockers, nodes[0]));
     if (size !== 1) return size === 0 ? nodes : [];
@@ -55,5 +56,13 @@ export function groupsOneChangeAway({ judgement }: Analysis): readonly RankedGro
     }
     return lastResort ? [lastResort] : [];
   });
-  return rankedGroups(judgement, samples);
+  yield;
+  return yield* rankedGroups(judgement, samples);
+}
+
+const sharedOpenings = memoize((judgement: Judgement) => shared(oneChangeAway(judgement)));
+
+/** Every group that one change might open, though of a pool that is ruled out as a whole it may hold one node only. */
+export function groupsOneChangeAway({ sample }: Analysis): Question<readonly RankedGroup[]> {
+  return sharedOpenings(sample)();
 }

@@ -66,10 +66,13 @@ function helps({ rollout }: PlayedFix): boolean {
 }
 
 /** The fix with the best change for the pod that it leaves waiting. */
-function widened(facts: PodFacts, { stuck, remedies, size, rank }: PlayedFix): Proposal | undefined {
+function* widened(
+  facts: PodFacts,
+  { stuck, remedies, size, rank }: PlayedFix,
+): Question<Proposal | undefined> {
   if (!stuck) return undefined;
   const then = { ...facts, candidate: { ...facts.candidate, ...stuck }, analysis: new Analysis(stuck) };
-  const next = proposalsOf(then, groupsOneChangeAway(then.analysis)).find(
+  const next = proposalsOf(then, yield* groupsOneChangeAway(then.analysis)).find(
     (each) => !each.isControlPlane && !opensPool(each) && !each.remedies.some(({ shrinks }) => shrinks),
   );
   return (
@@ -127,7 +130,7 @@ class Search {
     if (!best || best.isControlPlane) return;
     let fix = best;
     for (let count = 0; count < MOST_ADDITIONS; count++) {
-      const proposal = widened(this.#facts, fix);
+      const proposal = yield* widened(this.#facts, fix);
       const next = proposal && (yield* this.#follow(proposal));
       if (!next?.rollout || shortfallOf(next) > shortfallOf(fix)) break;
       fix = next;
@@ -184,12 +187,14 @@ export function* searchFixes(
     yield* search.tryDelivery(isStale || isOldInTheWay);
   if (state === 'invalid' || isStale) return search.best;
   if (!analysis.feasible.every(isBeingDeleted)) {
-    const proposals = proposalsOf(facts, missedGroups(facts));
+    const proposals = proposalsOf(facts, yield* missedGroups(facts));
     yield* search.tryEach(proposals.filter(({ remedies }) => remedies.every(({ edit }) => edit)));
     return search.best;
   }
-  yield* search.tryEach(proposalsOf(facts, groupsOneChangeAway(analysis)).filter(({ size }) => size === 1));
-  if (!search.isAnswered) yield* search.tryEach(proposalsOf(facts, analysis.groups));
+  yield* search.tryEach(
+    proposalsOf(facts, yield* groupsOneChangeAway(analysis)).filter(({ size }) => size === 1),
+  );
+  if (!search.isAnswered) yield* search.tryEach(proposalsOf(facts, yield* analysis.groups()));
   if (!search.isAnswered) yield* search.tryWidening();
   return search.best;
 }

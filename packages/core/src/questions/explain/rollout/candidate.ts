@@ -1,8 +1,7 @@
-import { judge } from '../../../kubernetes/scheduler/index.ts';
 import { changedPod } from '../../../model/layout.ts';
 import { isController, type Pod } from '../../../model/records.ts';
+import { Analysis } from '../../../placement/analysis.ts';
 import type { RolloutResult } from '../../../simulation/rollout.ts';
-import { feasibleNodesOf } from '../../../placement/reach.ts';
 import { isDaemonTemplate, type Candidate } from '../subject.ts';
 
 function unbound(pod: Pod): Pod {
@@ -22,7 +21,7 @@ export function stuckCandidate(candidate: Candidate, { stop, view }: RolloutResu
  */
 export function withRollout(candidate: Candidate, rollout: RolloutResult | undefined): Candidate {
   if (!rollout) return candidate;
-  const { subject, admitted, view, pod } = candidate;
+  const { subject, admitted, pod } = candidate;
   const { stop, made } = rollout;
   if (stop?.type === 'refused')
     return { ...candidate, rollout, admitted: admitted && { ...admitted, refusal: stop.refusal } };
@@ -31,7 +30,7 @@ export function withRollout(candidate: Candidate, rollout: RolloutResult | undef
   if (stuck) return { ...stuck, rollout };
   const [first] = made;
   const hasOwnClaims = isController(subject) && subject.claimTemplates.length > 0;
-  if (!first || (!hasOwnClaims && feasibleNodesOf(judge(view, pod)).length > 0))
+  if (!first || (!hasOwnClaims && new Analysis(candidate).feasible.length > 0))
     return { ...candidate, rollout };
   const own = hasOwnClaims ? unbound(first) : pod;
   return { ...candidate, rollout, pod: own, view: rollout.view.with({ removePods: made }) };
