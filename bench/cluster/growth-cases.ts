@@ -25,7 +25,7 @@ export function viewOf(objects: readonly Json[]): View {
   return cluster.view();
 }
 
-function times<T>(count: number, make: (index: number) => T | T[]): T[] {
+function times<T = Json>(count: number, make: (index: number) => NoInfer<T | T[]>): T[] {
   return Array.from({ length: count }, (_, index) => index).flatMap(make);
 }
 

@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import { printable } from '@taintmap/core';
 import { paint } from './colour.ts';
 
@@ -15,6 +16,8 @@ export async function print(text: string | Iterable<string>): Promise<void> {
     if (batch.length < BATCH) continue;
     if (!(await write(batch))) return;
     batch = '';
+    // A file takes its data at once, and what is weakly held is freed only between turns of the event loop.
+    await setImmediate();
   }
   await write(batch);
 }

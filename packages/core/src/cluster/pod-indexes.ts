@@ -33,15 +33,19 @@ interface Changeable<K> {
 
 export type ChangeablePodIndexes = { readonly [N in keyof Keys]: Changeable<Keys[N]> };
 
-/** Replicas tend to come one after another, and then share one string, which is hashed once. */
-let last: (Pick<Pod, 'owner' | 'namespace'> & { readonly key: string }) | undefined;
+/** Owners are interned, so replicas share one string, which is hashed once. Namesakes in other namespaces take turns. */
+const lastKeys = new WeakMap<object, { readonly namespace: string; readonly key: string }>();
 
 export function ownerKeyOf(pod: Pod): string {
   const { owner, namespace } = pod;
   // A static pod's mirror is owned by its node, which is no workload.
   if (!owner || owner.kind === 'Node') return refKey(pod);
-  if (last?.owner !== owner || last.namespace !== namespace)
-    last = { owner, namespace, key: refKey({ kind: owner.kind, namespace, name: owner.name }) };
+  let last = lastKeys.get(owner);
+  if (last?.namespace !== namespace)
+    lastKeys.set(
+      owner,
+      (last = { namespace, key: refKey({ kind: owner.kind, namespace, name: owner.name }) }),
+    );
   return last.key;
 }
 

@@ -1,5 +1,5 @@
 import type { View } from '../cluster/view.ts';
-import type { Judgement } from '../kubernetes/scheduler/index.ts';
+import type { FilterName, Judgement } from '../kubernetes/scheduler/index.ts';
 import { selectedAmong, toleratedAmong } from '../kubernetes/scheduler/node-subsets.ts';
 import type { Node, Pod } from '../model/records.ts';
 import { selectsNode } from '../model/selectors/node-selector.ts';
@@ -17,7 +17,9 @@ export function usableNodes(view: View, pod: Pod): readonly Node[] {
   return toleratedAmong(selectedNodes(view, pod), pod.spec.tolerations);
 }
 
+const PASSED_BY_USABLE: ReadonlySet<FilterName> = new Set(['TaintToleration', 'NodeAffinity']);
+
 /** The judgement's feasible nodes, found without testing those that labels or taints rule out. */
 export function feasibleNodesOf(judgement: Judgement): readonly Node[] {
-  return usableNodes(judgement.view, judgement.pod).filter((node) => judgement.fits(node));
+  return judgement.fitting(usableNodes(judgement.view, judgement.pod), PASSED_BY_USABLE);
 }

@@ -1,6 +1,7 @@
 import { memoize } from '../../base/memoize.ts';
 import { sameValue } from '../../base/same-value.ts';
 import { inNamespace } from '../../cluster/in-namespace.ts';
+import { ownerKeyOf } from '../../cluster/pod-indexes.ts';
 import type { View } from '../../cluster/view.ts';
 import { changedPod } from '../../model/layout.ts';
 import type { Controller, Pod } from '../../model/records.ts';
@@ -26,8 +27,8 @@ export function isMirrorPod(pod: Pod): boolean {
   return pod.owner?.kind === 'Node' || pod.annotations['kubernetes.io/config.mirror'] !== undefined;
 }
 
-function controllerOf(view: View, { owner, namespace }: Pod): Controller | undefined {
-  return owner && view.controller({ kind: owner.kind, namespace, name: owner.name });
+function controllerOf(view: View, pod: Pod): Controller | undefined {
+  return pod.owner && view.controllers.get(ownerKeyOf(pod));
 }
 
 function templatePods(view: View): (controller: Controller) => Pod {

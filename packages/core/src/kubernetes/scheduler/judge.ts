@@ -5,12 +5,13 @@ import type { View } from '../../cluster/view.ts';
 import { changedPod } from '../../model/layout.ts';
 import type { Node, Pod } from '../../model/records.ts';
 import { releaseOf } from '../releases.ts';
-import { filterOf, type Blocker, type Rejection } from './blocker.ts';
+import { filterOf, type Blocker, type FilterName, type Rejection } from './blocker.ts';
 import { tell } from './dry-run.ts';
 import type { Gap } from './gap.ts';
+import { knownVerdicts } from './known-verdicts.ts';
 import { likeliestErrors } from './likeliest-error.ts';
 import { nominatedAhead } from './nominated.ts';
-import { nodeInfoOf, type NodeInfo } from './node-info.ts';
+import type { NodeInfo } from './node-info.ts';
 import type { Prepared } from './plugin.ts';
 import { FILTERS, NODE_ONLY_FILTERS } from './plugins/index.ts';
 import { valuesOf } from './pod-fields.ts';
@@ -54,6 +55,7 @@ export class Judgement {
   readonly #otherTests: readonly Test[];
   readonly #onlyNodes: ReadonlySet<string> | undefined;
   readonly #nominated: ReadonlyMap<string, readonly Pod[]>;
+  readonly #known: ReturnType<typeof knownVerdicts>;
   #feasible: readonly Node[] | undefined;
 
   constructor(view: View, pod: Pod, nominated: ReadonlyMap<string, readonly Pod[]>) {
@@ -78,6 +80,7 @@ export class Judgement {
     this.#otherTests = otherTests;
     this.#tests = [...nodeOnlyTests, ...otherTests];
     this.#nominated = nominated;
+    this.#known = view.memo(knownVerdicts);
     for (const [index, { name }] of FILTERS.entries()) {
       const caveats = states[index]?.caveats;
       if (!caveats) continue;
@@ -121,6 +124,18 @@ export class Judgement {
     return this.rejections.length === 0 && this.firstBlockers(node).length === 0;
   }
 
+  /** Those of the view's nodes that it `fits`. All of them are known to pass the filters in `passed`. */
+  fitting(nodes: readonly Node[], passed: ReadonlySet<FilterName>): readonly Node[] {
+    if (this.rejections.length > 0) return NONE;
+    const filters = FILTERS.flatMap(({ name, filter }, index) => {
+      const test = this.states[index]?.test;
+      return test && !passed.has(name) ? [{ filter, test }] : [];
+    });
+    const passing = this.#known.passing(nodes, this.pod, filters);
+    if (this.#nominated.size === 0) return passing;
+    return passing.filter((node) => !this.#nominated.has(node.name) || this.fits(node));
+  }
+
   /** Whether the filters that read a node's pods pass it with these, as in a dry run. */
   fitsBeside(info: NodeInfo): boolean {
     return this.#ask(firstOf, this.#otherTests, info).length === 0;
@@ -128,7 +143,7 @@ export class Judgement {
 
   /** Every blocker on the node, in the scheduler's order. Rejections are not among them. */
   blockers(node: Node): readonly Blocker[] {
-    return this.#ask(allOf, this.#tests, nodeInfoOf(this.view, node));
+    return this.#ask(allOf, this.#tests, this.#known.infoOf(node));
   }
 
   /** Those of its blockers that no other pod has a part in. */
@@ -140,7 +155,7 @@ export class Judgement {
   firstBlockers(node: Node): readonly Blocker[] {
     return (
       firstOf(this.#nodeOnlyTests, { node, pods: NONE, load: NO_LOAD }) ??
-      this.#ask(firstOf, this.#otherTests, nodeInfoOf(this.view, node))
+      this.#ask(firstOf, this.#otherTests, this.#known.infoOf(node))
     );
   }
 

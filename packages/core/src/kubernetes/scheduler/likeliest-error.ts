@@ -7,9 +7,9 @@ import { searchOrder } from './sampling.ts';
  * failing node before it and itself.
  */
 export function likeliestErrors(nodes: readonly Node[], errors: ReadonlyMap<Node, string>): string[] {
-  const order = searchOrder(nodes);
+  const { places } = searchOrder(nodes);
   const failing = [...errors]
-    .map(([node, message]) => ({ place: order.get(node) ?? 0, message }))
+    .map(([node, message]) => ({ place: places.get(node.name) ?? 0, message }))
     .toSorted((a, b) => a.place - b.place);
   const starts = new Map<string, number>();
   let former = (failing.at(-1)?.place ?? 0) - nodes.length;

@@ -1,3 +1,4 @@
+import { intern } from '../../base/intern.ts';
 import { memoize } from '../../base/memoize.ts';
 import { beforeEdits, nodeIndexes } from '../../cluster/node-places.ts';
 import type { Node, PodSpec } from '../../model/records.ts';
@@ -26,6 +27,22 @@ export function selectedAmong(nodes: readonly Node[], spec: PodSpec): readonly N
   return found;
 }
 
+function covers(wide: Toleration, narrow: Toleration): boolean {
+  return (
+    wide.operator === 'Exists' &&
+    (!wide.key || wide.key === narrow.key) &&
+    (!wide.effect || wide.effect === narrow.effect)
+  );
+}
+
+/** Without those that a wider one makes needless, so that lists which differ only in those share an answer. */
+const essentialOf = memoize((tolerations: readonly Toleration[]): readonly Toleration[] => {
+  const needed = tolerations.filter(
+    (each) => !tolerations.some((wide) => covers(wide, each) && !covers(each, wide)),
+  );
+  return needed.length < tolerations.length ? intern('tolerations', needed) : tolerations;
+});
+
 const tolerated = memoize((nodes: readonly Node[]) =>
   memoize((tolerations: readonly Toleration[]) =>
     mayPass(nodes, tolerations).filter(({ taints }) => passesTaints(tolerations, taints)),
@@ -34,5 +51,5 @@ const tolerated = memoize((nodes: readonly Node[]) =>
 
 /** The nodes whose taints let these tolerations past. Equal lists get the same array. */
 export function toleratedAmong(nodes: readonly Node[], tolerations: readonly Toleration[]): readonly Node[] {
-  return tolerated(nodes)(tolerations);
+  return tolerated(nodes)(essentialOf(tolerations));
 }

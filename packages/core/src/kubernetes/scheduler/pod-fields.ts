@@ -87,6 +87,13 @@ export function valuesOf(pod: Pod, fields: readonly PodField[]): unknown[] {
   return fields.map((field) => POD_FIELDS[field](pod));
 }
 
+const READERS: readonly ((pod: Pod, view?: View) => unknown)[] = Object.values(POD_FIELDS);
+
+/** The value of every field, without the labels that nothing in the view selects by. */
+export function allValuesOf(pod: Pod, view: View): readonly unknown[] {
+  return READERS.map((read) => read(pod, view));
+}
+
 interface Branch<T> {
   next?: Map<unknown, Branch<T>>;
   value?: T;

@@ -1,6 +1,7 @@
 import { NONE } from '../../base/intern.ts';
 import { memoize } from '../../base/memoize.ts';
 import type { Random } from '../../base/random.ts';
+import { sameItems } from '../../base/same-value.ts';
 import type { Draft } from '../../cluster/view.ts';
 import { changedPod } from '../../model/layout.ts';
 import type { Node, Plain, Pod } from '../../model/records.ts';
@@ -8,6 +9,7 @@ import type { Gap } from './gap.ts';
 import { nodeInfoOf, ScoredNodes, type NodeInfo } from './node-info.ts';
 import type { Scorer } from './plugin.ts';
 import { FILTERS, SCORES } from './plugins/index.ts';
+import { allValuesOf } from './pod-fields.ts';
 import { CandidateSearch } from './preemption/candidate-search.ts';
 import { mayPreempt } from './preemption/preemption.ts';
 import { nodesToFind, searchOrder, type SearchOrder } from './sampling.ts';
@@ -91,6 +93,8 @@ export class Scheduler {
   /** A priority that no pod on these nodes was below, when they were looked at. */
   readonly #noneBelow = new Map<Int32Array, number>();
   #lowestAdded = Infinity;
+  /** The fields of the latest pod. It stays one array for as long as the pods agree on them. */
+  #likeness: readonly unknown[] = NONE;
   /** Each search begins where the last one stopped. */
   #nextPlace: number;
 
@@ -180,7 +184,7 @@ export class Scheduler {
     const [column, totals] = [this.#column, this.#totals.fill(0, 0, feasible.length)];
     this.#scored.indexes = feasible;
     for (const cache of this.#scores) {
-      const { scorer, weight } = cache.get(pod);
+      const { scorer, weight } = cache.get(pod, this.#likeness);
       if (!scorer) continue;
       scorer.score(this.#scored, column);
       for (let index = 0; index < feasible.length; index++)
@@ -213,7 +217,9 @@ export class Scheduler {
 
   /** The pod is not in the draft. Its nominated node is tried first, and it keeps its `ready` when it is bound. */
   schedule(pod: Pod): Decision {
-    const all = this.#filters.map((cache) => cache.get(pod));
+    const values = allValuesOf(pod, this.#draft);
+    if (!sameItems(values, this.#likeness)) this.#likeness = values;
+    const all = this.#filters.map((cache) => cache.get(pod, this.#likeness));
     if (all.some(({ state }) => state.rejection)) return UNSCHEDULABLE;
     const filters = all.filter(({ state }) => state.test);
     const places = placesAmong(this.#order)(this.#options.candidates(this.#draft.nodes, pod));

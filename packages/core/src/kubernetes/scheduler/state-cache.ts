@@ -21,8 +21,8 @@ interface Entry<T> {
 
 /** Beyond this many changes, preparing again is usually cheaper than catching up. */
 const MOST_CHANGES = 512;
-/** A state may hold a byte for each node. */
-const MOST_STATES = 1024;
+/** A state may hold several bytes for each node. */
+const MOST_STATES = 320;
 
 /** One plugin's prepared states, each shared by the pods that agree on what the plugin reads. */
 export class StateCache<T extends Follower> {
@@ -33,6 +33,8 @@ export class StateCache<T extends Follower> {
   readonly #entries: ByPodFields<Entry<T>>;
   #inputs: readonly object[] = [];
   #size = 0;
+  /** Replicas tend to come one after another. */
+  #last: { readonly likeness: object; readonly slot: { value?: Entry<T> } } | undefined;
 
   constructor(view: View, log: readonly LoggedChange[], reads: Reads, prepare: (pod: Pod) => T) {
     this.#view = view;
@@ -52,6 +54,7 @@ export class StateCache<T extends Follower> {
     this.#inputs = [...(kinds ?? []).map((kind) => view.all(kind)), view.controllers];
     this.#entries.clear();
     this.#size = 0;
+    this.#last = undefined;
   }
 
   #catchUp(entry: Entry<T>): boolean {
@@ -63,10 +66,12 @@ export class StateCache<T extends Follower> {
     return true;
   }
 
-  /** The pod's state, as if it had just been prepared. */
-  get(pod: Pod): T {
+  /** The pod's state, as if it had just been prepared. Pods with one `likeness` must agree on every field. */
+  get(pod: Pod, likeness: object): T {
     this.#forgetIfStale();
-    const slot = this.#entries.slotOf(pod, this.#view);
+    if (this.#last?.likeness !== likeness)
+      this.#last = { likeness, slot: this.#entries.slotOf(pod, this.#view) };
+    const { slot } = this.#last;
     if (slot.value && this.#catchUp(slot.value)) return slot.value.state;
     if (!slot.value) this.#size++;
     slot.value = { state: this.#prepare(pod), seen: this.#log.length };

@@ -17,15 +17,14 @@ import { isDaemonTemplate } from '../subject.ts';
 import { reasonsOf } from '../../../placement/survey.ts';
 
 /** An uncordon takes its taint along. */
-export function withoutCordonTaint(blockers: readonly Blocker[], node: Node): Blocker[] {
-  return blockers.filter(
-    (each) => !(node.unschedulable && each.type === 'taint' && each.taint.key === CORDON_TAINT.key),
-  );
+export function withoutCordonTaint(blockers: readonly Blocker[], node: Node): readonly Blocker[] {
+  if (!node.unschedulable) return blockers;
+  return blockers.filter((each) => !(each.type === 'taint' && each.taint.key === CORDON_TAINT.key));
 }
 
 /** How many changes it takes to clear these blockers. Two taints are one change, and so are cpu and memory. */
 export function sizeOf(blockers: readonly Blocker[]): number {
-  return new Set(blockers.map(({ type }) => type)).size;
+  return blockers.filter(({ type }, at) => blockers.findIndex((each) => each.type === type) === at).length;
 }
 
 /** A pod that already has somewhere to go is helped only where it misses nodes that it was meant for. */

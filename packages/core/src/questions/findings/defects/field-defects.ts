@@ -1,3 +1,4 @@
+import { memoize } from '../../../base/memoize.ts';
 import { isControllerKind, KINDS } from '../../../model/kinds.ts';
 import { podSpec } from '../../../model/shapes/pod.ts';
 import { isObject, type Shape } from '../../../model/shapes/shape.ts';
@@ -53,18 +54,32 @@ function unknownField(path: FieldPath, known: readonly string[], podPath: FieldP
     : [];
 }
 
+/** A dump repeats the same few fields that no shape keeps, thousands of times. */
+const harmlessIn = memoize((_shape: Shape) => new Set<string>());
+const MOST_HARMLESS = 200;
+
 function walk(shape: Shape, value: unknown, path: FieldPath, podPath: FieldPath): RawDefect[] {
   if (shape.type === 'list' && Array.isArray(value))
     return value.flatMap((each, index) => walk(shape.of, each, [...path, index], podPath));
   if (shape.type !== 'message' || !isObject(value)) return [];
   const { fields } = shape;
-  const known = [...Object.keys(fields), ...(ALSO_KNOWN.get(path.at(-1)) ?? [])];
-  return Object.entries(value).flatMap(([name, below]) => {
+  const harmless = harmlessIn(shape);
+  const defects: RawDefect[] = [];
+  for (const name of Object.keys(value)) {
     const field = Object.hasOwn(fields, name) ? fields[name] : undefined;
-    return field
-      ? walk(field[1], below, [...path, name], podPath)
-      : unknownField([...path, name], known, podPath);
-  });
+    const id = `${path.at(-1)} ${name}`;
+    if (field ? typeof value[name] !== 'object' : harmless.has(id)) continue;
+    const found = field
+      ? walk(field[1], value[name], [...path, name], podPath)
+      : unknownField(
+          [...path, name],
+          [...Object.keys(fields), ...(ALSO_KNOWN.get(path.at(-1)) ?? [])],
+          podPath,
+        );
+    if (!field && found.length === 0 && harmless.size < MOST_HARMLESS) harmless.add(id);
+    for (const defect of found) defects.push(defect);
+  }
+  return defects;
 }
 
 /** Fields that were surely meant to be one that scheduling reads. A custom resource may name its own as it likes. */
