@@ -1,22 +1,28 @@
 import './ui/tokens.css';
 import './ui/base.css';
 import { QueryClientProvider } from '@tanstack/react-query';
-import { RouterProvider } from '@tanstack/react-router';
-import { StrictMode } from 'react';
+import { RouterProvider, type AnyRouter } from '@tanstack/react-router';
+import { StrictMode, type ReactNode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { followChanges } from './api/change-stream.ts';
 import { createQueryClient } from './api/query-client.ts';
-import { watchToken } from './api/token.ts';
+import { openSession } from './api/session.ts';
 import { createAppRouter } from './router.tsx';
-import { TokenGate } from './shell/token-gate.tsx';
+import { Gate } from './sign-in/gate.tsx';
 import { guardDoubleClicks } from './ui/double-click.ts';
 import { watchTheme } from './ui/theme.ts';
 
-// Before the router reads the address, so that the token never enters its history.
-watchToken();
+let router: AnyRouter | undefined;
+
+/** The router reads the address only once the gate has taken the token out of it, or put the view back in. */
+function App(): ReactNode {
+  router ??= createAppRouter();
+  return <RouterProvider router={router} />;
+}
+
 watchTheme();
 guardDoubleClicks();
-followChanges();
+void openSession().then(followChanges);
 
 const root = document.querySelector('#root');
 if (!root) throw new Error('index.html has no #root element.');
@@ -24,9 +30,9 @@ if (!root) throw new Error('index.html has no #root element.');
 createRoot(root).render(
   <StrictMode>
     <QueryClientProvider client={createQueryClient()}>
-      <TokenGate>
-        <RouterProvider router={createAppRouter()} />
-      </TokenGate>
+      <Gate>
+        <App />
+      </Gate>
     </QueryClientProvider>
   </StrictMode>,
 );

@@ -21,6 +21,14 @@ export const NO_SERVER: Problem = {
   next: 'If it has stopped, start it again and open the link that it prints. This page keeps trying.',
 };
 
+export async function failureOf(response: Response): Promise<ApiError> {
+  const body = (await response.json().catch(() => undefined)) as { error?: Problem } | undefined;
+  if (body?.error?.message) return new ApiError(response.status, body.error);
+  // Not taintmap's own words: a proxy in between has answered.
+  const message = `The request failed with HTTP ${response.status}.`;
+  return new ApiError(response.status, { ...NO_SERVER, message });
+}
+
 /** Anything thrown, as a cause and a next step. */
 export function problemOf(error: unknown): Problem {
   if (typeof error === 'object' && error !== null && 'message' in error) {

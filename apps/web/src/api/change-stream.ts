@@ -1,7 +1,7 @@
 import type { SourceStatus } from '@taintmap/api';
 import { stream } from './request.ts';
+import { hasSignIn, mayAsk, refreshSession } from './session.ts';
 import { connection, recordConnection, recordStatus } from './status.ts';
-import { credential } from './token.ts';
 
 const NAME = 'taintmap.changes';
 /** Several heartbeats: a connection can go silent without closing. */
@@ -45,11 +45,13 @@ async function listen(publish: Publish, stop: AbortSignal | undefined): Promise<
 async function keepListening(publish: Publish, stop?: AbortSignal): Promise<void> {
   let delay = FIRST_RETRY_MS;
   for (;;) {
-    const { token, refused } = credential.get();
-    const canAsk = token !== undefined && !refused;
+    const canAsk = mayAsk();
     const hasHeard = canAsk && (await listen(publish, stop));
     if (stop?.aborted) return;
-    if (canAsk) publish({ type: 'connection', lostAt: connection.get().lostAt ?? Date.now() });
+    // The server ends a person's stream when their rights change or their sign-in ends, which is no outage.
+    if (canAsk && hasSignIn()) await refreshSession();
+    if (canAsk && !(hasSignIn() && (hasHeard || !mayAsk())))
+      publish({ type: 'connection', lostAt: connection.get().lostAt ?? Date.now() });
     delay = hasHeard || !canAsk ? FIRST_RETRY_MS : Math.min(delay * 2, LAST_RETRY_MS);
     await new Promise((resolve) => setTimeout(resolve, delay * (0.5 + Math.random() / 2)));
     if (stop?.aborted) return;
@@ -82,6 +84,7 @@ function listenWhileVisible(): void {
 /** A browser allows six connections to a server, so tabs must not each hold a stream. */
 export function followChanges(): void {
   // Web Locks exist only in a secure context, which plain HTTP to another host is not.
-  if (isSecureContext) shareAmongTabs();
+  // With sign-in nothing is passed among tabs, so that only the server decides who is told what.
+  if (isSecureContext && !hasSignIn()) shareAmongTabs();
   else listenWhileVisible();
 }

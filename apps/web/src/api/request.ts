@@ -1,5 +1,6 @@
 import type { BodyOf, Problem, QueryOf, ResponseOf, Routes } from '@taintmap/api';
-import { ApiError, NO_SERVER } from './api-error.ts';
+import { ApiError, failureOf, NO_SERVER } from './api-error.ts';
+import { credentialHeaders, hasSignIn, refreshSession } from './session.ts';
 import { credential, refuseToken } from './token.ts';
 
 export type RouteKey = keyof Routes;
@@ -24,6 +25,8 @@ interface AnyCall {
   readonly signal?: AbortSignal;
 }
 
+const NOTHING_TO_SHOW = new Set(['no-namespace', 'still-looking', 'review-failed']);
+
 function addressOf(path: string, call: AnyCall): string {
   const filled = path.replaceAll(/:(\w+)/g, (_, name: string) =>
     encodeURIComponent(String(Reflect.get(call, name))),
@@ -35,14 +38,6 @@ function addressOf(path: string, call: AnyCall): string {
   return `/api/v1${filled}${query.size > 0 ? `?${query.toString()}` : ''}`;
 }
 
-async function failureOf(response: Response): Promise<ApiError> {
-  const body = (await response.json().catch(() => undefined)) as { error?: Problem } | undefined;
-  if (body?.error?.message) return new ApiError(response.status, body.error);
-  // Not taintmap's own words: a proxy in between has answered.
-  const message = `The request failed with HTTP ${response.status}.`;
-  return new ApiError(response.status, { ...NO_SERVER, message });
-}
-
 function rethrowAsNoServer(error: unknown, signal: AbortSignal | undefined): never {
   throw signal?.aborted ? error : new ApiError(0, NO_SERVER);
 }
@@ -50,7 +45,7 @@ function rethrowAsNoServer(error: unknown, signal: AbortSignal | undefined): nev
 async function send(route: RouteKey, call: AnyCall): Promise<Response> {
   const [method, path = ''] = route.split(' ');
   const { token } = credential.get();
-  const headers = new Headers({ Authorization: `Bearer ${token}` });
+  const headers = new Headers(credentialHeaders());
   const isRaw = call.body instanceof Blob;
   if (call.body !== undefined)
     headers.set('Content-Type', isRaw ? 'application/octet-stream' : 'application/json');
@@ -61,7 +56,9 @@ async function send(route: RouteKey, call: AnyCall): Promise<Response> {
   if (response.ok) return response;
   const failure = await failureOf(response);
   // The cluster refusing the server's credentials is another matter than the server refusing ours.
-  if (response.status === 401 && failure.code !== 'credentials') refuseToken(token);
+  const isRefused = response.status === 401 && failure.code !== 'credentials';
+  if (!hasSignIn() && isRefused) refuseToken(token);
+  if (hasSignIn() && (isRefused || NOTHING_TO_SHOW.has(failure.code))) void refreshSession();
   throw failure;
 }
 

@@ -3,6 +3,7 @@ import { counted } from '@taintmap/core';
 import { useState, type ReactNode } from 'react';
 import { NO_SERVER } from '../api/api-error.ts';
 import { connection } from '../api/status.ts';
+import { StillLooking } from '../sign-in/user-menu.tsx';
 import { isFromNewerVersion } from '../state/link.ts';
 import { useSearchParams } from '../state/location.ts';
 import { useStore } from '../state/store.ts';
@@ -74,6 +75,7 @@ export function Banners({ status }: { readonly status: SourceStatus }): ReactNod
   return (
     <div className={styles.banners}>
       <Freshness status={status} />
+      <StillLooking />
       <Notices notices={isFromNewerVersion(version) ? [NEWER_LINK, ...status.notices] : status.notices} />
     </div>
   );

@@ -2,6 +2,7 @@ import { useLocation } from '@tanstack/react-router';
 import { useEffect, useSyncExternalStore, type ReactNode } from 'react';
 import { formatCount } from '@taintmap/core';
 import { statuses } from '../api/status.ts';
+import { UserMenu } from '../sign-in/user-menu.tsx';
 import { linkToView } from '../state/link.ts';
 import { SCREENS, useSource } from '../state/location.ts';
 import { CopyButton } from '../ui/copy-button.tsx';
@@ -49,6 +50,7 @@ export function Header({ actions }: { readonly actions?: ReactNode }): ReactNode
           {actions}
           <CopyButton icon="link" label="Copy a link to this view" text={linkToView} iconOnly />
           <ThemeMenu />
+          <UserMenu />
         </div>
       </div>
       {status && <Banners status={status} />}
