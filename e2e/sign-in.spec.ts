@@ -8,8 +8,20 @@ import { expect, expectAccessible } from './support/test.ts';
 
 const holding = (hostPort) => [{ name: 'app', image: 'app', ports: [{ containerPort: 80, hostPort }] }];
 const TEAMS = {
-  'team-a': { namespace: 'orchard', running: 'quince-gateway', pending: 'quince-admin', holds: 443, wants: 8443 },
-  'team-b': { namespace: 'harbour', running: 'trawler-proxy', pending: 'trawler-web', holds: 8443, wants: 443 },
+  'team-a': {
+    namespace: 'orchard',
+    running: 'quince-gateway',
+    pending: 'quince-admin',
+    holds: 443,
+    wants: 8443,
+  },
+  'team-b': {
+    namespace: 'harbour',
+    running: 'trawler-proxy',
+    pending: 'trawler-web',
+    holds: 8443,
+    wants: 443,
+  },
 };
 const LIST_PODS = [{ apiGroups: [''], resources: ['pods'], verbs: ['list'] }];
 
@@ -28,7 +40,15 @@ const test = testOnCluster({
       for (const [team, { namespace, pending, wants }] of Object.entries(TEAMS)) {
         await cluster.create([pod(pending, { namespace, containers: holding(wants) })]);
         await cluster.kubectl('create', 'role', 'pods', '--verb=list', '--resource=pods', '-n', namespace);
-        await cluster.kubectl('create', 'rolebinding', team, '--role=pods', `--group=oidc:${team}`, '-n', namespace);
+        await cluster.kubectl(
+          'create',
+          'rolebinding',
+          team,
+          '--role=pods',
+          `--group=oidc:${team}`,
+          '-n',
+          namespace,
+        );
       }
       await cluster.grant('administrator@example.com', { rules: LIST_PODS });
       const reviews = { resources: ['tokenreviews', 'subjectaccessreviews'], verbs: ['create'] };
@@ -73,7 +93,10 @@ async function signOut(page) {
   await expect(page.getByRole('heading', { name: 'Sign in to taintmap' })).toBeVisible();
 }
 
-test('two teams and an administrator sign in through OIDC, across two replicas', async ({ page, install }) => {
+test('two teams and an administrator sign in through OIDC, across two replicas', async ({
+  page,
+  install,
+}) => {
   test.slow();
   const account = (name, groups) => [name, { email: `${name}@example.com`, email_verified: true, groups }];
   const accounts = Object.fromEntries([
@@ -96,13 +119,13 @@ test('two teams and an administrator sign in through OIDC, across two replicas',
     await expect(page).toHaveURL(link);
   }
 
-  for (const [name, other] of [
-    ['team-a', TEAMS['team-b']],
-    ['team-b', TEAMS['team-a']],
-  ]) {
+  for (const name of Object.keys(TEAMS)) {
+    const other = TEAMS[name === 'team-a' ? 'team-b' : 'team-a'];
     await signIn(name, linkTo(install.origin, TEAMS[name]));
     await expect(button(page, `Signed in as ${name}@example.com`)).toBeVisible();
-    await expect(page.getByRole('main')).toContainText(new RegExp(`${TEAMS[name].wants}.{0,40}another namespace`));
+    await expect(page.getByRole('main')).toContainText(
+      new RegExp(`${TEAMS[name].wants}.{0,40}another namespace`),
+    );
     const shown = await page.content();
     for (const word of [other.namespace, other.running, other.pending]) expect(shown).not.toContain(word);
     await signOut(page);
@@ -117,7 +140,7 @@ test('two teams and an administrator sign in through OIDC, across two replicas',
   await expect(page.getByRole('alert')).toHaveText('Your identity provider did not let you in.');
   await expectAccessible(page);
 
-  provider.state.idTokenSeconds = 12;
+  provider.state.idTokenSeconds = 15;
   await signIn('outsider', `${install.origin}/s/test-cluster/findings`);
   await expect(page.getByRole('heading', { name: 'You have no namespace here' })).toBeVisible();
   await expectAccessible(page);
@@ -139,7 +162,7 @@ test('a Kubernetes token signs in every tab, is kept nowhere, and leaves nothing
   await page.goto(link);
   await page.getByLabel('Kubernetes token').fill('wrong');
   await button(page, 'Sign in').click();
-  await expect(page.getByRole('alert')).toHaveText('The cluster does not accept this token.');
+  await expect(page.getByRole('alert')).toContainText('The cluster does not accept this token.');
   await expectAccessible(page);
   await page.getByLabel('Kubernetes token').fill(team.token);
   await button(page, 'Sign in').click();

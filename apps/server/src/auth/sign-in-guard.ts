@@ -58,7 +58,11 @@ function watch(request: Request, response: Response, method: Method, rights: Rig
   // An answer under way is still right when a namespace is gained. The stream would never show it.
   const isStream = /^\/v1\/changes\/?$/i.test(request.path);
   const unsubscribe = rights.subscribe((change) => (change === 'lost' || isStream) && outdated.abort());
-  const timer = setInterval(() => void method.identify(request).catch(() => outdated.abort()), WATCH_MS);
+  const timer = setInterval(() => {
+    // A stream may outlast the time for which `People` remembers someone.
+    rights.keepUp();
+    method.identify(request).catch(() => outdated.abort());
+  }, WATCH_MS);
   response.once('close', () => {
     unsubscribe();
     clearInterval(timer);

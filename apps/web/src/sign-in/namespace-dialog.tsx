@@ -6,7 +6,11 @@ import { useNamespaceCheck } from './use-namespace-check.tsx';
 export function NamespaceDialog({ onClose }: { readonly onClose: () => void }): ReactNode {
   const { fields, submit } = useNamespaceCheck(onClose);
   return (
-    <Dialog title="Find a namespace" description="It is shown at once if you may list its pods." onClose={onClose}>
+    <Dialog
+      title="Find a namespace"
+      description="It is shown at once if you may list its pods."
+      onClose={onClose}
+    >
       <form
         onSubmit={(event) => {
           event.preventDefault();

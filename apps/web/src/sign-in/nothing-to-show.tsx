@@ -13,7 +13,13 @@ const TITLES: Readonly<Record<string, string>> = {
 };
 
 /** For someone who is signed in. The page moves on by itself once there is something. */
-export function NothingToShow({ user, problem }: { readonly user: string; readonly problem: Problem }): ReactNode {
+export function NothingToShow({
+  user,
+  problem,
+}: {
+  readonly user: string;
+  readonly problem: Problem;
+}): ReactNode {
   const { fields, submit } = useNamespaceCheck();
   const leaving = useMutation({ mutationFn: signOut });
   const title = TITLES[problem.code];

@@ -1,7 +1,7 @@
 import type { SignInFailure } from '@taintmap/api';
 import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
-import { problemOf } from '../api/api-error.ts';
+import { ApiError } from '../api/api-error.ts';
 import { refreshSession, session, signInFailure } from '../api/session.ts';
 import { isSafeAddress, leaveForProvider, signInHeaders, signInWithToken } from '../api/sign-in.ts';
 import { useStore } from '../state/store.ts';
@@ -15,9 +15,11 @@ const WHAT = 'You will see the nodes, and the namespaces in which you may list p
 const TELL = 'Tell whoever runs taintmap.';
 
 const FAILURES: Readonly<Record<SignInFailure, string>> = {
-  'not-begun': 'That sign-in was already used, took over ten minutes, or began in another browser. Try again.',
+  'not-begun':
+    'That sign-in was already used, took over ten minutes, or began in another browser. Try again.',
   denied: 'Your identity provider did not let you in.',
-  provider: "Your identity provider could not be reached, or refused. If it lasts, taintmap's log has the cause.",
+  provider:
+    "Your identity provider could not be reached, or refused. If it lasts, taintmap's log has the cause.",
   'no-username': `Your identity provider sent no user name in the claim that taintmap reads. ${TELL}`,
   'unverified-email': 'Your email address is not verified. Verify it at your identity provider.',
   'system-user': 'Your user name starts with "system:", which Kubernetes keeps for itself.',
@@ -41,7 +43,12 @@ async function submitToken(text: string): Promise<void> {
   if (!/^[!-~]+$/.test(token)) throw new Error('That is not a token, which is one word of ASCII.');
   await signInWithToken(token);
   await refreshSession();
-  if (!session.get().user) throw new Error('The browser did not keep the sign-in. Allow cookies for this site.');
+  if (!session.get().user)
+    throw new Error('The browser did not keep the sign-in. Allow cookies for this site.');
+}
+
+function wordsFor(error: Error): string {
+  return error instanceof ApiError ? `${error.message} ${error.next}` : error.message;
 }
 
 function KubernetesPage(): ReactNode {
@@ -53,10 +60,14 @@ function KubernetesPage(): ReactNode {
   return (
     <Card title={TITLE} onSubmit={() => isPending || mutate()}>
       <p className="muted">Give your own token for this cluster. {WHAT}</p>
-      <Notice>{error ? problemOf(error).message : hadSignedIn && problem?.message}</Notice>
+      <Notice>{error ? wordsFor(error) : hadSignedIn && problem?.message}</Notice>
       <TextField
         label="Kubernetes token"
-        description="The one that your kubectl sends, or a ServiceAccount's from kubectl create token."
+        description={
+          <>
+            The one that your kubectl sends, or a ServiceAccount’s from <code>kubectl create token</code>.
+          </>
+        }
         type="password"
         value={text}
         onChange={setText}
