@@ -76,6 +76,25 @@ tests:
               summary: Pods are Pending because of a taint.
               description: 'Pending now: 4. `taintmap explain` names the pods and the fix.'
 
+  - name: with the namespace label, each team gets one alert of its own
+    interval: 1m
+    input_series:
+      - { series: 'taintmap_pending_pods{cause="taint", namespace="shop", instance="a"}', values: 4x40 }
+      - { series: 'taintmap_pending_pods{cause="taint", namespace="shop", instance="b"}', values: 4x40 }
+      - { series: 'taintmap_pending_pods{cause="taint", namespace="ml", instance="a"}', values: 1x40 }
+    alert_rule_test:
+      - alertname: TaintmapPodsBlockedByTaint
+        eval_time: 35m
+        exp_alerts:
+          - exp_labels: { cause: taint, namespace: shop, severity: warning }
+            exp_annotations:
+              summary: Pods are Pending because of a taint.
+              description: 'Pending now: 4. `taintmap explain` names the pods and the fix.'
+          - exp_labels: { cause: taint, namespace: ml, severity: warning }
+            exp_annotations:
+              summary: Pods are Pending because of a taint.
+              description: 'Pending now: 1. `taintmap explain` names the pods and the fix.'
+
   - name: a replica that lost the cluster and one that never read it are named
     interval: 1m
     input_series:

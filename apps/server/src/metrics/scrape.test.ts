@@ -4,13 +4,13 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { scrape } from './scrape.ts';
 import { MOST_TAINT_SERIES } from './taint-counts.ts';
 
-async function seriesOf(objects, status = {}) {
+async function seriesOf(objects, status = {}, settings = {}) {
   const view = clusterOf(objects).view();
   const source = {
     view: () => view,
     status: () => ({ type: 'live', ready: true, freshness: { state: 'live' }, ...status }),
   };
-  const text = await answer(scrape(source, '1.0.0')).metrics();
+  const text = await answer(scrape(source, { version: '1.0.0', ...settings })).metrics();
   return Object.fromEntries([...text.matchAll(/^taintmap_(.*) (\S+)$/gm)].map(([, name, n]) => [name, +n]));
 }
 
@@ -31,6 +31,26 @@ test('counts nodes by taint key and effect, findings by rule and Pending pods by
     'findings{rule="eviction-loop",severity="error"}': 0,
     'pending_pods{cause="taint"}': 2,
     'pending_pods{cause="resources"}': 0,
+  });
+});
+
+test('Pending pods are counted by namespace only on request, and a cause with none keeps its zero', async () => {
+  const objects = [
+    node('a', { taints: ['team=a:NoSchedule'] }),
+    pod('one', { namespace: 'shop' }),
+    pod('two', { namespace: 'shop' }),
+    pod('three', { namespace: 'ml' }),
+  ];
+  const pendingWith = async (settings) =>
+    Object.entries(await seriesOf(objects, {}, settings)).filter(([name]) => /"(?:taint|cordon)"/.test(name));
+  expect(Object.fromEntries(await pendingWith({ metricsNamespaceLabel: true }))).toEqual({
+    'pending_pods{cause="taint",namespace="shop"}': 2,
+    'pending_pods{cause="taint",namespace="ml"}': 1,
+    'pending_pods{cause="cordon"}': 0,
+  });
+  expect(Object.fromEntries(await pendingWith({}))).toEqual({
+    'pending_pods{cause="taint"}': 3,
+    'pending_pods{cause="cordon"}': 0,
   });
 });
 

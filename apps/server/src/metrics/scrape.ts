@@ -5,6 +5,7 @@ import type { Freshness, Source } from '@taintmap/sources';
 import type { Tally } from '@taintmap/sources/timeline';
 import { Gauge, Registry } from 'prom-client';
 import { sharedFindings } from '../handlers/findings.ts';
+import type { Settings } from '../settings.ts';
 import { taintCounts } from './taint-counts.ts';
 import { addTimelineCounters } from './timeline-counters.ts';
 
@@ -31,14 +32,27 @@ function* addCluster(registry: Registry, view: View): Question<void> {
   const findings = gauge(registry, 'findings', 'Findings by rule and severity.', 'rule', 'severity');
   for (const { id, severity } of RULES) findings.set({ rule: id, severity }, 0);
   for (const { rule, severity } of yield* sharedFindings(view)) findings.inc({ rule, severity });
+}
 
-  const pending = gauge(registry, 'pending_pods', 'Pending pods by their main cause.', 'cause');
-  for (const cause of CAUSE_TYPES) pending.set({ cause }, 0);
-  for (const { type, podCount } of yield* pendingCauses(view)) pending.inc({ cause: type }, podCount);
+function* addPending(registry: Registry, view: View, byNamespace: boolean): Question<void> {
+  const labelNames = byNamespace ? ['cause', 'namespace'] : ['cause'];
+  const pending = gauge(registry, 'pending_pods', 'Pending pods by their main cause.', ...labelNames);
+  const causes = yield* pendingCauses(view);
+  for (const cause of CAUSE_TYPES) {
+    const lines = causes.filter(({ type }) => type === cause).flatMap((each) => each.lines);
+    // Beside other series a zero could collide with one, once Prometheus has given it the target's namespace.
+    if (lines.length === 0) pending.set({ cause }, 0);
+    for (const { namespace, pods } of lines)
+      pending.inc(byNamespace ? { cause, namespace } : { cause }, pods.length);
+  }
 }
 
 /** A registry of its own for each scrape, so that every figure in it comes from one revision. */
-export function* scrape(source: Source, version: string, tally?: Tally): Question<Registry> {
+export function* scrape(
+  source: Source,
+  { version, metricsNamespaceLabel }: Pick<Settings, 'version' | 'metricsNamespaceLabel'>,
+  tally?: Tally,
+): Question<Registry> {
   const registry = new Registry();
   const { type, ready, freshness } = source.status();
   const view = source.view();
@@ -56,5 +70,6 @@ export function* scrape(source: Source, version: string, tally?: Tally): Questio
     if (kind !== 'Event') complete.set({ kind }, +view.isComplete(kind));
   if (tally) addTimelineCounters(registry, tally);
   yield* addCluster(registry, view);
+  yield* addPending(registry, view, metricsNamespaceLabel ?? false);
   return registry;
 }

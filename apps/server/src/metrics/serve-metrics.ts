@@ -11,7 +11,7 @@ export function serveMetrics({ registry, settings }: Services, slicer: Slicer): 
     const { scrape } = await import('./scrape.ts');
     try {
       const { source, recorder } = registry.initial;
-      const metrics = await slicer.run(scrape(source, settings.version, recorder?.tally), signal);
+      const metrics = await slicer.run(scrape(source, settings, recorder?.tally), signal);
       response.type(metrics.contentType).send(await metrics.metrics());
     } catch (error) {
       if (!signal.aborted) throw error;

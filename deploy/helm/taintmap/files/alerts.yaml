@@ -49,6 +49,7 @@ groups:
           summary: A node is stuck ({{ $labels.rule }}).
           description: '`taintmap lint` names the node and the fix.'
 
+      # With --metrics-namespace-label this fires once for each namespace, so Alertmanager can route it to a team.
       - alert: TaintmapPodsBlockedByTaint
         expr: max without (instance, pod) (taintmap_pending_pods{cause=~"taint|cordon"}) > 0
         for: 30m

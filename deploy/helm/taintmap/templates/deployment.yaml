@@ -2,6 +2,9 @@
 {{- $service := printf "%s.%s" $name .Release.Namespace }}
 {{- $hosts := concat (list $name $service (print $service ".svc") (print $service ".svc.cluster.local")) .Values.allowedHosts }}
 {{- if .Values.ingress.enabled }}{{ $hosts = append $hosts .Values.ingress.host }}{{ end }}
+{{- $mode := include "taintmap.authMode" . }}
+{{- $url := include "taintmap.publicUrl" . }}
+{{- $oidc := include "taintmap.oidc" . | fromJson }}
 apiVersion: apps/v1
 kind: Deployment
 metadata:
@@ -41,6 +44,24 @@ spec:
             - --no-uploads
             - --no-open
             - --log-format={{ .Values.logFormat }}
+            - --auth={{ $mode }}
+            {{- if and $url (ne $mode "token") }}
+            - {{ print "--public-url=" $url | quote }}
+            {{- end }}
+            {{- range $flag, $value := $oidc.flags }}
+            {{- if $value }}
+            - {{ printf "--oidc-%s=%s" $flag $value | quote }}
+            {{- end }}
+            {{- end }}
+            {{- range $oidc.scopes }}
+            - {{ print "--oidc-scope=" . | quote }}
+            {{- end }}
+            {{- if $oidc.ca }}
+            - --oidc-ca-file=/etc/taintmap/oidc/ca.crt
+            {{- end }}
+            {{- if (.Values.metrics).namespaceLabel }}
+            - --metrics-namespace-label
+            {{- end }}
             {{- range $hosts }}
             - {{ print "--allowed-host=" . | quote }}
             {{- end }}
@@ -53,10 +74,21 @@ spec:
                 secretKeyRef:
                   name: {{ include "taintmap.secretName" . }}
                   key: {{ .Values.token.key | quote }}
+            {{- range $variable, $secret := $oidc.secrets }}
+            {{- if $secret.name }}
+            - name: {{ $variable }}
+              valueFrom:
+                secretKeyRef: {{ toJson $secret }}
+            {{- end }}
+            {{- end }}
             {{- with .Values.clusterName }}
             - name: TAINTMAP_CLUSTER_NAME
               value: {{ . | quote }}
             {{- end }}
+          {{- if $oidc.ca }}
+          volumeMounts:
+            - { name: oidc-ca, mountPath: /etc/taintmap/oidc, readOnly: true }
+          {{- end }}
           ports:
             - name: http
               containerPort: 7373
@@ -80,6 +112,14 @@ spec:
             readOnlyRootFilesystem: true
             capabilities:
               drop: [ALL]
+      {{- with $oidc.ca }}
+      volumes:
+        - name: oidc-ca
+          configMap:
+            name: {{ .name | quote }}
+            items:
+              - { key: {{ .key | quote }}, path: ca.crt }
+      {{- end }}
       topologySpreadConstraints:
         - maxSkew: 1
           topologyKey: kubernetes.io/hostname

@@ -14,6 +14,10 @@ spec:
     - port: http
       path: /metrics
       interval: {{ .Values.serviceMonitor.interval }}
+      {{- if (.Values.metrics).namespaceLabel }}
+      # Prometheus would otherwise rename the label, and put taintmap's own namespace in its place.
+      honorLabels: true
+      {{- end }}
       authorization:
         credentials:
           name: {{ include "taintmap.secretName" . }}
