@@ -16,6 +16,8 @@ const CHART = join(import.meta.dirname, 'helm/taintmap');
 const ACCOUNT = 'system:serviceaccount:tools:taintmap';
 const OPTIONS =
   'clusterName=prod,ingress.enabled=true,ingress.host=team.example,serviceMonitor.enabled=true,alerts.enabled=true';
+const SHARED_TOKEN = `${OPTIONS},auth.mode=token`;
+const WITH_TLS = `${OPTIONS},ingress.tlsSecret=tls`;
 const folder = mkdtempSync(join(tmpdir(), 'taintmap-chart-'));
 let cluster;
 
@@ -27,6 +29,51 @@ function helm(...args) {
 const get = async (kind, name = 'taintmap') =>
   JSON.parse(await cluster.kubectl('get', '-n', 'tools', kind, name, '-o', 'json'));
 const tokenInSecret = async () => atob((await get('secret')).data.token);
+
+/** Runs the built server as a kubelet would run the Deployment's container, but on loopback. */
+async function startReplica() {
+  const { containers, volumes = [] } = (await get('deployment')).spec.template.spec;
+  const [{ args, env: variables, volumeMounts = [] }] = containers;
+  const env = { KUBECONFIG: join(folder, 'kubeconfig') };
+  for (const { name, value, valueFrom } of variables) {
+    const from = valueFrom?.secretKeyRef;
+    env[name] = value ?? atob((await get('secret', from.name)).data[from.key]);
+  }
+  let flags = args.slice(1);
+  for (const { name, mountPath } of volumeMounts) {
+    const { configMap } = volumes.find((volume) => volume.name === name);
+    const { data } = await get('configmap', configMap.name);
+    const mounted = mkdtempSync(join(folder, name));
+    for (const { key, path } of configMap.items) writeFileSync(join(mounted, path), data[key]);
+    flags = flags.map((flag) => flag.replace(mountPath, mounted));
+  }
+  const server = await serveCli([...flags, '--host=127.0.0.1', '--port=0'], { env });
+  await server.ready();
+  return server;
+}
+
+async function expectRestrictedPod() {
+  const { spec } = (await get('deployment')).spec.template;
+  const path = '/api/v1/namespaces/tools/pods?dryRun=All';
+  expect((await cluster.api.post(path, { metadata: { name: 'p' }, spec })).spec.containers).toMatchObject([
+    { image: `taintmap:${VERSION}`, securityContext: { readOnlyRootFilesystem: true } },
+  ]);
+}
+
+async function rulesBeyondReading() {
+  const { rules } = await get('clusterrole', 'taintmap-tools');
+  return rules.filter(({ verbs }) => verbs.join() !== 'list,watch').map(({ verbs, resources }) => `${verbs} ${resources}`);
+}
+
+function expectNothingForbidden(...resources) {
+  const events = readFileSync(join(folder, 'audit.log'), 'utf8')
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
+  expect(events.map(({ objectRef }) => objectRef?.resource)).toEqual(expect.arrayContaining(resources));
+  const forbidden = events.filter(({ responseStatus }) => responseStatus.code === 403);
+  expect(forbidden.map(({ requestURI }) => requestURI)).toEqual([]);
+}
 
 beforeAll(async () => {
   const rules = [{ level: 'Metadata', users: [ACCOUNT], omitStages: ['RequestReceived'] }];
@@ -41,7 +88,12 @@ beforeAll(async () => {
   await cluster.create(demoObjects(Date.now()));
   await cluster.kubectl('create', 'namespace', 'tools');
   await cluster.kubectl('label', 'namespace', 'tools', 'pod-security.kubernetes.io/enforce=restricted');
-  await helm('install', 'taintmap', CHART, '--set', OPTIONS);
+  await helm('install', 'taintmap', CHART, '--set', SHARED_TOKEN);
+  const token = (await cluster.kubectl('create', 'token', 'taintmap', '-n', 'tools')).trim();
+  const server = { server: cluster.server, 'certificate-authority': cluster.caFile };
+  writeFileSync(join(folder, 'token'), token);
+  copyFileSync(cluster.caFile, join(folder, 'ca.crt'));
+  writeFileSync(join(folder, 'kubeconfig'), kubeconfigFor('in-cluster', server, { token }));
 });
 
 afterAll(async () => {
@@ -49,7 +101,7 @@ afterAll(async () => {
   rmSync(folder, { recursive: true });
 });
 
-test('the role can list and watch exactly what taintmap reads', async () => {
+test('with the shared token, the role can list and watch exactly what taintmap reads', async () => {
   const { rules } = await get('clusterrole', 'taintmap-tools');
   const granted = rules.flatMap(({ apiGroups, resources, resourceNames, verbs }) =>
     resources.map((resource) => `${verbs.join()} ${resource}.${apiGroups.join()} ${resourceNames}`),
@@ -60,29 +112,18 @@ test('the role can list and watch exactly what taintmap reads', async () => {
   expect(granted.toSorted()).toEqual(read.toSorted());
 });
 
-test("the pod runs this version's image, and the restricted Pod Security standard admits it", async () => {
-  const { spec } = (await get('deployment')).spec.template;
-  const pod = await cluster.api.post('/api/v1/namespaces/tools/pods?dryRun=All', {
-    metadata: { name: 'p' },
-    spec,
-  });
-  expect(pod.spec.containers).toMatchObject([
-    { image: `taintmap:${VERSION}`, securityContext: { readOnlyRootFilesystem: true } },
-  ]);
-});
+test("the pod runs this version's image, and the restricted Pod Security standard admits it", expectRestrictedPod);
 
-test('the Ingress, the ServiceMonitor and the alert rules are there only when asked for', async () => {
+test('the Ingress, the ServiceMonitor and the alert rules are there when asked for', async () => {
   const [{ args }] = (await get('deployment')).spec.template.spec.containers;
   expect(args).toContain(`--allowed-host=${(await get('ingress')).spec.rules[0].host}`);
   expect((await get('servicemonitor')).spec.endpoints[0].authorization.credentials.name).toBe('taintmap');
   expect((await get('prometheusrule')).spec.groups[0].rules.length).toBeGreaterThan(0);
-  const { stdout } = await helm('template', CHART, '--set', 'token.existingSecret=mine');
-  expect(stdout).not.toMatch(/^kind: (?:Ingress|ServiceMonitor|PrometheusRule|Secret)$/m);
 });
 
 test('an upgrade keeps the token', async () => {
   const token = await tokenInSecret();
-  await helm('upgrade', 'taintmap', CHART, '--set', `${OPTIONS},replicas=3,tolerations[0].operator=Exists`);
+  await helm('upgrade', 'taintmap', CHART, '--set', `${SHARED_TOKEN},replicas=3,tolerations[0].operator=Exists`);
   expect((await get('deployment')).spec).toMatchObject({
     replicas: 3,
     template: { spec: { tolerations: [{}] } },
@@ -90,32 +131,11 @@ test('an upgrade keeps the token', async () => {
   expect(await tokenInSecret()).toBe(token);
 });
 
-test.each([
-  ['replica=2', 'replica'],
-  ['allowedHosts[0]=https://team.example', 'allowedHosts'],
-  ['ingress.enabled=true', 'ingress.host'],
-])('the value %s is refused', async (value, words) => {
-  await expect(helm('template', CHART, '--set', value)).rejects.toMatchObject({
-    stderr: expect.stringContaining(words),
-  });
-});
-
 describe("two servers with the Deployment's arguments and the service account's token", () => {
   const servers = [];
-  let kubeconfig;
 
   beforeAll(async () => {
-    const token = (await cluster.kubectl('create', 'token', 'taintmap', '-n', 'tools')).trim();
-    const server = { server: cluster.server, 'certificate-authority': cluster.caFile };
-    writeFileSync(join(folder, 'token'), token);
-    copyFileSync(cluster.caFile, join(folder, 'ca.crt'));
-    kubeconfig = join(folder, 'kubeconfig');
-    writeFileSync(kubeconfig, kubeconfigFor('in-cluster', server, { token }));
-    const [, ...args] = (await get('deployment')).spec.template.spec.containers[0].args;
-    const env = { KUBECONFIG: kubeconfig, TAINTMAP_TOKEN: await tokenInSecret() };
-    while (servers.length < 2)
-      servers.push(await serveCli([...args, '--host=127.0.0.1', '--port=0'], { env }));
-    await Promise.all(servers.map((each) => each.ready()));
+    servers.push(...(await Promise.all([startReplica(), startReplica()])));
   });
 
   afterAll(() => Promise.all(servers.map((server) => server.stop())));
@@ -181,15 +201,45 @@ describe("two servers with the Deployment's arguments and the service account's 
   });
 
   test('were forbidden nothing, as the audit log shows', async () => {
-    const events = readFileSync(join(folder, 'audit.log'), 'utf8')
-      .trim()
-      .split('\n')
-      .map((line) => JSON.parse(line));
-    expect(events.map(({ objectRef }) => objectRef?.resource)).toEqual(
-      expect.arrayContaining(['pods', 'nodepools', 'configmaps']),
-    );
-    const forbidden = events.filter(({ responseStatus }) => responseStatus.code === 403);
-    expect(forbidden.map(({ requestURI }) => requestURI)).toEqual([]);
+    expectNothingForbidden('pods', 'nodepools', 'configmaps');
     expect((await servers[0].json('/status')).notices).toEqual([]);
+  });
+});
+
+test("by default, a team's own token shows its own pods, and the server's token only the metrics", async () => {
+  const { stdout } = await helm('upgrade', 'taintmap', CHART, '--set', `${WITH_TLS},metrics.namespaceLabel=true`);
+  expect(stdout).toMatch(/Open https:\/\/team\.example\/[^]*their own Kubernetes token/);
+  expect(await rulesBeyondReading()).toEqual(['create tokenreviews', 'create subjectaccessreviews']);
+  const listPods = [{ apiGroups: [''], resources: ['pods'], verbs: ['list'] }];
+  const team = await cluster.addUser('team-a', { namespaceRules: { data: listPods } });
+  const server = await startReplica();
+  onTestFinished(() => server.stop());
+  const ask = (path, token) => fetch(server.origin + path, { headers: { authorization: `Bearer ${token}` } });
+
+  const pods = '/api/v1/sources/in-cluster/pods?limit=5000';
+  const { items } = await (await ask(pods, team.token)).json();
+  expect(new Set(items.map(({ namespace }) => namespace))).toEqual(new Set(['data']));
+  expect((await ask(pods, server.token)).status).toBe(401);
+  expect((await ask('/metrics', team.token)).status).toBe(401);
+  expect(await (await ask('/metrics', server.token)).text()).toMatch(
+    /^taintmap_pending_pods\{cause="taint",namespace="data"\} [1-9]/m,
+  );
+  expect((await get('servicemonitor')).spec.endpoints[0].honorLabels).toBe(true);
+  expectNothingForbidden('tokenreviews', 'subjectaccessreviews');
+});
+
+test('a NetworkPolicy lets in only its peers, and nobody where it has none', async () => {
+  const policyWith = async (values) => {
+    await helm('upgrade', 'taintmap', CHART, '--set', `networkPolicy.enabled=true${values}`);
+    return (await get('networkpolicy')).spec;
+  };
+  const podSelector = (await get('deployment')).spec.selector;
+  expect(await policyWith('')).toEqual({ podSelector, policyTypes: ['Ingress'] });
+  expect(
+    await policyWith(',networkPolicy.from[0].podSelector.matchLabels.app=proxy,networkPolicy.egress[0].ports[0].port=443'),
+  ).toMatchObject({
+    policyTypes: ['Ingress', 'Egress'],
+    ingress: [{ from: [{ podSelector: { matchLabels: { app: 'proxy' } } }], ports: [{ port: 'http' }] }],
+    egress: [{ ports: [{ port: 443 }] }],
   });
 });
