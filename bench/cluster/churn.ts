@@ -30,7 +30,7 @@ export class Churn {
   async #step(): Promise<number> {
     const rollout = Math.floor(this.#replaced / REPLICAS);
     const count = workloadCount(this.#shape);
-    const workload = workloadAt(rollout % count);
+    const workload = workloadAt(rollout % count, this.#shape.namespaces);
     const release = Math.floor(rollout / count);
     const replicas = Array.from({ length: REPLACED_AT_ONCE }, () => this.#replaced++ % REPLICAS)
       // The Pending pods keep their names, by which they are asked about.

@@ -15,11 +15,11 @@ function* batches(shape: Shape): Generator<KubeObject[]> {
   if (batch.length > 0) yield batch;
 }
 
-export async function startFilledCluster(shape: Shape): Promise<TestCluster> {
+export async function startFilledCluster(shape: Shape, flags: readonly string[] = []): Promise<TestCluster> {
   const cluster = await startCluster({
     etcd: { flags: ['--quota-backend-bytes=8589934592', '--max-request-bytes=10485760'] },
     // Keeps 150,000 pods, etcd and the rest within 24 GiB.
-    apiServer: { env: { GOMEMLIMIT: '15GiB' } },
+    apiServer: { flags, env: { GOMEMLIMIT: '15GiB' } },
   });
   let last: KubeObject['metadata'];
   let written = Promise.resolve();

@@ -10,6 +10,8 @@ export interface Shape {
   readonly pods: number;
   /** Every node has a taint of its own, and every workload's tolerations differ. */
   readonly hard: boolean;
+  /** 100 unless given. */
+  readonly namespaces?: number;
 }
 
 export function nodeCount({ pods }: Shape): number {

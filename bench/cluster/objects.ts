@@ -24,12 +24,12 @@ export interface BenchWorkload {
   readonly hasPending: boolean;
 }
 
-export function workloadAt(index: number): BenchWorkload {
+export function workloadAt(index: number, namespaces = NAMESPACES): BenchWorkload {
   const hasPending = (index + Math.floor(index / POOLS)) % 4 === 0;
   return {
     index,
     name: `app-${index}`,
-    namespace: `team-${index % NAMESPACES}`,
+    namespace: `team-${index % namespaces}`,
     pool: index % POOLS,
     hasPending,
   };
@@ -182,13 +182,13 @@ export function benchPod(workload: BenchWorkload, replica: number, shape: Shape,
 
 /** A production-shaped cluster, one object at a time. */
 export function* benchObjects(shape: Shape): Iterable<Json> {
-  for (let index = 0; index < NAMESPACES; index++) {
+  for (let index = 0; index < (shape.namespaces ?? NAMESPACES); index++) {
     const metadata = { name: `team-${index}`, uid: randomUUID(), creationTimestamp: CREATED };
     yield { apiVersion: 'v1', kind: 'Namespace', metadata, status: { phase: 'Active' } };
   }
   for (let index = 0; index < nodeCount(shape); index++) yield benchNode(index, shape);
   for (let index = 0; index < workloadCount(shape); index++) {
-    const workload = workloadAt(index);
+    const workload = workloadAt(index, shape.namespaces);
     yield* controllersOf(workload, shape);
     for (let replica = 0; replica < REPLICAS; replica++) yield benchPod(workload, replica, shape);
   }
