@@ -24,6 +24,7 @@ function Mark({
       className={styles.mark}
       style={{ left: `${placeOf(axis, time)}%` }}
       data-deleted={deleted > 0 || undefined}
+      data-at-end={placeOf(axis, time) > 95 || undefined}
     >
       <ScreenLink screen="timeline" search={{ ...params, entry }} title={title}>
         {deleted > 0 ? (
