@@ -3,7 +3,6 @@
 {{- $hosts := concat (list $name $service (print $service ".svc") (print $service ".svc.cluster.local")) .Values.allowedHosts }}
 {{- if .Values.ingress.enabled }}{{ $hosts = append $hosts .Values.ingress.host }}{{ end }}
 {{- $mode := include "taintmap.authMode" . }}
-{{- $url := include "taintmap.publicUrl" . }}
 {{- $oidc := include "taintmap.oidc" . | fromJson }}
 apiVersion: apps/v1
 kind: Deployment
@@ -44,9 +43,13 @@ spec:
             - --no-uploads
             - --no-open
             - --log-format={{ .Values.logFormat }}
+            {{- if ne $mode "token" }}
             - --auth={{ $mode }}
-            {{- if and $url (ne $mode "token") }}
-            - {{ print "--public-url=" $url | quote }}
+            {{- end }}
+            {{- with include "taintmap.publicUrl" . }}
+            {{- if or (ne $mode "token") ($.Values.auth).publicUrl }}
+            - {{ print "--public-url=" . | quote }}
+            {{- end }}
             {{- end }}
             {{- range $flag, $value := $oidc.flags }}
             {{- if $value }}
