@@ -12,12 +12,23 @@ import { measureDump } from './measures/dump.ts';
 import { measureEndurance } from './measures/endurance.ts';
 import { measureGrowth } from './measures/growth.ts';
 import { measureLaunch } from './measures/launch.ts';
+import { measurePeople } from './measures/people.ts';
 import { measureQuestions } from './measures/questions.ts';
 import { measureScheduler } from './measures/scheduler.ts';
 import { measureTimeline } from './measures/timeline.ts';
 import { targetsFor } from './targets.ts';
 
-const PARTS = ['launch', 'questions', 'browser', 'crowd', 'scheduler', 'timeline', 'dump', 'growth'] as const;
+const PARTS = [
+  'launch',
+  'questions',
+  'browser',
+  'crowd',
+  'scheduler',
+  'timeline',
+  'people',
+  'dump',
+  'growth',
+] as const;
 
 function wholeNumber(text: string): number {
   return /^\d+$/.test(text) ? Number(text) : program.error(`${text} is not a whole number.`);
@@ -71,7 +82,8 @@ console.log(`${nodeCount(shape)} nodes and ${pods} pods${hard ? ', hard shape' :
 console.log(
   `${machine}, Node ${process.versions.node}.\n\n| Figure | Measured | Target | |\n| --- | --- | --- | --- |`,
 );
-if (minutes > 0 || only.some((part) => part !== 'dump' && part !== 'growth'))
+if (minutes > 0 || only.some((part) => !['people', 'dump', 'growth'].includes(part)))
   for await (const figure of measureLive()) console.log(rowOf(figure));
+if (only.includes('people')) for await (const figure of measurePeople(shape)) console.log(rowOf(figure));
 if (only.includes('dump')) for await (const figure of measureDump(shape)) console.log(rowOf(figure));
 if (only.includes('growth')) for await (const figure of measureGrowth()) console.log(rowOf(figure));

@@ -5,6 +5,8 @@ export interface Targets {
   readonly memoryMiB?: number;
   readonly readyMiB?: number;
   readonly crowdMiB?: number;
+  /** The chart's limit for this size. */
+  readonly sharedMiB?: number;
   readonly shortMs?: number;
   readonly explanationMs?: number;
   readonly firstOverLater?: number;
@@ -39,6 +41,7 @@ export function targetsFor({ pods, hard }: Shape): Targets {
       readyMiB: 200,
       memoryMiB: 250,
       crowdMiB: 400,
+      sharedMiB: 512,
       shortMs: 50,
       explanationMs: 30,
       longMs: 500,
@@ -49,6 +52,7 @@ export function targetsFor({ pods, hard }: Shape): Targets {
         ...EVERY_SIZE,
         readyMiB: 350,
         memoryMiB: 600,
+        sharedMiB: 1024,
         shortMs: 100,
         explanationMs: 80,
         longMs: 2000,

@@ -10,7 +10,9 @@ import { binaryFolder, kubeconfigFor, startCluster } from '@taintmap/test-cluste
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { serveCli } from '../apps/cli/src/testing/built-cli.ts';
 import { VERSION } from '../apps/cli/src/version.ts';
+import { CLIENT, startProvider } from '../apps/server/src/testing/openid-provider.ts';
 import { startTestServer } from '../apps/server/src/testing/test-server.ts';
+import { cookiesOf, logInAt } from './testing/provider-login.ts';
 
 const CHART = join(import.meta.dirname, 'helm/taintmap');
 const ACCOUNT = 'system:serviceaccount:tools:taintmap';
@@ -62,7 +64,9 @@ async function expectRestrictedPod() {
 
 async function rulesBeyondReading() {
   const { rules } = await get('clusterrole', 'taintmap-tools');
-  return rules.filter(({ verbs }) => verbs.join() !== 'list,watch').map(({ verbs, resources }) => `${verbs} ${resources}`);
+  return rules
+    .filter(({ verbs }) => verbs.join() !== 'list,watch')
+    .map(({ verbs, resources }) => `${verbs} ${resources}`);
 }
 
 function expectNothingForbidden(...resources) {
@@ -112,7 +116,10 @@ test('with the shared token, the role can list and watch exactly what taintmap r
   expect(granted.toSorted()).toEqual(read.toSorted());
 });
 
-test("the pod runs this version's image, and the restricted Pod Security standard admits it", expectRestrictedPod);
+test(
+  "the pod runs this version's image, and the restricted Pod Security standard admits it",
+  expectRestrictedPod,
+);
 
 test('the Ingress, the ServiceMonitor and the alert rules are there when asked for', async () => {
   const [{ args }] = (await get('deployment')).spec.template.spec.containers;
@@ -123,7 +130,13 @@ test('the Ingress, the ServiceMonitor and the alert rules are there when asked f
 
 test('an upgrade keeps the token', async () => {
   const token = await tokenInSecret();
-  await helm('upgrade', 'taintmap', CHART, '--set', `${SHARED_TOKEN},replicas=3,tolerations[0].operator=Exists`);
+  await helm(
+    'upgrade',
+    'taintmap',
+    CHART,
+    '--set',
+    `${SHARED_TOKEN},replicas=3,tolerations[0].operator=Exists`,
+  );
   expect((await get('deployment')).spec).toMatchObject({
     replicas: 3,
     template: { spec: { tolerations: [{}] } },
@@ -207,7 +220,13 @@ describe("two servers with the Deployment's arguments and the service account's 
 });
 
 test("by default, a team's own token shows its own pods, and the server's token only the metrics", async () => {
-  const { stdout } = await helm('upgrade', 'taintmap', CHART, '--set', `${WITH_TLS},metrics.namespaceLabel=true`);
+  const { stdout } = await helm(
+    'upgrade',
+    'taintmap',
+    CHART,
+    '--set',
+    `${WITH_TLS},metrics.namespaceLabel=true`,
+  );
   expect(stdout).toMatch(/Open https:\/\/team\.example\/[^]*their own Kubernetes token/);
   expect(await rulesBeyondReading()).toEqual(['create tokenreviews', 'create subjectaccessreviews']);
   const listPods = [{ apiGroups: [''], resources: ['pods'], verbs: ['list'] }];
@@ -228,6 +247,54 @@ test("by default, a team's own token shows its own pods, and the server's token 
   expectNothingForbidden('tokenreviews', 'subjectaccessreviews');
 });
 
+test('with oidc, a sign-in that one replica begins and another ends outlasts an upgrade', async () => {
+  const [cert, key] = ['crt', 'key'].map((end) => readFileSync(join(cluster.folder, `apiserver.${end}`)));
+  const publicUrl = 'https://team.example';
+  const accounts = { 'team-b': { groups: ['ml'] } };
+  const provider = await startProvider({ publicUrl, accounts, tls: { cert, key } });
+  onTestFinished(provider.close);
+  const create = (namespace, words) => cluster.kubectl('create', '-n', namespace, ...words.split(' '));
+  await create('tools', `configmap provider --from-file=root.pem=${cluster.caFile}`);
+  await create('tools', `secret generic client --from-literal=client-secret=${CLIENT.secret}`);
+  await create('ml', 'role pods --verb=list --resource=pods');
+  await create('ml', 'rolebinding pods --role=pods --group=oidc:ml');
+  const oidc = {
+    issuerUrl: provider.issuer,
+    clientId: CLIENT.id,
+    clientSecret: { existingSecret: 'client' },
+    usernameClaim: 'sub',
+    usernamePrefix: 'people:',
+    groupsClaim: 'groups',
+    groupsPrefix: 'oidc:',
+    scopes: ['profile'],
+    ca: { existingConfigMap: 'provider', key: 'root.pem' },
+  };
+  const auth = `auth=${JSON.stringify({ mode: 'oidc', oidc })}`;
+  const upgrade = (more) => helm('upgrade', 'taintmap', CHART, '--set', WITH_TLS + more, '--set-json', auth);
+  expect((await upgrade('')).stdout).toContain(`${publicUrl}/auth/callback`);
+  expect(await rulesBeyondReading()).toEqual(['create subjectaccessreviews']);
+  await expectRestrictedPod();
+  const first = await startReplica();
+  onTestFinished(() => first.stop());
+  await upgrade(',replicas=3');
+  const second = await startReplica();
+  onTestFinished(() => second.stop());
+
+  const begun = await fetch(`${first.origin}/auth/sign-in`, { redirect: 'manual' });
+  const callback = await logInAt(begun.headers.get('location'), 'team-b', cert);
+  const ended = await fetch(callback.replace(publicUrl, second.origin), {
+    redirect: 'manual',
+    headers: { cookie: cookiesOf(begun.headers.getSetCookie()) },
+  });
+  expect(ended.headers.get('location')).toBe(`${publicUrl}/`);
+  const headers = { cookie: cookiesOf(ended.headers.getSetCookie()) };
+  const session = async () => (await fetch(`${first.origin}/auth/session`, { headers })).json();
+  await expect
+    .poll(session, { timeout: 30_000 })
+    .toMatchObject({ user: 'people:team-b', access: { namespaces: ['ml'] } });
+  expectNothingForbidden('subjectaccessreviews');
+});
+
 test('a NetworkPolicy lets in only its peers, and nobody where it has none', async () => {
   const policyWith = async (values) => {
     await helm('upgrade', 'taintmap', CHART, '--set', `networkPolicy.enabled=true${values}`);
@@ -236,7 +303,9 @@ test('a NetworkPolicy lets in only its peers, and nobody where it has none', asy
   const podSelector = (await get('deployment')).spec.selector;
   expect(await policyWith('')).toEqual({ podSelector, policyTypes: ['Ingress'] });
   expect(
-    await policyWith(',networkPolicy.from[0].podSelector.matchLabels.app=proxy,networkPolicy.egress[0].ports[0].port=443'),
+    await policyWith(
+      ',networkPolicy.from[0].podSelector.matchLabels.app=proxy,networkPolicy.egress[0].ports[0].port=443',
+    ),
   ).toMatchObject({
     policyTypes: ['Ingress', 'Egress'],
     ingress: [{ from: [{ podSelector: { matchLabels: { app: 'proxy' } } }], ports: [{ port: 'http' }] }],

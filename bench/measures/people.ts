@@ -37,7 +37,9 @@ function mostReviewsInASecond(folder: string): number {
   const times = readFileSync(join(folder, 'audit.log'), 'utf8')
     .trim()
     .split('\n')
-    .map((line) => Date.parse((JSON.parse(line) as { requestReceivedTimestamp: string }).requestReceivedTimestamp))
+    .map((line) =>
+      Date.parse((JSON.parse(line) as { requestReceivedTimestamp: string }).requestReceivedTimestamp),
+    )
     .toSorted((a, b) => a - b);
   let [first, most] = [0, 0];
   for (const [last, time] of times.entries()) {
@@ -102,7 +104,8 @@ async function* measureVisits(cluster: TestCluster, shape: Shape): AsyncGenerato
     waits.push([person.lead, await timed(() => untilOwnPodsShow(base, person))]);
     await setTimeout((index * PAUSE_MS) / PEOPLE);
     for (let round = index; waits.length < PEOPLE || performance.now() < end; round++) {
-      const ask = async (): Promise<unknown> => answerOf(await request(base, person, ...shortQuestion(person, round)));
+      const ask = async (): Promise<unknown> =>
+        answerOf(await request(base, person, ...shortQuestion(person, round)));
       const [time] = await Promise.all([timed(ask), setTimeout(PAUSE_MS)]);
       times.push(time);
     }
@@ -111,7 +114,11 @@ async function* measureVisits(cluster: TestCluster, shape: Shape): AsyncGenerato
 
   for (const [lead, words] of Object.entries(LEADS)) {
     const own = waits.filter(([each]) => each === lead).map(([, wait]) => wait / 1000);
-    yield { name: `Until their own pods show, slowest of ${own.length} ${words}`, value: Math.max(...own), unit: 's' };
+    yield {
+      name: `Until their own pods show, slowest of ${own.length} ${words}`,
+      value: Math.max(...own),
+      unit: 's',
+    };
   }
   const { shortMs, sharedMiB } = targetsFor(shape);
   const name = `Short questions of ${PEOPLE} people, 95th percentile`;
