@@ -12,9 +12,9 @@ export async function readView({ api }: TestCluster, asVersion?: string): Promis
   cluster.learnVersion(asVersion ?? (await api.get<{ gitVersion: string }>('/version')).gitVersion, 'server');
   const { groups } = await api.get<{ groups: ApiGroup[] }>('/apis');
   for (const kind of ALL_KINDS) {
-    const { group, resource, custom } = KINDS[kind];
+    const { group, resource } = KINDS[kind];
     cluster.setCoverage(kind, COMPLETE);
-    if (custom || kind === 'Event') continue;
+    if (kind === 'Event') continue;
     const versions = groups.find(({ name }) => name === group)?.versions;
     for (const { groupVersion } of versions ?? [{ groupVersion: apiVersionOf(kind) }]) {
       const { status, body } = await api.request(

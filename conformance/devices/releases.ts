@@ -41,7 +41,16 @@ function oldDevice({ name, attributes, capacity }: Json): Json {
 }
 
 function oldRequest({ name, exactly, firstAvailable }: Json): Json {
-  return { ...((exactly ?? (firstAvailable as Json[])[0]) as Json), name, tolerations: undefined };
+  const wanted = (exactly ?? (firstAvailable as Json[])[0]) as Json;
+  // The API server of 1.32 finds these too costly.
+  const isAccepted = (selector: Json): boolean =>
+    minorRelease() !== 32 || !JSON.stringify(selector).includes('cel.bind');
+  return {
+    ...wanted,
+    name,
+    selectors: (wanted.selectors as Json[] | undefined)?.filter(isAccepted),
+    tolerations: undefined,
+  };
 }
 
 /** Before 1.33, with no taints, partitions or alternatives. */
@@ -53,11 +62,19 @@ function oldSpec(kind: unknown, spec: Json): Json {
   return { devices: { ...devices, requests: devices.requests.map(oldRequest) } };
 }
 
+/** On 1.31, chance decides whether one makes its pool count as incomplete. */
+function isOutdatedSlice({ spec }: Json): boolean {
+  return (spec as { pool?: { generation: number } } | undefined)?.pool?.generation === 1;
+}
+
 /** Objects of resource.k8s.io/v1 in the version that the release serves, without what it lacks. */
 export function forRelease(objects: readonly Json[]): readonly Json[] {
   const minor = minorRelease();
   if (minor >= 34) return objects;
-  const served = objects.filter(({ kind }) => minor >= 33 || kind !== 'DeviceTaintRule');
+  const served = objects.filter(
+    (object) =>
+      (minor >= 33 || object.kind !== 'DeviceTaintRule') && (minor >= 32 || !isOutdatedSlice(object)),
+  );
   return served.map((object) => {
     if (object.apiVersion !== 'resource.k8s.io/v1') return object;
     const spec = { ...(object.spec as Json), extendedResourceName: undefined };

@@ -19,6 +19,8 @@ const SINCE = {
 
   // Devices
   refusesAllWhereOneIsHeld: '1.32.0',
+  dropsOlderSlices: '1.32.0',
+  holdsAllToItsClass: '1.32.0',
   refusesAllOfNone: '1.33.0',
   returnsDevicesOfAll: '1.34.0',
   leaksCounters: '1.34.0',

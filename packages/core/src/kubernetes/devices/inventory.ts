@@ -41,6 +41,7 @@ export interface DevicePool {
   readonly name: string;
   readonly slices: readonly Slice[];
   readonly isIncomplete: boolean;
+  readonly hasOlderSlices: boolean;
   readonly devices: readonly Device[];
   /** A name that two of its devices have. */
   readonly duplicate: string | undefined;
@@ -91,7 +92,16 @@ function poolOf(
   const repeated = slices.flatMap(inputsOf).find(({ fields }) => names.size === names.add(fields.name).size);
   const devices: Device[] = [];
   const isIncomplete = slices.length !== resourceSliceCount;
-  const pool = { driver, name, slices, devices, isIncomplete, duplicate: repeated?.fields.name };
+  const hasOlderSlices = slices.length < all.length;
+  const pool = {
+    driver,
+    name,
+    slices,
+    devices,
+    isIncomplete,
+    hasOlderSlices,
+    duplicate: repeated?.fields.name,
+  };
   for (const slice of slices) {
     for (const input of inputsOf(slice)) {
       const { name: device = '' } = input.fields;

@@ -174,7 +174,13 @@ it.each([
     };
     const object = capi('Cluster', name, { topology });
     const path = `/apis/${object.apiVersion}/namespaces/fleet/clusters`;
-    const [pool] = poolsOf(viewOf([await cluster.api.post(path, object), CLASS]));
+    const plane = capi(
+      'KubeadmControlPlane',
+      name,
+      {},
+      { labels: { 'cluster.x-k8s.io/cluster-name': name } },
+    );
+    const [pool] = poolsOf(viewOf([await cluster.api.post(path, object), CLASS, plane]));
     await run(
       ownerChange({ pool, changes: parseTaintInput('hold-').changes, propagation: 'Always' }).command,
     );

@@ -113,8 +113,13 @@ class Search {
         options.push({ path, request, count: request.count ?? 1 });
         continue;
       }
+      const wanted = this.#release.holdsAllToItsClass ? request : { ...request, deviceClassName: undefined };
       const selected = this.#devices.filter((device) => {
-        const { driver, name, isIncomplete, duplicate } = device.pool;
+        const { driver, name, isIncomplete, hasOlderSlices, duplicate } = device.pool;
+        if (hasOlderSlices && !this.#release.dropsOlderSlices)
+          giveUp(
+            `pool ${driver}/${name} has an outdated slice, so chance decides whether all of it can be had`,
+          );
         if (isIncomplete || duplicate !== undefined) {
           const state = `resource pool ${driver}/${name} is currently ${isIncomplete ? 'being updated' : 'invalid'}`;
           fail(`${titleOf(claim)}, request ${request.name}: asks for all devices, but ${state}`);
@@ -122,7 +127,7 @@ class Search {
         // The scheduler files the second alternative's matches under the first's key, and so reuses those.
         const former =
           options.length === 1 && !this.#release.keepsAlternativeOfAll ? options[0]?.all : undefined;
-        return former?.includes(device) ?? this.#selects(claim, request, device);
+        return former?.includes(device) ?? this.#selects(claim, wanted, device);
       });
       options.push({ path, request, count: selected.length, all: selected });
       if (!this.#release.returnsDevicesOfAll) this.#triesEveryOrder = true;
@@ -196,8 +201,9 @@ class Search {
     const rest = (): boolean => this.#next(at, next, have + 1, 0);
     const isGiven = this.#isFree(slot, option, device) && this.#admits(slot, option, device);
     if (isGiven ? this.#take(slot, option, device, rest) : !refusesAllWhereOneIsHeld && rest()) return true;
-    // The oldest give up on the node here, and do not try other devices for the earlier requests.
-    if (!(isGiven ? refusesAllWhereOneIsHeld : refusesAllOfNone)) throw new Stop(REFUSED);
+    // The oldest do not go back to try other devices for the earlier requests.
+    if (!refusesAllWhereOneIsHeld) fail('stop allocation');
+    if (!isGiven && !refusesAllOfNone) throw new Stop(REFUSED);
     if (isGiven && !returnsDevicesOfAll) this.#kept.push({ claim: slot.claim, path: option.path, device });
     return false;
   }

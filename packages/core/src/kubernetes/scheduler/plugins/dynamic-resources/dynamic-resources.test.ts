@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { FROM_TEMPLATE, GPU_CLASS, holder, resource, slice, wanting } from '../../../../testing/devices.ts';
 import { node } from '../../../../testing/objects.ts';
+import { loadCel } from '../../../devices/selectors.ts';
 import { judged, scoresOf } from '../../testing/objects.ts';
 
 const asking = (devices) => [GPU_CLASS, resource('ResourceClaimTemplate', 'gpus', { spec: { devices } })];
@@ -77,4 +78,22 @@ test.each([
     judged(FROM_TEMPLATE, [...asking(devices), node('a'), ...others], { kubernetesVersion }).feasibleNodes
       .length;
   expect([nodesOn(fits), nodesOn(refuses)]).toEqual([1, 0]);
+});
+
+test('on 1.31, "all" takes in the devices of another class', async () => {
+  await loadCel();
+  const picky = resource('DeviceClass', 'gpu', {
+    selectors: [{ cel: { expression: 'device.driver == "other"' } }],
+  });
+  const devices = { ...ALL, constraints: [{ matchAttribute: 'gpu.example.com/bus' }] };
+  const objects = [...asking(devices), picky, node('a'), slice('a', [{}])];
+  const messageOn = (kubernetesVersion) => judged(FROM_TEMPLATE, objects, { kubernetesVersion }).message;
+  expect([messageOn('1.31.4'), messageOn('1.32.3')]).toEqual([expect.stringContaining('a/gpu-0'), null]);
+});
+
+test('on 1.31, "all" of a pool with an outdated slice is unknown', () => {
+  const older = { ...slice('a', [{}], { pool: { name: 'a', generation: 0 } }), metadata: { name: 'older' } };
+  const objects = [...asking(ALL), node('a'), slice('a', [{}]), older];
+  const gapsOn = (kubernetesVersion) => judged(FROM_TEMPLATE, objects, { kubernetesVersion }).notChecked;
+  expect([gapsOn('1.31.4'), gapsOn('1.32.3')]).toMatchObject([[{ type: 'devices' }], []]);
 });
