@@ -2,6 +2,7 @@ import { memoize } from '../base/memoize.ts';
 import type { Claim } from '../model/devices.ts';
 import { nameKey, qualifiedName } from '../model/object.ts';
 import type { Pod } from '../model/records.ts';
+import { layersOf } from './overlay.ts';
 
 type Consumer = NonNullable<NonNullable<Claim['status']>['reservedFor']>[number];
 
@@ -33,7 +34,10 @@ const byConsumer = memoize((claims: ReadonlyMap<string, Claim>) => {
 });
 
 export function claimsReservedFor(claims: ReadonlyMap<string, Claim>, pod: Pod): Claim[] {
-  const named = byConsumer(claims).get(qualifiedName(pod)) ?? [];
+  const listed = new Set(
+    layersOf(claims).flatMap((layer) => byConsumer(layer).get(qualifiedName(pod)) ?? []),
+  );
+  const named = [...listed].filter((claim) => claims.get(qualifiedName(claim)) === claim);
   return named.filter(({ status }) => status?.reservedFor?.some((consumer) => isFor(consumer, pod)));
 }
 

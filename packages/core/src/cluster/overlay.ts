@@ -24,7 +24,7 @@ export class Overlay<V extends object> implements ReadonlyMap<string, V> {
   }
 
   get size(): number {
-    return this.#all.size;
+    return this.below.size + [...this.changes.keys()].filter((key) => !this.below.has(key)).length;
   }
 
   forEach(visit: (value: V, key: string, map: ReadonlyMap<string, V>) => void): void {
@@ -46,6 +46,18 @@ export class Overlay<V extends object> implements ReadonlyMap<string, V> {
   [Symbol.iterator](): MapIterator<[string, V]> {
     return this.entries();
   }
+}
+
+/** For a map that is changed step by step. Each step copies the changes so far, so they are merged once they are many. */
+export function withEntries<V extends object>(
+  map: ReadonlyMap<string, V>,
+  entries: readonly (readonly [string, V])[],
+): ReadonlyMap<string, V> {
+  const overlay = new Overlay(map, entries);
+  if (overlay.changes.size ** 2 <= overlay.below.size) return overlay;
+  const merged = new Map(overlay.below);
+  for (const [key, value] of overlay.changes) merged.set(key, value);
+  return merged;
 }
 
 /** The plain maps that this one is made of. A later one's entry replaces an earlier one's. */

@@ -1,3 +1,4 @@
+import { groupsOf } from '../base/grouping.ts';
 import { memoize } from '../base/memoize.ts';
 import type { Kind } from '../model/kinds.ts';
 import { nameKey, refKey, compareRefs, type ObjectRef } from '../model/object.ts';
@@ -11,7 +12,7 @@ import type { Facet } from './facets.ts';
 import { GroupLayer } from './group-index.ts';
 import { GrowingLoad, loadOf, type Load } from './node-load.ts';
 import { withNodesChanged } from './node-places.ts';
-import { Overlay } from './overlay.ts';
+import { Overlay, withEntries } from './overlay.ts';
 import { pastFor, type Past } from './past.ts';
 import { updateIndexes, type PodIndexes } from './pod-indexes.ts';
 
@@ -299,7 +300,7 @@ export class Draft extends View {
     let gone: Pod[] = [];
     for (const pod of removePods) {
       if (pod.nodeName !== undefined) this.#loads.delete(pod.nodeName);
-      if (pod.nodeName !== undefined && claims.size > 0 && claimsReservedFor(claims, pod).length > 0)
+      if (pod.nodeName !== undefined && claims !== NO_OBJECTS && claimsReservedFor(claims, pod).length > 0)
         gone.push(pod);
       updateIndexes(this.#layers, this.#labelsIn, 'remove', pod);
       state.podCount--;
@@ -344,10 +345,10 @@ function replaceControllers(state: ViewState, changed: Iterable<Controller>): Vi
 }
 
 function replaceObjects(state: ViewState, changed: Iterable<Plain>): ViewState['objects'] {
-  const copies = new Map<PlainKind, Map<string, Plain>>();
-  for (const object of changed) {
-    const table = copies.get(object.kind) ?? new Map(state.objects.get(object.kind));
-    copies.set(object.kind, table.set(nameKey(object.namespace, object.name), object));
+  const tables = new Map(state.objects);
+  for (const objects of groupsOf([...changed], ({ kind }) => kind)) {
+    const entries = objects.map((object) => [nameKey(object.namespace, object.name), object] as const);
+    tables.set(objects[0].kind, withEntries<Plain>(tables.get(objects[0].kind) ?? NO_OBJECTS, entries));
   }
-  return new Map([...state.objects, ...copies]);
+  return tables;
 }

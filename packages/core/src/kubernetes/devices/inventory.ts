@@ -2,6 +2,7 @@ import { compareText } from '../../base/compare.ts';
 import { groupsOf } from '../../base/grouping.ts';
 import { NONE } from '../../base/intern.ts';
 import { memoize } from '../../base/memoize.ts';
+import { layersOf } from '../../cluster/overlay.ts';
 import type { View } from '../../cluster/view.ts';
 import { deviceId, resultsOf, type Claim, type DeviceFields } from '../../model/devices.ts';
 import type { Node, Plain, Pod } from '../../model/records.ts';
@@ -172,11 +173,18 @@ const holdersIn = memoize(({ devices, byId }: Inventory) => {
       result.adminAccess ? [] : (byId.get(deviceId(result))?.index ?? []),
     ),
   );
-  return memoize((claims: Table<Claim>) => {
-    const holders = devices.map((): Claim | undefined => undefined);
-    for (const claim of claims.values()) for (const index of heldBy(claim)) holders[index] = claim;
+  const holdersUnder = memoize((claims: Table<Claim>): readonly (Claim | undefined)[] => {
+    const [below = claims, changes] = layersOf(claims);
+    const holders: (Claim | undefined)[] = changes
+      ? holdersUnder(below).slice()
+      : devices.map(() => undefined);
+    for (const former of [...(changes?.keys() ?? [])].flatMap((key) => below.get(key) ?? []))
+      for (const index of heldBy(former)) if (holders[index] === former) holders[index] = undefined;
+    for (const claim of (changes ?? below).values())
+      for (const index of heldBy(claim)) holders[index] = claim;
     return holders;
   });
+  return holdersUnder;
 });
 
 /** The claim that holds each device, by the device's index. Admin access holds none. */
