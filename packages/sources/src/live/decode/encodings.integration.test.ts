@@ -14,8 +14,8 @@ import { ProtobufList } from './protobuf-list.ts';
 const rig = useRig();
 
 const OBJECTS = 100;
-/** Fields of later releases, which this API server drops. */
-const LATER = /\.(workloadRef|schedulingGroup|preventPodSchedulingIfMissing)\b/;
+/** Fields of later releases, which this API server drops. A volume mount is kept only for such a field. */
+const LATER = /\.(workloadRef|schedulingGroup|preventPodSchedulingIfMissing|declaredFeatures|volumeMounts)\b/;
 const LATER_IN_POD = /^status\.(resources|allocatedResources)\b/;
 const ETCD_NAMES = { Node: 'minions', ReplicationController: 'controllers', Service: 'services/specs' };
 
