@@ -131,7 +131,16 @@ test('two teams and an administrator sign in through OIDC, across two replicas',
     await signOut(page);
   }
 
+  provider.state.idTokenSeconds = 15;
   await signIn('administrator', linkTo(install.origin, TEAMS['team-a']));
+  provider.state.idTokenSeconds = 3600;
+  // A page that has been open for a while renews its sign-in by itself.
+  await page.evaluate(() => {
+    const now = performance.now.bind(performance);
+    performance.now = () => now() + 60_000;
+  });
+  await Promise.all([page.waitForRequest(/\/auth\/callback/), page.waitForEvent('load')]);
+  await expect(page).toHaveURL(linkTo(install.origin, TEAMS['team-a']));
   await expect(page.getByRole('main')).toContainText('harbour/trawler-proxy');
   await expect(button(page, /Read-only/)).toBeVisible();
   await signOut(page);

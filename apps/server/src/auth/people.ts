@@ -22,7 +22,8 @@ export class People {
   readonly #log: Log;
   readonly #pace = new ReviewPace();
   readonly #known = new LRUCache<string, Known>({ max: 2000, ttl: 12 * 3_600_000, updateAgeOnGet: true });
-  #candidates: { readonly list: readonly Candidate[]; readonly readAt: number } | undefined;
+  #candidates:
+    { readonly list: readonly Candidate[]; readonly namespaces: object; readonly readAt: number } | undefined;
   #complainedAt = -Infinity;
 
   constructor(source: Source, reviewer: Reviewer, log: Log, stopping: AbortSignal) {
@@ -70,8 +71,13 @@ export class People {
   #readCandidates(): readonly Candidate[] | undefined {
     const view = this.#source.view();
     if (!this.#source.status().ready || view.coverage('Namespace').state === 'loading') return undefined;
-    if (!this.#candidates || Date.now() - this.#candidates.readAt > CANDIDATES_KEPT_MS)
-      this.#candidates = { list: candidatesIn(view), readAt: Date.now() };
+    // A namespace that was just made must not be missed. What each one holds only decides the order.
+    const namespaces = view.all('Namespace');
+    if (
+      this.#candidates?.namespaces !== namespaces ||
+      Date.now() - this.#candidates.readAt > CANDIDATES_KEPT_MS
+    )
+      this.#candidates = { list: candidatesIn(view), namespaces, readAt: Date.now() };
     return this.#candidates.list;
   }
 

@@ -128,7 +128,6 @@ describe('with a Kubernetes token', () => {
   test('a lost right ends an open stream within a minute', async () => {
     await cluster.api.post('/api/v1/namespaces', { metadata: { name: 'lent' } });
     const guest = await cluster.addUser('guest', { namespaceRules: { lent: LIST_PODS } });
-    await server.session(bearer(guest), '?namespace=lent');
     const stream = await server.call('/api/v1/changes', bearer(guest));
     expect(stream.status).toBe(200);
     await cluster.kubectl('delete', 'rolebindings', '--all', '-n', 'lent');

@@ -1,5 +1,6 @@
 import type { BodyOf, Problem, QueryOf, ResponseOf, Routes } from '@taintmap/api';
 import { ApiError, failureOf, NO_SERVER } from './api-error.ts';
+import { fetchInTurn } from './fetch-in-turn.ts';
 import { credentialHeaders, hasSignIn, refreshSession } from './session.ts';
 import { credential, refuseToken } from './token.ts';
 
@@ -50,9 +51,12 @@ async function send(route: RouteKey, call: AnyCall): Promise<Response> {
   if (call.body !== undefined)
     headers.set('Content-Type', isRaw ? 'application/octet-stream' : 'application/json');
   const body = call.body instanceof Blob ? call.body : JSON.stringify(call.body);
-  const response = await fetch(addressOf(path, call), { method, headers, body, signal: call.signal }).catch(
-    (error: unknown) => rethrowAsNoServer(error, call.signal),
-  );
+  const response = await fetchInTurn(addressOf(path, call), {
+    method,
+    headers,
+    body,
+    signal: call.signal,
+  }).catch((error: unknown) => rethrowAsNoServer(error, call.signal));
   if (response.ok) return response;
   const failure = await failureOf(response);
   // The cluster refusing the server's credentials is another matter than the server refusing ours.

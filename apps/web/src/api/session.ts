@@ -1,5 +1,5 @@
 import type { Problem, Session } from '@taintmap/api';
-import { createStore } from '../state/store.ts';
+import { createStore, useStore } from '../state/store.ts';
 import { problemOf } from './api-error.ts';
 import { callSession, followOtherTabs, leaveForProvider, returnToView, signInHeaders } from './sign-in.ts';
 import { credential, watchToken } from './token.ts';
@@ -21,6 +21,11 @@ let [lastAsked, lastTaken] = [0, 0];
 export function hasSignIn(): boolean {
   const { method } = session.get();
   return method === 'kubernetes' || method === 'oidc';
+}
+
+/** While it is, an answer that finds nothing wrong is no all-clear. */
+export function useIsLooking(): boolean {
+  return useStore(session).access?.isLooking ?? false;
 }
 
 export function mayAsk(): boolean {

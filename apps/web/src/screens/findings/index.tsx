@@ -1,6 +1,7 @@
 import type { Findings } from '@taintmap/api';
 import { counted } from '@taintmap/core';
 import type { ReactNode } from 'react';
+import { useIsLooking } from '../../api/session.ts';
 import { useIsLimited } from '../../api/status.ts';
 import { useQuestion } from '../../api/use-question.ts';
 import { useSearchParams } from '../../state/location.ts';
@@ -16,6 +17,7 @@ import { isSeverity } from './severities.ts';
 
 function Nothing({ answer: { rules, hasSubjects, notChecked } }: { readonly answer: Findings }): ReactNode {
   const [{ q, rule, severity, page }, setParams] = useSearchParams();
+  const isLooking = useIsLooking();
   if (q ?? rule ?? severity ?? page) {
     const clear = (): void =>
       setParams({ q: undefined, rule: undefined, severity: undefined, page: undefined });
@@ -25,6 +27,7 @@ function Nothing({ answer: { rules, hasSubjects, notChecked } }: { readonly answ
   }
   if (!hasSubjects)
     return <EmptyState title="Nothing to check">No node, pod, workload or pool was read.</EmptyState>;
+  if (isLooking) return <EmptyState title="Nothing found in the namespaces known so far" />;
   if (notChecked.length > 0) {
     return (
       <EmptyState title="Nothing found in what was read">

@@ -2,6 +2,7 @@ import type { Pending } from '@taintmap/api';
 import { counted, listed, type ObjectRef } from '@taintmap/core';
 import { MERELY_STARTING } from '@taintmap/core/explain';
 import { useEffect, type ReactNode } from 'react';
+import { useIsLooking } from '../../api/session.ts';
 import { useStatus } from '../../api/status.ts';
 import { useQuestion } from '../../api/use-question.ts';
 import { useSearchParams } from '../../state/location.ts';
@@ -53,6 +54,7 @@ function Filters({ namespaces = [] }: { readonly namespaces: readonly string[] |
 function Nothing({ answer, starting }: { readonly answer: Pending; readonly starting: number }): ReactNode {
   const [{ q, ns, cause }, setParams] = useSearchParams();
   const hasNoPods = useStatus(({ type, counts }) => type === 'files' && counts.pods === 0);
+  const isLooking = useIsLooking();
   if (starting === 0 && answer.others.length === 0 && (q ?? ns ?? cause)) {
     const clear = (): void => setParams({ q: undefined, ns: undefined, cause: undefined });
     return (
@@ -61,7 +63,8 @@ function Nothing({ answer, starting }: { readonly answer: Pending; readonly star
   }
   const waiting = starting > 0 ? 'stuck' : 'Pending';
   if (hasNoPods) return <EmptyState icon="file" title="The files hold no unfinished pods" />;
-  if (answer.notChecked.length > 0) return <EmptyState icon="help" title={`No ${waiting} pod is known`} />;
+  if (answer.notChecked.length > 0 || isLooking)
+    return <EmptyState icon="help" title={`No ${waiting} pod is known`} />;
   return (
     <EmptyState icon="check-circle" tone="success" title={`No pod is ${waiting}`}>
       Search for any pod or workload to see where it could run.
