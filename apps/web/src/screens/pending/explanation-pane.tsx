@@ -59,7 +59,12 @@ function Lead({ explanation }: Props): ReactNode {
           }
         />
       </div>
-      {pods && <Callout tone={pods.ready === pods.wanted ? 'success' : 'warning'} title={readiness(pods)} />}
+      {pods && (
+        <Callout
+          tone={pods.ready === pods.wanted && explanation.state !== 'failing' ? 'success' : 'warning'}
+          title={readiness(pods, explanation.state)}
+        />
+      )}
       <Row>
         <TextView text={stateBadge(explanation)} />
         {kind !== 'Pod' && !explanation.rollout && <span className="muted">Judged as one new replica.</span>}

@@ -39,9 +39,13 @@ function titleOf(explanation: ExplanationReport, replicas = 1): Span[] {
   return [named(explanation), `${others}: `, stateBadge(explanation)];
 }
 
-export function readiness({ ready, wanted }: NonNullable<ExplanationReport['pods']>): string {
+export function readiness(
+  { ready, wanted }: NonNullable<ExplanationReport['pods']>,
+  state: ExplanationReport['state'],
+): string {
   const share = `${formatCount(ready)} of ${formatCount(wanted)}`;
-  return ready === wanted ? `Every pod is ready (${share}).` : `Not every pod is ready (${share}).`;
+  if (ready !== wanted) return `Not every pod is ready (${share}).`;
+  return `Every pod is ready (${share})${state === 'failing' ? ', but only for now' : ''}.`;
 }
 
 function planNote({ withoutPlan }: ExplanationReport): Block[] {
@@ -140,7 +144,7 @@ export function explanationDoc(explanation: ExplanationReport, setting: Setting 
   return {
     title: titleOf(explanation, replicas),
     lead: [
-      ...(pods ? [readiness(pods)] : []),
+      ...(pods ? [readiness(pods, explanation.state)] : []),
       ...leadOf(explanation),
       ...(cluster ? [['In ', code(cluster), `, of ${counted(nodeCount, 'node')}.`]] : []),
     ],
