@@ -37,6 +37,11 @@ const suspectsOf = (view: View): ((tolerations: readonly Toleration[]) => readon
     ),
   );
 
+/** Without one, `nearMissFor` finds nothing for any taint. */
+export function hasSuspect(view: View, tolerations: readonly Toleration[]): boolean {
+  return view.memo(suspectsOf)(tolerations).length > 0;
+}
+
 export function isRename({ differences }: NearMiss): boolean {
   return differences.some(({ how }) => how === 'renamed');
 }

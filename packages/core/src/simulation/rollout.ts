@@ -1,3 +1,4 @@
+import { memoize } from '../base/memoize.ts';
 import { shared, type Question } from '../base/question.ts';
 import { sameValue } from '../base/same-value.ts';
 import type { View } from '../cluster/view.ts';
@@ -30,12 +31,15 @@ export interface RolloutResult extends Progress {
 
 type Shown = Omit<RolloutResult, 'runs' | 'stoppedRuns'>;
 
-function victimsIn({ replicas }: Outcome, { made }: Progress): Pod[] {
+const preemptedIn = memoize(({ replicas }: Outcome) =>
+  [...replicas.values()].flatMap(({ first, deletion }) =>
+    deletion?.type === 'preemption' ? [{ victim: first, by: deletion.by.pod }] : [],
+  ),
+);
+
+function victimsIn(run: Outcome, { made }: Progress): Pod[] {
   const own = new Set(made);
-  const victims: Pod[] = [];
-  for (const { first, deletion } of replicas.values())
-    if (deletion?.type === 'preemption' && own.has(deletion.by.pod)) victims.push(first);
-  return victims;
+  return preemptedIn(run).flatMap(({ victim, by }) => (own.has(by) ? [victim] : []));
 }
 
 /** Why the pools' new nodes, up to their limits, do not see the rollout through. */

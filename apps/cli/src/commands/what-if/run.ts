@@ -62,11 +62,15 @@ export async function run(flags: WhatIfFlags, [action, ...words]: readonly strin
   const impact = answer(impactOf(view, undefined, whatIfOf(asked)));
   const { name, destination } = source.status();
   const report = answer(whatIfReportOf(impact, asked, MOST_ROWS, destination));
+  // The search for a cure plays the scenario many times over, so the verdict does not wait for it.
+  const verdict =
+    flags.output === 'text' ? documentLines({ ...whatIfDoc(report, name, undefined), blocks: [] }) : [];
+  await printLines(verdict);
   const cure = seekCure(impact, report);
 
   if (flags.output === 'json') await printJson(whatIfJsonOf(impact, asked, cure ?? undefined));
   else if (flags.output === 'markdown') await print(toMarkdown(whatIfDoc(report, name, cure)));
-  else await printLines(documentLines(whatIfDoc(report, name, cure)));
+  else await printLines(documentLines(whatIfDoc(report, name, cure)).slice(verdict.length));
   if (!flags.check) return EXIT.done;
   requireEveryWorkload(source);
   return CHECK_EXIT[report.check];

@@ -26,18 +26,27 @@ const indexesAmong = memoize((indexes: ReadonlyMap<string, number>) =>
  */
 class KnownVerdicts {
   readonly #view: View;
-  readonly #infos = new Map<Node, NodeInfo>();
+  readonly #indexes: ReadonlyMap<string, number>;
+  /** By a node's index. */
+  #infos: (NodeInfo | undefined)[] | undefined;
   readonly #tables = new Map<Filter, ByPodFields<Uint8Array>>();
   #size = 0;
 
   constructor(view: View) {
     this.#view = view;
+    this.#indexes = nodeIndexes(view.nodes);
   }
 
+  #infoAt(index: number): NodeInfo {
+    const { nodes } = this.#view;
+    this.#infos ??= nodes.map(() => undefined);
+    return (this.#infos[index] ??= nodeInfoOf(this.#view, nodes[index] as Node));
+  }
+
+  /** It need not be one of the view's. */
   infoOf(node: Node): NodeInfo {
-    let info = this.#infos.get(node);
-    if (!info) this.#infos.set(node, (info = nodeInfoOf(this.#view, node)));
-    return info;
+    const index = this.#indexes.get(node.name) ?? 0;
+    return this.#view.nodes[index] === node ? this.#infoAt(index) : nodeInfoOf(this.#view, node);
   }
 
   /** By a node's index. */
@@ -54,10 +63,9 @@ class KnownVerdicts {
   }
 
   #passing(indexes: readonly number[], table: Uint8Array, test: PreparedFilter['test']): number[] {
-    const { nodes } = this.#view;
     const passing: number[] = [];
     for (const index of indexes) {
-      const verdict = (table[index] ||= test(this.infoOf(nodes[index] as Node)) ? FAILS : PASSES);
+      const verdict = (table[index] ||= test(this.#infoAt(index)) ? FAILS : PASSES);
       if (verdict === PASSES) passing.push(index);
     }
     return passing;
@@ -66,7 +74,7 @@ class KnownVerdicts {
   /** Those of the view's nodes that pass these filters, which were prepared for this pod. */
   passing(some: readonly Node[], pod: Pod, filters: readonly PreparedFilter[]): Node[] {
     const { nodes } = this.#view;
-    let indexes = indexesAmong(nodeIndexes(nodes))(some);
+    let indexes = indexesAmong(this.#indexes)(some);
     for (const { filter, test } of filters)
       if (indexes.length > 0) indexes = this.#passing(indexes, this.#tableFor(filter, pod), test);
     return indexes.map((index) => nodes[index] as Node);

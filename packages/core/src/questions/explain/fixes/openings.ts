@@ -10,7 +10,7 @@ import {
 } from '../../../providers/catalogue/index.ts';
 import type { Analysis } from '../../../placement/analysis.ts';
 import type { PodFacts } from '../facts.ts';
-import { nearMissFor } from '../../../placement/near-misses.ts';
+import { hasSuspect, nearMissFor } from '../../../placement/near-misses.ts';
 import { rankedGroups, type RankedGroup } from '../../../placement/nearness.ts';
 import { nodeClassesOf } from '../../../placement/node-classes.ts';
 import { isDaemonTemplate } from '../subject.ts';
@@ -31,6 +31,7 @@ export function sizeOf(blockers: readonly Blocker[]): number {
 export function* missedGroups({ candidate, analysis }: PodFacts): Question<readonly RankedGroup[]> {
   const { view, pod } = candidate;
   const isDaemon = isDaemonTemplate(candidate);
+  if (!isDaemon && !hasSuspect(view, pod.spec.tolerations)) return [];
   return (isDaemon ? yield* analysis.groups() : analysis.nearest).filter((group) => {
     const taints = reasonsOf(group, 'taint');
     const isSlip = taints.every(([{ taint }]) => nearMissFor(view, pod.spec.tolerations, taint));
