@@ -22,6 +22,9 @@ export interface Targets {
 /** What ten times the input may cost. */
 export const MOST_GROWTH = 12;
 
+/** For `explain -f` on the hard shape: against the ordinary shape's time, and in all. */
+export const HARD_DUMP = { overOrdinary: 2, memoryMiB: 600 };
+
 const EVERY_SIZE = {
   launchOverFloor: 1.5,
   firstOverLater: 1.5,
@@ -29,7 +32,7 @@ const EVERY_SIZE = {
   frameMs: 8,
   mapMs: 1000,
   heapMiB: 100,
-  dumpOverParsing: 3,
+  dumpOverParsing: 2.5,
 };
 
 /** The hard shape and the other sizes are measured, but have no target. */

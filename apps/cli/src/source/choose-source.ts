@@ -12,6 +12,11 @@ export interface Chosen {
   readonly offers: () => readonly Offer[];
 }
 
+/** Replaced pods and past answers die in the old heap, which V8 would let grow to four times what is alive. */
+function limitHeapGrowth(percent: number): void {
+  setFlagsFromString(`--heap-growing-percent=${percent}`);
+}
+
 async function demo(options: SourceOptions): Promise<Chosen> {
   const { openDemo } = await import('@taintmap/sources/demo');
   return { source: openDemo(options), offers: () => [] };
@@ -25,8 +30,7 @@ async function live(flags: SourceFlags, options: SourceOptions): Promise<Chosen>
   const source = open(flags.context);
   // Whatever is loaded next blocks the thread, and the API server can use that time.
   await source.requestsSent();
-  // Replaced pods die in the old heap, which V8 would let grow to four times what is alive before it collects.
-  if (options.watch) setFlagsFromString('--heap-growing-percent=50');
+  if (options.watch) limitHeapGrowth(50);
   if (flags.context) return { source, offers: () => [] };
   let names: readonly string[] = [];
   const offers = (): Offer[] => {
@@ -69,7 +73,9 @@ async function files(paths: readonly string[], flags: SourceFlags, options: Sour
   const fileOptions = { ...options, namespace: flags.namespace };
   const cluster = flags.base ? await openFiles([flags.base], { ...options, isBase: true }) : context;
   const opening = cluster ? layFilesOver(cluster, paths, fileOptions) : openFiles(paths, fileOptions);
-  return { source: await opening, offers: () => [] };
+  const source = await opening;
+  limitHeapGrowth(25);
+  return { source, offers: () => [] };
 }
 
 /** With `onFallback`, the demo stands in where there is no kubeconfig at all and the flags ask for no cluster. */

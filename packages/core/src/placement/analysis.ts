@@ -18,7 +18,7 @@ interface Common {
 }
 
 /** Each may hold a group for every node. */
-const MOST_REMEMBERED = 8;
+const MOST_REMEMBERED = 4;
 
 /** The latest first. */
 function remembered(): Common[] {

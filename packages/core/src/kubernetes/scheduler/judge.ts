@@ -6,6 +6,7 @@ import { changedPod } from '../../model/layout.ts';
 import type { Node, Pod } from '../../model/records.ts';
 import { releaseOf } from '../releases.ts';
 import { filterOf, type Blocker, type FilterName, type Rejection } from './blocker.ts';
+import { addCount } from './counts.ts';
 import { tell } from './dry-run.ts';
 import type { Gap } from './gap.ts';
 import { knownVerdicts } from './known-verdicts.ts';
@@ -136,6 +137,11 @@ export class Judgement {
     return passing.filter((node) => !this.#nominated.has(node.name) || this.fits(node));
   }
 
+  /** Whether it has no blockers but its `nodeOnlyBlockers`. */
+  hasRoom(node: Node): boolean {
+    return this.fitsBeside(this.#known.infoOf(node));
+  }
+
   /** Whether the filters that read a node's pods pass it with these, as in a dry run. */
   fitsBeside(info: NodeInfo): boolean {
     return this.#ask(firstOf, this.#otherTests, info).length === 0;
@@ -165,12 +171,11 @@ export class Judgement {
   }
 
   /** The reasons that the scheduler counts for a node. */
-  #reasons(node: Node): readonly string[] {
+  #reasons(node: Node, blockers = this.firstBlockers(node)): readonly string[] {
     const release = releaseOf(this.view);
     // The pod's own nominated node is tried before the nodes are narrowed by name.
     if (this.#onlyNodes && !this.#onlyNodes.has(node.name) && node.name !== this.pod.nominatedNodeName)
       return release.countsNarrowedNodes ? [NARROWED_OUT] : NONE;
-    const blockers = this.firstBlockers(node);
     if (blockers.length > 1 && blockers[0] && REPORT_ALL.has(filterOf(blockers[0])))
       return [...new Set(blockers.map((blocker) => reasonIn(release, blocker)))];
     return blockers[0] ? [reasonIn(release, blockers[0])] : NONE;
@@ -179,19 +184,22 @@ export class Judgement {
   /** As the view's release words it, without the preemption tail. Null when a node fits, or there is none. */
   get message(): string | null {
     const { nodes } = this.view;
-    return nodes.length === 0 || this.feasibleNodes.length > 0 ? null : this.refusal(nodes);
+    return nodes.length === 0 || this.feasibleNodes.length > 0
+      ? null
+      : this.refusal([{ nodes, blockers: NONE }]);
   }
 
-  /** `message`, where no node fits. A sample stands for as many nodes as its weight, which must fail as it does. */
-  refusal(samples: readonly Node[], weights?: ReadonlyMap<Node, number>): string {
+  /** `message`, where no node fits. The classes hold every node, each with its `nodeOnlyBlockers` or with none. */
+  refusal(classes: readonly { nodes: readonly Node[]; blockers: readonly Blocker[] }[]): string {
     const { nodes } = this.view;
     if (this.rejections[0]?.type === 'error') return this.rejections[0].message;
     const counts = new Map<string, number>();
-    if (this.rejections.length === 0) {
-      for (const node of samples) {
-        const weight = weights?.get(node) ?? 1;
-        for (const reason of this.#reasons(node)) counts.set(reason, (counts.get(reason) ?? 0) + weight);
-      }
+    const count = (reasons: readonly string[], weight: number): void => {
+      for (const reason of reasons) addCount(counts, reason, weight);
+    };
+    for (const { nodes: alike, blockers } of this.rejections.length === 0 ? classes : NONE) {
+      if (alike[0] && blockers[0]) count(this.#reasons(alike[0], [blockers[0]]), alike.length);
+      else for (const node of alike) count(this.#reasons(node), 1);
     }
     const tally = [...counts].map(([reason, count]) => `${count} ${reason}`).toSorted(compareText);
     const reasons = this.rejections[0]?.message ?? tally.join(', ');

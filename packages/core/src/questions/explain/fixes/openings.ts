@@ -12,7 +12,7 @@ import type { Analysis } from '../../../placement/analysis.ts';
 import type { PodFacts } from '../facts.ts';
 import { hasSuspect, nearMissFor } from '../../../placement/near-misses.ts';
 import { rankedGroups, type RankedGroup } from '../../../placement/nearness.ts';
-import { nodeClassesOf } from '../../../placement/node-classes.ts';
+import { sampleNodes } from '../../../placement/node-classes.ts';
 import { isDaemonTemplate } from '../subject.ts';
 import { reasonsOf } from '../../../placement/survey.ts';
 
@@ -24,7 +24,9 @@ export function withoutCordonTaint(blockers: readonly Blocker[], node: Node): re
 
 /** How many changes it takes to clear these blockers. Two taints are one change, and so are cpu and memory. */
 export function sizeOf(blockers: readonly Blocker[]): number {
-  return blockers.filter(({ type }, at) => blockers.findIndex((each) => each.type === type) === at).length;
+  const types: Blocker['type'][] = [];
+  for (const { type } of blockers) if (!types.includes(type)) types.push(type);
+  return types.length;
 }
 
 /** A pod that already has somewhere to go is helped only where it misses nodes that it was meant for. */
@@ -39,22 +41,27 @@ export function* missedGroups({ candidate, analysis }: PodFacts): Question<reado
   });
 }
 
+/** A node that nothing else blocks, and the control plane only as a last resort. */
+function oneWithRoom(judgement: Judgement, nodes: readonly Node[]): readonly Node[] {
+  let lastResort: Node | undefined;
+  for (const node of nodes) {
+    if (!judgement.hasRoom(node) || isBeingDeleted(node)) continue;
+    if (!isControlPlaneNode(node)) return [node];
+    lastResort ??= node;
+  }
+  return lastResort ? [lastResort] : [];
+}
+
 function* oneChangeAway(judgement: Judgement): Question<readonly RankedGroup[]> {
-  const samples = nodeClassesOf(judgement).flatMap(({ nodes, blockers }): readonly Node[] => {
+  const all = (nodes: readonly Node[]): readonly Node[] => nodes;
+  const one = (nodes: readonly Node[]): readonly Node[] => oneWithRoom(judgement, nodes);
+  const samples = sampleNodes(judgement, ({ nodes, blockers }) => {
     const size = sizeOf(withoutCordonTaint(blockers, nodes[0]));
-    if (size !== 1) return size === 0 ? nodes : [];
+    if (size !== 1) return size === 0 ? all : undefined;
     // A start-up taint is cleared from many nodes at once.
-    if (blockers.some((each) => each.type === 'taint' && isTransient(judgement.view, each.taint)))
-      return nodes;
-    const isClear = (node: Node): boolean =>
-      judgement.blockers(node).length === blockers.length && !isBeingDeleted(node);
-    let lastResort: Node | undefined;
-    for (const node of nodes) {
-      if (!isClear(node)) continue;
-      if (!isControlPlaneNode(node)) return [node];
-      lastResort ??= node;
-    }
-    return lastResort ? [lastResort] : [];
+    return blockers.some((each) => each.type === 'taint' && isTransient(judgement.view, each.taint))
+      ? all
+      : one;
   });
   yield;
   return yield* rankedGroups(judgement, samples);
