@@ -8,6 +8,7 @@ const LIST_PODS = [{ apiGroups: [''], resources: ['pods'], verbs: ['list'] }];
 const test = testOnCluster({
   objects: [
     ...twoTeams('marked', Date.now()),
+    pod('calm', { namespace: 'quiet', node: 'open' }),
     node('spare', { unschedulable: true }),
     pod('tied', { namespace: OWN, nodeSelector: { 'kubernetes.io/hostname': 'spare' } }),
   ],
@@ -20,7 +21,7 @@ test('a team starts at its workloads, asks for a fix, and meets no closed route 
   serve,
 }) => {
   test.slow();
-  const team = await cluster.addUser('team-a', { namespaceRules: { [OWN]: LIST_PODS } });
+  const team = await cluster.addUser('team-a', { namespaceRules: { [OWN]: LIST_PODS, quiet: LIST_PODS } });
   const { origin } = await serve('--kubeconfig', cluster.kubeconfig, '--auth=kubernetes');
   const refused = [];
   page.on('response', (response) => response.status() === 403 && refused.push(response.url()));
@@ -35,12 +36,14 @@ test('a team starts at its workloads, asks for a fix, and meets no closed route 
   await page.getByLabel('Kubernetes token').fill(team.token);
   await button('Sign in').click();
   await expect(page).toHaveURL(/\/pending/);
-  await shows('Your workloads in shop');
+  await shows('Your workloads in quiet and shop');
 
   await page.getByRole('link', { name: /shop\/tied/ }).click();
   await shows('Needs an administrator');
   await expectAccessible(page);
-  expect(await copied(page, 'Copy as a request')).toMatch(/Request: make room for.*shop\/tied.*Uncordon spare.*kubectl.*name=tied/s);
+  const request = await copied(page, 'Copy as a request');
+  expect(request).not.toContain(cluster.kubeconfig);
+  expect(request).toMatch(/Request: make room for.*shop\/tied.*Uncordon spare.*kubectl.*name=tied/s);
   await button('Stage this edit').click();
   await button(/^Review/).click();
   await shows('This plan needs an administrator');
@@ -52,10 +55,11 @@ test('a team starts at its workloads, asks for a fix, and meets no closed route 
 
   for (const [path, text] of [
     [`pending?namespace=${OWN}&name=urgent`, 'will preempt 2 pods of other teams'],
+    ['pending?ns=quiet', 'quiet/calm'],
     ['matrix?col=node/full', 'A workload of another namespace'],
-    ['taints?taint=dedicated%3Dbatch:NoSchedule', 'A workload of another namespace'],
+    ['taints?taint=dedicated%3Dbatch:NoSchedule', 'and a workload of another namespace'],
     ['taints?view=nodes&node=full', '2 pods of other teams'],
-    ['findings', 'your own tolerations'],
+    ['findings', 'That needs an administrator'],
     ['timeline', 'only counted'],
   ]) {
     await open(path);
@@ -67,7 +71,10 @@ test('a team starts at its workloads, asks for a fix, and meets no closed route 
   await expect(page.getByRole('menuitem', { name: /^Retire a pool/ })).toHaveCount(0);
   await page.getByRole('menuitem', { name: /^What if/ }).click();
   await page.getByRole('dialog').getByText('Label selector', { exact: true }).click();
-  await page.getByRole('dialog').getByRole('combobox', { name: 'Label selector' }).fill('kubernetes.io/hostname in (pair-1,disks)');
+  await page
+    .getByRole('dialog')
+    .getByRole('combobox', { name: 'Label selector' })
+    .fill('kubernetes.io/hostname in (pair-1,disks)');
   await shows('2 workloads of other teams');
   expect(refused).toEqual([]);
 });

@@ -1,5 +1,5 @@
 import type { BodyOf, QueryOf, ResponseOf } from '@taintmap/api';
-import type { Audience, Question, View } from '@taintmap/core';
+import type { Audience, Destination, Question, View } from '@taintmap/core';
 import type { Plan } from '@taintmap/core/plan';
 import type { Source } from '@taintmap/sources';
 import type { Log } from './log.ts';
@@ -18,6 +18,8 @@ export interface CallContext extends Services {
   readonly sourceId: string;
   /** Under `--read-only` its writer refuses to write. */
   readonly source: Source;
+  /** For generated commands. A team's name no kubeconfig, which is on the server's machine. */
+  readonly destination: Destination | undefined;
   /** Aborted when the client leaves or the server stops. */
   readonly signal: AbortSignal;
   /** Whose objects the answer may name. `view` and `planned` carry it, and the views of `source` do not. */

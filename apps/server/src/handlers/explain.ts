@@ -92,12 +92,12 @@ export const explainHandlers: Handlers<typeof explainRoutes> = {
     };
   },
 
-  async 'POST /sources/:source/explain'({ body, view: current, planned, ask, source, signal }) {
+  async 'POST /sources/:source/explain'({ body, view: current, planned, ask, source, destination, signal }) {
     const real = current();
     const [view, subject] = stillWaiting(real, await planned(body.plan), body);
     const options = {
       events: await source.events([subject], signal),
-      destination: source.status().destination,
+      destination,
     };
     const answer = explanationReportOf(view, await ask(new Explainer(view, options).explainInSteps(subject)));
     if (view === real) return answer;

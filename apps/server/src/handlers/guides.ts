@@ -69,13 +69,13 @@ export const guideHandlers: Handlers<typeof guideRoutes> = {
       MOST,
       refOf,
     ),
-  'POST /sources/:source/guides/dedicate': async ({ body, planned, source, ask }) => {
+  'POST /sources/:source/guides/dedicate': async ({ body, planned, destination, ask }) => {
     const cluster = await planned(body.plan);
     const nodes = [...new Set(body.nodes)].map((name) => nodeNamed(cluster, name));
-    return ask(dedicate(cluster, { ...body, nodes, destination: source.status().destination }));
+    return ask(dedicate(cluster, { ...body, nodes, destination }));
   },
-  'POST /sources/:source/guides/control-plane': async ({ body, planned, source, ask }) =>
-    ask(controlPlaneMove(await planned(body.plan), source.status().destination)),
-  'POST /sources/:source/guides/retire': ({ body, view, source }) =>
-    retirement(requirePool(view(), body.pool), source.status().destination),
+  'POST /sources/:source/guides/control-plane': async ({ body, planned, destination, ask }) =>
+    ask(controlPlaneMove(await planned(body.plan), destination)),
+  'POST /sources/:source/guides/retire': ({ body, view, destination }) =>
+    retirement(requirePool(view(), body.pool), destination),
 };

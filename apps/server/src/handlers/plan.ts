@@ -59,10 +59,10 @@ export const planHandlers: Handlers<typeof planRoutes> = {
     };
   },
 
-  'POST /sources/:source/plan/impact': async ({ view, ask, source, body: { plan, limit, settle } }) => {
+  'POST /sources/:source/plan/impact': async ({ view, ask, destination, body: { plan, limit, settle } }) => {
     assertValidPlan(plan);
     const impact = await ask(settle ? impactOf(view(), plan) : immediateImpactOf(view(), plan));
-    return ask(impactReportOf(impact, limit, source.status().destination));
+    return ask(impactReportOf(impact, limit, destination));
   },
 
   'POST /sources/:source/plan/apply': async ({ source, signal, ask, log, body }, send) => {

@@ -4,10 +4,15 @@ import { detailOf, timelineOf } from '@taintmap/core/timeline';
 import type { Reading } from '@taintmap/sources/timeline';
 import type { CallContext, Handlers } from '../handler.ts';
 
+const UNREAD = 'some of the past: the server could not read all of it, and an administrator sees why.';
+
 async function readingOf({ registry, sourceId, audience }: CallContext): Promise<Reading> {
   const { opened, release } = await registry.lease(sourceId);
   const reading = await opened.timeline().finally(release);
-  return { ...reading, view: reading.view.seenBy(audience) };
+  if (audience === 'all') return reading;
+  // The reasons name the server's files, and the namespaces that it may read.
+  const notChecked = reading.basis.notChecked.length > 0 ? [UNREAD] : [];
+  return { ...reading, view: reading.view.seenBy(audience), basis: { ...reading.basis, notChecked } };
 }
 
 export const timelineHandlers: Handlers<typeof timelineRoutes> = {

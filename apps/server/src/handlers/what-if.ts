@@ -30,7 +30,7 @@ async function seekCure({ ask }: CallContext, { simulation, view }: Impact): Pro
 export const whatIfHandlers: Handlers<typeof whatIfRoutes> = {
   'POST /sources/:source/what-if': async (call) => {
     const { impact, asked } = await play(call, call.body);
-    return call.ask(whatIfReportOf(impact, asked, call.body.limit, call.source.status().destination));
+    return call.ask(whatIfReportOf(impact, asked, call.body.limit, call.destination));
   },
 
   'POST /sources/:source/what-if/cure': async (call) => seekCure(call, (await play(call, call.body)).impact),
@@ -42,6 +42,6 @@ export const whatIfHandlers: Handlers<typeof whatIfRoutes> = {
 
   'POST /sources/:source/plan/drain': async (call) => {
     const { impact, asked } = await play(call, { ...call.body, action: 'drain' });
-    return call.ask(drainPreviewOf(impact, asked.nodes, call.body.limit, call.source.status().destination));
+    return call.ask(drainPreviewOf(impact, asked.nodes, call.body.limit, call.destination));
   },
 };

@@ -56,6 +56,7 @@ export function mountRoutes<Key extends string>(
     // A stream outlives many revisions, and must hold on to none.
     const current = route.stream ? (): View => opened.source.view().seenBy(audience) : view;
     const gate = audience === 'all' ? undefined : new Gate(current, [input, params], log);
+    const { destination } = opened.source.status();
     const call: Parameters<AnyHandler>[0] = {
       ...services,
       ...input,
@@ -64,6 +65,7 @@ export function mountRoutes<Key extends string>(
       signal,
       sourceId: opened.id,
       source: opened.source,
+      destination: audience === 'all' ? destination : destination && { context: destination.context },
       ask: (question) => slicer.run(question, signal),
       view,
       planned: (plan) => slicer.run(opened.planned(view(), plan), signal),

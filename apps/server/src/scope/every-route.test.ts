@@ -10,8 +10,8 @@ const OPERATIONS = operationsOf(openApiDocument(ROUTES));
 const OPEN = OPERATIONS.filter(([, scope]) => scope === 'cluster' || scope === 'namespaces');
 const SOURCE = '/api/v1/sources/{source}';
 
-function serve(mark) {
-  const view = viewOf(twoTeams(mark));
+function serve(mark, options?) {
+  const view = viewOf(twoTeams(mark), options);
   return startScopedServer({ ...fixedSource(view), events: async () => [...view.all('Event').values()] });
 }
 
@@ -105,4 +105,28 @@ test('a snapshot says that it lacks the other pods', async () => {
   expect(snapshot.taintmap.coverage.Pod).toMatchObject({ state: 'partial', namespaces: [OWN] });
   expect(snapshot.items.filter(({ kind }) => kind === 'Node')).toHaveLength(11);
   expect(snapshot.items.map(({ metadata }) => metadata.name)).toContain('urgent');
+});
+
+test('a server that may read only some namespaces does not say which', async () => {
+  const partial = {
+    state: 'partial',
+    reason: 'you have no permission outside marked-ns',
+    namespaces: [OWN, 'marked-ns'],
+  };
+  const narrow = await serve('marked', { coverage: { Pod: partial } });
+  const paths = [
+    'POST pending',
+    'POST explain',
+    'POST findings',
+    'POST what-if',
+    'GET timeline',
+    'GET snapshot',
+  ];
+  for (const operation of paths.map((path) => path.replace(' ', ` ${SOURCE}/`))) {
+    const textFor = async (namespaces) =>
+      (await send(narrow.clientFor(namespaces), operation, samples[operation][0])).text;
+    expect(await textFor('all')).toContain(partial.reason);
+    expect(await textFor([OWN])).not.toMatch(MARKED);
+  }
+  await narrow.close();
 });

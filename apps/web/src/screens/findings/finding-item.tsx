@@ -1,5 +1,6 @@
 import type { Finding } from '@taintmap/api';
 import type { ReactNode } from 'react';
+import { useIsLimited } from '../../api/status.ts';
 import { usePlanActions } from '../../plan/use-plan-actions.ts';
 import { Badge } from '../../ui/badge.tsx';
 import { Button } from '../../ui/button.tsx';
@@ -28,6 +29,7 @@ function WithSnippets({ text }: { readonly text: string }): ReactNode {
 export function FindingItem({ finding }: { readonly finding: Finding }): ReactNode {
   const { rule, severity, message, fix, edit, objects, toChange, staged } = finding;
   const { name, tone, icon } = SEVERITY_LOOKS[severity];
+  const needsAdministrator = useIsLimited() && objects[0]?.namespace === '';
   const stranded = rule === 'no-place-to-run' && toChange === 1 ? objects[0] : undefined;
   return (
     <li className={styles.finding} aria-label={`${name}: ${rule}`}>
@@ -46,6 +48,7 @@ export function FindingItem({ finding }: { readonly finding: Finding }): ReactNo
         <p>{message}</p>
         <p className="muted">
           <strong>Fix</strong> <WithSnippets text={fix} />
+          {needsAdministrator && ' That needs an administrator.'}
         </p>
         <ObjectList finding={finding} />
       </div>
