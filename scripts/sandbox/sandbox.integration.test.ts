@@ -21,7 +21,7 @@ const placed = (list) => list.map(({ metadata, spec }) => `${metadata.name} ${sp
 const messageOf = (pod) => pod.status.conditions?.find(({ type }) => type === 'PodScheduled')?.message;
 
 it('gives each Pending pod of the demo the message that the real scheduler writes', async () => {
-  const expected = demoPods.filter((pod) => pod.status.conditions[0].reason === 'Unschedulable');
+  const expected = demoPods.filter((pod) => pod.status.conditions?.[0].reason === 'Unschedulable');
   expect(expected.length).toBeGreaterThan(5);
   const real = await waitFor('the scheduler to judge every pod', async () => {
     const judged = (await pods('?fieldSelector=spec.nodeName%3D')).filter((pod) =>
