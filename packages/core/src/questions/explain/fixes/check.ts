@@ -83,7 +83,13 @@ export function check(facts: PodFacts, proposal: Proposal): CheckedFix | undefin
     next &&
     (sameValue(specFieldsOf(next.pod), specFieldsOf(changed.pod)) ||
       sameValue(namesOf(gainOf(facts, view, next.pod)), namesOf(gained)));
-  return agrees ? withEdit(inTemplate, next, owner) : withEdit(own, changed);
+  if (agrees) return withEdit(inTemplate, next, owner);
+  if (!owner || isInPlace(facts, proposal)) return withEdit(own, changed);
+  // A controller replaces a deleted pod from its template, sooner than anyone can make a changed copy.
+  const gainedNext = next ? gainOf(facts, view, next.pod) : [];
+  const viaTemplate =
+    next && !gainedNext.every(isBeingDeleted) ? withEdit(inTemplate, next, owner) : undefined;
+  return viaTemplate && { ...viaTemplate, gained: gainedNext };
 }
 
 function namesOf(nodes: readonly Node[]): readonly string[] {

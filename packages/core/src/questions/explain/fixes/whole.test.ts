@@ -155,6 +155,22 @@ describe('a pod that its controller would leave Pending', () => {
     ]);
   });
 
+  it('is mended in a template that has moved on, and never made again by hand', () => {
+    const nodeSelector = { disk: 'premuim' };
+    const premium = { labels: { disk: 'premium' } };
+    const objects = [
+      node('a', premium),
+      node('db', { ...premium, taints: ['pool=db:NoSchedule'] }),
+      workload('StatefulSet', 'app', { replicas: 1, nodeSelector, tolerations: [toleration] }),
+      pod('app-0', { labels, owner: 'StatefulSet/app', nodeSelector }),
+    ];
+    expect(explained(objects, 'app-0').fixes[0]).toMatchObject({
+      commands: [expect.stringContaining('kubectl patch statefulset/app'), deletion],
+      nodesGained: ['a', 'db'],
+      rollout: { outcome: 'completes' },
+    });
+  });
+
   it('goes with its Job, under a CronJob', () => {
     const job = {
       ...workload('Job', 'app-1', { metadata: ownedBy('CronJob', 'app', 'batch/v1') }),
