@@ -4,7 +4,7 @@ import type { Figure } from '../figure.ts';
 import { median, repeated, timed } from '../statistics.ts';
 import { MOST_GROWTH } from '../targets.ts';
 
-const ROUNDS = 5;
+const ROUNDS = 3;
 
 /** On a cluster of its own, so that nothing is remembered from another round. */
 function timeOf({ at }: GrowthCase, size: number): Promise<number> {

@@ -70,12 +70,11 @@ async function files(paths: readonly string[], flags: SourceFlags, options: Sour
     );
   const context = flags.context ? (await live(flags, options)).source : undefined;
   const { layFilesOver, openFiles } = await import('@taintmap/sources/files');
+  limitHeapGrowth(20);
   const fileOptions = { ...options, namespace: flags.namespace };
   const cluster = flags.base ? await openFiles([flags.base], { ...options, isBase: true }) : context;
   const opening = cluster ? layFilesOver(cluster, paths, fileOptions) : openFiles(paths, fileOptions);
-  const source = await opening;
-  limitHeapGrowth(25);
-  return { source, offers: () => [] };
+  return { source: await opening, offers: () => [] };
 }
 
 /** With `onFallback`, the demo stands in where there is no kubeconfig at all and the flags ask for no cluster. */
