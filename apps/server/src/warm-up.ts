@@ -1,8 +1,8 @@
 import type { Question, View } from '@taintmap/core';
-import { pendingCauses } from '@taintmap/core/explain';
+import { Explainer, pendingCauses } from '@taintmap/core/explain';
 import { impactOf } from '@taintmap/core/impact';
 import type { Plan } from '@taintmap/core/plan';
-import { impactReportOf } from '@taintmap/core/reports';
+import { explanationReportOf, impactReportOf } from '@taintmap/core/reports';
 import type { Source } from '@taintmap/sources';
 import { sharedFindings } from './handlers/findings.ts';
 import type { Slicer } from './slices.ts';
@@ -10,8 +10,11 @@ import type { Slicer } from './slices.ts';
 /** A smaller cluster is answered quickly even by code that is not yet compiled. */
 const LEAST_PODS = 5000;
 const MOST_NODES = 100;
+const MOST_PODS = 20;
 
 function* sampleQuestions(view: View): Question<void> {
+  for (const pod of view.pendingPods.slice(0, MOST_PODS))
+    explanationReportOf(view, yield* new Explainer(view).explainInSteps(pod));
   yield* sharedFindings(view);
   yield* pendingCauses(view);
   const nodes = view.nodes
@@ -26,7 +29,7 @@ function* sampleQuestions(view: View): Question<void> {
 }
 
 /**
- * Asks the long questions once and drops the answers, so that the first person to ask finds their code compiled
+ * Asks each kind of question once and drops the answers, so that the first person to ask finds their code compiled
  * and the indexes built.
  */
 export async function warmUp(source: Source, slicer: Slicer, stopping: AbortSignal): Promise<void> {
