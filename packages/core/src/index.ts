@@ -9,7 +9,7 @@ export { shellCommand } from './base/text/shell.ts';
 export { clusterCommand, kubectl, type Destination } from './wording/kubectl.ts';
 export { shortHash } from './base/text/short-hash.ts';
 export { UserError, type ErrorCode } from './base/user-error.ts';
-export { isShown, refFor, shownAmong, type Audience } from './cluster/audience.ts';
+export { isShown, shownAmong, type Audience } from './cluster/audience.ts';
 export { byWorkload } from './cluster/by-workload.ts';
 export { Cluster, type ClusterOptions } from './cluster/cluster.ts';
 export { COMPLETE, coverageGap, NOT_GIVEN, type Coverage } from './cluster/coverage.ts';
