@@ -13,7 +13,7 @@ export { isShown, shownAmong, type Audience } from './cluster/audience.ts';
 export { byWorkload } from './cluster/by-workload.ts';
 export { Cluster, type ClusterOptions } from './cluster/cluster.ts';
 export { COMPLETE, coverageGap, NOT_GIVEN, type Coverage } from './cluster/coverage.ts';
-export { timeOfEvent } from './cluster/events.ts';
+export { subjectKeyOf, timeOfEvent } from './cluster/events.ts';
 export { quoted, withoutForeignNames } from './cluster/foreign-text.ts';
 export { borrowers, inPlaceOf } from './cluster/manifests.ts';
 export { nodeGroupsOf } from './cluster/node-groups.ts';

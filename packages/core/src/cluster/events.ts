@@ -12,11 +12,16 @@ export function timeOfEvent({ series, lastTimestamp, eventTime, created }: Event
   return parseTime(series?.lastObservedTime ?? lastTimestamp ?? eventTime) ?? created;
 }
 
+/** The `refKey` of the object that an event is about. */
+export function subjectKeyOf(event: Event): string {
+  const { kind = '', namespace = event.namespace, name = '' } = event.involvedObject ?? {};
+  return refKey({ kind, namespace, name });
+}
+
 function index(events: Iterable<Event>): ReadonlyMap<string, readonly Event[]> {
   const byObject = new Map<string, Event[]>();
   for (const event of [...events].toSorted((a, b) => (timeOfEvent(b) ?? 0) - (timeOfEvent(a) ?? 0))) {
-    const { kind = '', namespace = event.namespace, name = '' } = event.involvedObject ?? {};
-    const key = refKey({ kind, namespace, name });
+    const key = subjectKeyOf(event);
     const known = byObject.get(key);
     if (known) known.push(event);
     else byObject.set(key, [event]);

@@ -1,4 +1,4 @@
-import { refKey, type ObjectRef, type Plain, type Projection } from '@taintmap/core';
+import { refKey, subjectKeyOf, type ObjectRef, type Plain, type Projection } from '@taintmap/core';
 import type { Client } from './connection/client.ts';
 import { Collection } from './sync/collection.ts';
 import { withChildSignal } from './sync/retry.ts';
@@ -6,7 +6,10 @@ import { ShortMemory } from './sync/short-memory.ts';
 
 type Events = readonly Plain<'Event'>[];
 
-/** Events are not in the watch cache, so each object costs etcd a scan of its namespace's events. */
+/**
+ * Events are not in the watch cache, so each object costs etcd a scan of its namespace's events. For more objects
+ * than this, each namespace is scanned once.
+ */
 const MOST_OBJECTS = 50;
 const AT_A_TIME = 3;
 
@@ -31,6 +34,12 @@ function preemptionsNear({ namespace }: ObjectRef): Query {
   return { namespace, fieldSelector: 'reason=Preempted' };
 }
 
+function queriesFor(objects: readonly ObjectRef[]): Query[] {
+  if (objects.length > MOST_OBJECTS)
+    return objects.map(({ namespace }) => ({ namespace, fieldSelector: '' }));
+  return [...objects.map(queryAbout), ...objects.filter(({ kind }) => kind === 'Pod').map(preemptionsNear)];
+}
+
 export class EventReader {
   readonly #client: Client;
   readonly #recent: ShortMemory<Events>;
@@ -40,13 +49,8 @@ export class EventReader {
     this.#recent = new ShortMemory(client.timing.eventCache);
   }
 
-  /** Only the first objects are looked up, so the caller puts those that matter most first. */
   async read(objects: readonly ObjectRef[], signal?: AbortSignal): Promise<Events> {
-    const first = objects.slice(0, MOST_OBJECTS);
-    const queries = [
-      ...first.map(queryAbout),
-      ...first.filter(({ kind }) => kind === 'Pod').map(preemptionsNear),
-    ];
+    const queries = queriesFor(objects);
     const wanted = [...new Map(queries.map((query) => [`${query.namespace} ${query.fieldSelector}`, query]))];
     const found: Events[] = [];
     const queue = wanted.entries();
@@ -58,7 +62,11 @@ export class EventReader {
       }
     };
     await Promise.all(Array.from({ length: AT_A_TIME }, work));
-    return [...new Map(found.flat().map((event) => [refKey(event), event])).values()];
+    const asked = new Set(objects.map(refKey));
+    const events = found
+      .flat()
+      .filter((event) => event.reason === 'Preempted' || asked.has(subjectKeyOf(event)));
+    return [...new Map(events.map((event) => [refKey(event), event])).values()];
   }
 
   /** One pass over all events costs etcd no more than a search for one reason would. */

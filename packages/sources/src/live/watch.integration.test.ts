@@ -187,6 +187,11 @@ test('events are fetched only for the objects in question and for preemptions ne
   ]);
   expect(await source.events([asked])).toHaveLength(2);
   expect(proxy.calls.filter(({ resource }) => resource === 'events')).toHaveLength(2);
+
+  const many = Array.from({ length: 60 }, (_, index) => ({ ...asked, name: `quiet-${index}` }));
+  const events = await source.events([...many, { ...asked, name: 'other' }]);
+  expect(events.map(({ message }) => message)).toEqual(['about other', 'about victim']);
+  expect(proxy.calls.filter(({ resource }) => resource === 'events')).toHaveLength(3);
 });
 
 test('a custom kind that is installed later is picked up, in whichever version is served', async () => {
