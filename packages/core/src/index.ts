@@ -14,7 +14,7 @@ export { byWorkload } from './cluster/by-workload.ts';
 export { Cluster, type ClusterOptions } from './cluster/cluster.ts';
 export { COMPLETE, coverageGap, NOT_GIVEN, type Coverage } from './cluster/coverage.ts';
 export { subjectKeyOf, timeOfEvent } from './cluster/events.ts';
-export { quoted, withoutForeignNames } from './cluster/foreign-text.ts';
+export { quoted, quotedOfOwn, withoutForeignNames } from './cluster/foreign-text.ts';
 export { borrowers, inPlaceOf } from './cluster/manifests.ts';
 export { nodeGroupsOf } from './cluster/node-groups.ts';
 export { objectNameOf, podSpecPath, readPodTemplate } from './cluster/projection/project-controller.ts';

@@ -1,4 +1,5 @@
 import { isShown, UserError, withoutForeignNames, type View } from '@taintmap/core';
+import { poolsOf } from '@taintmap/core/pools';
 import type { Download } from '../handler.ts';
 import type { Log } from '../log.ts';
 
@@ -27,7 +28,10 @@ export class Gate {
   #text(text: string): string {
     if (!text.includes('/')) return text;
     const kept = withoutForeignNames(this.#view(), text, (this.#sent ??= JSON.stringify(this.#input)));
-    if (kept !== text) this.#log('warn', 'A name of another namespace was taken out of an answer');
+    // A pool's ID, such as `karpenter/default`, has the form of a name. So has its column's, after `pool/`.
+    if (kept === text || poolsOf(this.#view()).some(({ id }) => text === id || text === `pool/${id}`))
+      return text;
+    this.#log('warn', 'A name of another namespace was taken out of an answer');
     return kept;
   }
 

@@ -1,5 +1,5 @@
 import { isShown } from './audience.ts';
-import { isNamespace, isOnNodes, namespacesWith } from './known-names.ts';
+import { isFamiliar, isNamespace, namespacesWith } from './known-names.ts';
 import type { View } from './view.ts';
 
 const HIDDEN = '[hidden]';
@@ -9,10 +9,24 @@ const PATH = /(?<![\w.-])[\w.-]+(?:\/[\w.-]*\w)+(?![\w-]|:\w)/g;
 /** `shop/web` as the kubelet writes it: `web_shop(UID)`. */
 const KUBELET_NAME = /(?<![\w.-])[a-z\d.-]+_([a-z\d-]+)(?=\()/g;
 const SERVICE_HOST = /(?<![\w.-])[a-z\d.-]+\.([a-z\d-]+)\.svc\b/g;
+const SERVICE_ACCOUNT = /\bsystem:serviceaccounts?:([a-z\d-]+)(?::[a-z\d.-]*[a-z\d])?/g;
 const UID = /(?<![\w-])[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}(?![\w-])/g;
 const WORD = /(?<![\w./-])[a-z\d](?:[a-z\d.-]*[a-z\d])?(?![\w/-])/g;
 /** The scheduler's and the autoscalers' own words, after which a workload may well be called. */
 const VOCABULARY = new Set(['anti-affinity', 'cluster-autoscaler', 'scale-up', 'ephemeral-storage']);
+/** An image as the kubelet quotes it, or in a registry's URL. Its path may well begin like a namespace. */
+const IMAGE = /(\b(?:image|reference) "[^"\s]+"|\/v2\/[\w./-]{1,255}\/(?:manifests|blobs)\/)/;
+/** Kubernetes looks these up only in the pod itself or in its namespace, whoever else has one of that name. */
+const OWN_PART =
+  /(\b(?:secret|configmap|serviceaccount|persistentvolumeclaim)s? "[\w.-]+" not found|\b(?:for volume|containers?) "[\w.-]+"|\bpods "[\w.-]+" is forbidden)/;
+
+/** Leaves as it is what the one group of `kept` matches. */
+function around(kept: RegExp, text: string, change: (part: string) => string): string {
+  return text
+    .split(kept)
+    .map((part, index) => (index % 2 === 0 ? change(part) : part))
+    .join('');
+}
 
 function isForeign(view: View, namespace: string): boolean {
   return !isShown(view.audience, { namespace }) && isNamespace(view, namespace);
@@ -26,7 +40,7 @@ function withoutPaths(view: View, text: string, hides: (namespace: string, name:
       const name = parts[index + 1];
       return name !== undefined && isForeign(view, part) && hides(part, name);
     });
-    return at < 0 || isOnNodes(view, path) ? path : [...parts.slice(0, at), HIDDEN].join('/');
+    return at < 0 || isFamiliar(view, path) ? path : [...parts.slice(0, at), HIDDEN].join('/');
   });
 }
 
@@ -35,12 +49,9 @@ function withoutPaths(view: View, text: string, hides: (namespace: string, name:
  * guess that an answer repeats would show whether it was right.
  */
 export function withoutForeignNames(view: View, text: string, known: string): string {
-  return withoutPaths(
-    view,
-    text,
-    (namespace, name) =>
-      !(known.includes(namespace) && known.includes(name)) && namespacesWith(view, name).includes(namespace),
-  );
+  const hides = (namespace: string, name: string): boolean =>
+    !(known.includes(namespace) && known.includes(name)) && namespacesWith(view, name).includes(namespace);
+  return around(IMAGE, text, (part) => withoutPaths(view, part, hides));
 }
 
 /** `before` is the text that leads up to the word. */
@@ -48,10 +59,9 @@ function isForeignWord(view: View, word: string, before: string): boolean {
   const isCoined = /[a-z]/.test(word) && /[\d.-]/.test(word) && !VOCABULARY.has(word);
   if (!isCoined && !/((?<!\w)["'`]|namespace[ =:]+)$/i.test(before)) return false;
   const namespaces = [...namespacesWith(view, word), ...(isNamespace(view, word) ? [word] : [])];
-  if (namespaces.some((namespace) => isShown(view.audience, { namespace })) || isOnNodes(view, word))
-    return false;
+  if (namespaces.some((namespace) => isShown(view.audience, { namespace }))) return false;
   // Nothing tells whose a pod was once it is gone.
-  return namespaces.length > 0 || /\bpod(s|\(s\))? ["'`]?$/i.test(before);
+  return (namespaces.length > 0 || /\bpod(s|\(s\))? ["'`]?$/i.test(before)) && !isFamiliar(view, word);
 }
 
 /**
@@ -65,8 +75,14 @@ export function quoted(view: View, text: string): string {
   return withoutPaths(view, text, () => true)
     .replaceAll(KUBELET_NAME, unlessOwn)
     .replaceAll(SERVICE_HOST, unlessOwn)
+    .replaceAll(SERVICE_ACCOUNT, unlessOwn)
     .replaceAll(UID, HIDDEN)
     .replaceAll(WORD, (word, at: number, whole: string) =>
       isForeignWord(view, word, whole.slice(Math.max(0, at - 12), at)) ? HIDDEN : word,
     );
+}
+
+/** The same, for words about a pod or a workload of the audience's own. */
+export function quotedOfOwn(view: View, text: string): string {
+  return around(IMAGE, text, (rest) => around(OWN_PART, rest, (part) => quoted(view, part)));
 }

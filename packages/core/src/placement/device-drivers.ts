@@ -1,6 +1,6 @@
 import { listed } from '../base/text/phrases.ts';
 import { isShown } from '../cluster/audience.ts';
-import { quoted } from '../cluster/foreign-text.ts';
+import { quotedOfOwn } from '../cluster/foreign-text.ts';
 import type { View } from '../cluster/view.ts';
 import { admit } from '../kubernetes/admission/admit.ts';
 import { daemonPlacement } from '../kubernetes/controllers/daemon-placement.ts';
@@ -44,7 +44,7 @@ export function absentDriver({ view, pod }: Judgement, blocker: Blocker): string
     if (lacking.length === 0) continue;
     const where = listed(lacking.map(({ name }) => name));
     const refusal = isShown(view.audience, daemonSet) && refusalOf(view, daemonSet);
-    return `${refNameFor(view.audience, daemonSet)}, which may be the driver, has no running pod on ${where}${refusal ? `, because its pods are refused (${quoted(view, refusal)})` : ''}`;
+    return `${refNameFor(view.audience, daemonSet)}, which may be the driver, has no running pod on ${where}${refusal ? `, because its pods are refused (${quotedOfOwn(view, refusal)})` : ''}`;
   }
   return undefined;
 }

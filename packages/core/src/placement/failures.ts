@@ -1,7 +1,7 @@
 import { groupsOf, type Group } from '../base/grouping.ts';
 import { counted, listed } from '../base/text/phrases.ts';
 import { MOST_FAILED_PODS } from '../cluster/failed-pods.ts';
-import { quoted } from '../cluster/foreign-text.ts';
+import { quotedOfOwn } from '../cluster/foreign-text.ts';
 import type { View } from '../cluster/view.ts';
 import { isFinished, topOwnerOf } from '../cluster/workloads.ts';
 import { refKey, type ObjectRef } from '../model/object.ts';
@@ -114,7 +114,7 @@ export function failureDiagnosis(view: View, pods: Group<FailedPod>): Diagnosis 
   const named = isEviction ? undefined : templateOwnerOf(view, newest)?.template.spec?.nodeName;
   const [does, did] = isEviction ? ['evicts', 'evicted'] : ['rejects', 'rejected'];
   const what = pods.length > 1 ? `${does} each new pod` : `${did} ${newest.name}`;
-  const why = `${named === undefined ? '' : ', because nodeName in the template skips the scheduler'} (${quoted(view, said)})`;
+  const why = `${named === undefined ? '' : ', because nodeName in the template skips the scheduler'} (${quotedOfOwn(view, said)})`;
   const count = `${pods.length < MOST_FAILED_PODS ? '' : 'At least '}${counted(pods.length, 'pod has', 'pods have')} failed`;
   const remedy =
     named === undefined

@@ -1,6 +1,6 @@
 import { formatSeconds } from '../../base/text/phrases.ts';
 import { timeOfEvent, type Event } from '../../cluster/events.ts';
-import { quoted } from '../../cluster/foreign-text.ts';
+import { quotedOfOwn } from '../../cluster/foreign-text.ts';
 import type { View } from '../../cluster/view.ts';
 import { NODE_POOL_LABEL } from '../catalogue/index.ts';
 import { LAUNCH_MILLISECONDS, stateOf } from './node-claims.ts';
@@ -18,7 +18,7 @@ export interface AutoscalerWord {
 function quote(view: View, by: AutoscalerWord['by'], event: Event): string {
   const time = timeOfEvent(event);
   const age = time === undefined ? '' : ` ${formatSeconds((view.now - time) / 1000)} ago`;
-  return `${by} said${age}: "${quoted(view, `${event.message ?? event.reason}`)}".`;
+  return `${by} said${age}: "${quotedOfOwn(view, `${event.message ?? event.reason}`)}".`;
 }
 
 function isRecent(view: View, event: Event): boolean {

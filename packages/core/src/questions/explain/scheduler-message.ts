@@ -1,5 +1,5 @@
 import { memoize } from '../../base/memoize.ts';
-import { quoted } from '../../cluster/foreign-text.ts';
+import { quotedOfOwn } from '../../cluster/foreign-text.ts';
 import { isNewerThanKnown } from '../../kubernetes/releases.ts';
 import { KNOWN_REASONS } from '../../kubernetes/scheduler/blocker.ts';
 import { neededFeatures } from '../../kubernetes/scheduler/plugins/node-declared-features.ts';
@@ -124,7 +124,7 @@ export function schedulerMessageOf(facts: PodFacts, isFullyChecked: boolean): Sc
   const refusal = recordedRefusal(facts);
   if (!refusal) return undefined;
   const { message } = refusal;
-  const shown = { ...refusal, message: quoted(view, message) };
+  const shown = { ...refusal, message: quotedOfOwn(view, message) };
   if (isNewerThanKnown(view) || unmodelledReasons(facts, message).length > 0)
     return { ...shown, outdated: false };
   const said = tallyOf(message);

@@ -1,10 +1,15 @@
 import {
+  admit,
   isShown,
   KINDS,
   quoted,
+  quotedOfOwn,
+  shownPods,
+  shownWorkloads,
   type ClusterRecord,
   type Coverage,
   type Kind,
+  type Node,
   type View,
 } from '@taintmap/core';
 
@@ -47,15 +52,33 @@ export function snapshotCoverage(view: View, kind: Kind): Coverage {
   return { state: 'partial', reason: "the snapshot holds only one person's namespaces", namespaces };
 }
 
-/** Without what other programs wrote into it about other teams. */
-export function withoutOthers(view: View, value: unknown, key?: string): unknown {
-  if (view.audience === 'all') return value;
-  if (typeof value === 'string') return key === 'message' ? quoted(view, value) : value;
-  if (typeof value !== 'object' || value === null) return value;
-  if (Array.isArray(value)) return value.map((item) => withoutOthers(view, item));
-  const { namespace = '' } = value as { readonly namespace?: string };
-  if (key === 'related' && !isShown(view.audience, { namespace })) return undefined;
-  return Object.fromEntries(
-    Object.entries(value).map(([name, field]) => [name, withoutOthers(view, field, name)]),
+function imagesOfAudience(view: View): ReadonlySet<number> {
+  const next = shownWorkloads(view).flatMap(({ controller }) =>
+    controller ? admit(view, controller).pod : [],
   );
+  return new Set([...shownPods(view), ...next].flatMap(({ images }) => images));
+}
+
+/** A hash would confirm a guess at another team's image, and only a pod's own images move its score. */
+export function withOwnImages(view: View, node: Node): Node {
+  if (view.audience === 'all' || !node.images) return node;
+  const { hashes, sizes } = node.images;
+  const isOwn = (_: number, index: number): boolean =>
+    view.memo(imagesOfAudience).has(hashes[index] as number);
+  return { ...node, images: { hashes: hashes.filter(isOwn), sizes: sizes.filter(isOwn) } };
+}
+
+/** A record's object, without what other programs wrote into it about other teams. */
+export function withoutOthers(view: View, record: ClusterRecord, object: unknown): unknown {
+  if (view.audience === 'all') return object;
+  const quote = record.namespace === '' ? quoted : quotedOfOwn;
+  const kept = (value: unknown, key?: string): unknown => {
+    if (typeof value === 'string') return key === 'message' ? quote(view, value) : value;
+    if (typeof value !== 'object' || value === null) return value;
+    if (Array.isArray(value)) return value.map((item) => kept(item));
+    const { namespace = '' } = value as { readonly namespace?: string };
+    if (key === 'related' && !isShown(view.audience, { namespace })) return undefined;
+    return Object.fromEntries(Object.entries(value).map(([name, field]) => [name, kept(field, name)]));
+  };
+  return kept(object);
 }

@@ -12,7 +12,7 @@ import {
 } from '@taintmap/core';
 import type { Source } from '../../source.ts';
 import { HEADER_FIELD, SNAPSHOT_VERSION } from './format.ts';
-import { isInSnapshot, snapshotCoverage, withoutOthers } from './shown-records.ts';
+import { isInSnapshot, snapshotCoverage, withoutOthers, withOwnImages } from './shown-records.ts';
 import { formatTime, toObject } from './to-object.ts';
 
 const CHUNK_LENGTH = 256 * 1024;
@@ -27,7 +27,7 @@ function objectsWithEvents(view: View): ObjectRef[] {
 }
 
 function* recordsOf(view: View, events: readonly ClusterRecord[]): Iterable<readonly ClusterRecord[]> {
-  yield view.nodes;
+  yield view.nodes.map((node) => withOwnImages(view, node));
   yield [...view.controllers.values()];
   yield [...view.pods()];
   yield [...view.failedPods.values()].flat();
@@ -59,7 +59,7 @@ function* pieces(view: View, events: readonly ClusterRecord[]): Iterable<string>
   let separator = '\n';
   for (const records of recordsOf(view, events)) {
     for (const record of records.filter((each) => isInSnapshot(view, each)).toSorted(compareRefs)) {
-      text += separator + toJson(withoutOthers(view, toObject(record)));
+      text += separator + toJson(withoutOthers(view, record, toObject(record)));
       separator = ',\n';
       if (text.length < CHUNK_LENGTH) continue;
       yield text;

@@ -1,6 +1,6 @@
 import { listed } from '../../../base/text/phrases.ts';
 import { shownAmong } from '../../../cluster/audience.ts';
-import { quoted } from '../../../cluster/foreign-text.ts';
+import { quotedOfOwn } from '../../../cluster/foreign-text.ts';
 import type { View } from '../../../cluster/view.ts';
 import { admit } from '../../../kubernetes/admission/admit.ts';
 import { daemonPlacement } from '../../../kubernetes/controllers/daemon-placement.ts';
@@ -63,7 +63,7 @@ function setupDiagnosis({ view, events }: PodFacts, pod: Pod, lead: string): Dia
   );
   const isMount = MOUNT_EVENTS.has(failure?.reason ?? '');
   const waits = failure
-    ? `waits for ${isMount ? 'a volume' : 'its sandbox'} (${failure.reason}: ${quoted(view, `${failure.message}`)})`
+    ? `waits for ${isMount ? 'a volume' : 'its sandbox'} (${failure.reason}: ${quotedOfOwn(view, `${failure.message}`)})`
     : `waits for the kubelet to start it${pod.waiting?.reason ? ` (${pod.waiting.reason})` : ''}`;
   const own = shownAmong(
     view.audience,
@@ -95,7 +95,7 @@ export function startingDiagnosis(facts: PodFacts, pod: Pod): Diagnosis | undefi
   const lead = `it is already scheduled, on ${pod.nodeName}, and`;
   const { waiting } = pod;
   if (!waiting || SETTING_UP.has(waiting.reason)) return setupDiagnosis(facts, pod, lead);
-  const why = quoted(facts.view, [waiting.reason, waiting.message].filter(Boolean).join(': '));
+  const why = quotedOfOwn(facts.view, [waiting.reason, waiting.message].filter(Boolean).join(': '));
   if (!IMAGE.test(waiting.reason)) {
     return {
       cause: { type: 'starting', title: 'Scheduled, but a container cannot start' },

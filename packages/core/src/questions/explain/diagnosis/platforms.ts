@@ -1,4 +1,4 @@
-import { quoted } from '../../../cluster/foreign-text.ts';
+import { quotedOfOwn } from '../../../cluster/foreign-text.ts';
 import { isDaemonPod } from '../../../kubernetes/controllers/successor.ts';
 import { daemonPlacement } from '../../../kubernetes/controllers/daemon-placement.ts';
 import { isController, isPending } from '../../../model/records.ts';
@@ -86,7 +86,7 @@ function fargate({ view, candidate, analysis, events }: PodFacts): Finding | und
           state: 'unschedulable',
           check: 'fail',
           cause: { ...cause, title: 'Refused by Fargate' },
-          summary: sentence(`Fargate refuses it: ${quoted(view, said)}`),
+          summary: sentence(`Fargate refuses it: ${quotedOfOwn(view, said)}`),
         };
   }
   if (isDaemonTemplate(candidate) || boundTo !== undefined || analysis.feasible.length > 0) return undefined;

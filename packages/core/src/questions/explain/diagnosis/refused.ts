@@ -1,4 +1,4 @@
-import { quoted } from '../../../cluster/foreign-text.ts';
+import { quotedOfOwn } from '../../../cluster/foreign-text.ts';
 import { podSpecPath } from '../../../cluster/projection/project-controller.ts';
 import { findWorkload } from '../../../cluster/workloads.ts';
 import { asWritten } from '../../../kubernetes/admission/admit.ts';
@@ -76,7 +76,7 @@ export function refusedDiagnosis(facts: PodFacts): Diagnosis | undefined {
   return {
     cause: CAUSE,
     summary: sentence(
-      `its pods are refused when the controller tries to create them (FailedCreate): ${quoted(facts.view, failure)}`,
+      `its pods are refused when the controller tries to create them (FailedCreate): ${quotedOfOwn(facts.view, failure)}`,
     ),
     advice: [
       'Mend what the refusal names, such as a quota, a service account or a policy. The controller then tries again.',

@@ -1,5 +1,5 @@
 import { listed } from '../../../base/text/phrases.ts';
-import { quoted } from '../../../cluster/foreign-text.ts';
+import { quotedOfOwn } from '../../../cluster/foreign-text.ts';
 import { isNewerThanKnown, NEWEST_RELEASE } from '../../../kubernetes/releases.ts';
 import type { Pod } from '../../../model/records.ts';
 import { sentence } from '../../../wording/names.ts';
@@ -30,13 +30,13 @@ function refusalDiagnosis(facts: PodFacts, own: Finding, fit: string): Finding |
     return {
       ...(fits ? { cause: { type: 'unchecked', title: 'Refused by a newer scheduler' } } : own),
       ...rest,
-      summary: `The scheduler says "${quoted(view, withoutTail(message))}"; Kubernetes ${number} is newer than ${NEWEST_RELEASE}, the last that taintmap knows.`,
+      summary: `The scheduler says "${quotedOfOwn(view, withoutTail(message))}"; Kubernetes ${number} is newer than ${NEWEST_RELEASE}, the last that taintmap knows.`,
     };
   }
   return {
     ...rest,
     cause: { type: 'unchecked', title: 'Refused by a rule that taintmap does not model' },
-    summary: `The scheduler says ${listed(reasons.map((reason) => `"${quoted(view, reason)}"`))}, which taintmap does not model.`,
+    summary: `The scheduler says ${listed(reasons.map((reason) => `"${quotedOfOwn(view, reason)}"`))}, which taintmap does not model.`,
     advice: reasons.some((reason) => /(required|declared) features/.test(reason))
       ? [
           "The pod uses a feature that those nodes' kubelets do not declare. Compare its spec with each node's status.declaredFeatures, then upgrade the kubelets, turn on the feature's gate there, or drop the field.",
