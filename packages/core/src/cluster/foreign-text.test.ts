@@ -16,6 +16,7 @@ test.each([
   ['held by Pod/ml/long-gone: retrying', 'held by Pod/[hidden]: retrying'],
   ['used by pod(s) gone-1, train-0, web-1', 'used by pod(s) [hidden], [hidden], web-1'],
   ['deployment "node" in namespace ml', 'deployment "[hidden]" in namespace [hidden]'],
+  ['probe of ml/train-0:8080 failed.', 'probe of [hidden]:8080 failed.'],
   ['evicting web-1_ml(1) for web-1_shop(2)', 'evicting [hidden](1) for web-1_shop(2)'],
   ['Post "https://hook.ml.svc:443/check"', 'Post "https://[hidden]:443/check"'],
 ])('%s loses the names of other teams', (text, shown) => {

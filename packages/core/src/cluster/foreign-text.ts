@@ -4,8 +4,8 @@ import type { View } from './view.ts';
 
 const HIDDEN = '[hidden]';
 
-/** `shop/web`, `Pod/shop/web` or `example.com/gpu`. An image's tag makes it no name. */
-const PATH = /(?<![\w.-])[\w.-]+(?:\/[\w.-]*\w)+(?![\w-]|:\w)/g;
+/** `shop/web`, `Pod/shop/web` or `example.com/gpu`. An image's tag makes it no name, and a port does not. */
+const PATH = /(?<![\w.-])[\w.-]+(?:\/[\w.-]*\w)+(?![\w-]|:(?!\d{2,5}(?![\w-]|\.\w))\w)/g;
 /** `shop/web` as the kubelet writes it: `web_shop(UID)`. */
 const KUBELET_NAME = /(?<![\w.-])[a-z\d.-]+_([a-z\d-]+)(?=\()/g;
 const SERVICE_HOST = /(?<![\w.-])[a-z\d.-]+\.([a-z\d-]+)\.svc\b/g;
