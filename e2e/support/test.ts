@@ -49,7 +49,11 @@ export async function expectAccessible(page) {
     await page.evaluate(
       () => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))),
     );
-    const { violations } = await new AxeBuilder({ page }).options({ resultTypes: ['violations'] }).analyze();
+    const { violations } = await new AxeBuilder({ page })
+      // React Aria keeps what it announced for some seconds, even once the button that it named has gone.
+      .exclude('[data-live-announcer]')
+      .options({ resultTypes: ['violations'] })
+      .analyze();
     const found = violations.flatMap(({ id, nodes }) =>
       nodes.map((node) => `${id} at ${node.target.join(' ')}: ${node.failureSummary}`),
     );
