@@ -17,6 +17,8 @@ const EXPLANATION = "One pod's explanation";
 const SETTLED = 'Its settled outcome';
 /** Longer than a step of the churn, so that every question meets a revision that it has not seen. */
 const REST_MS = 60;
+/** The server warms up while nobody asks. */
+const AFTER_LAUNCH_MS = 10_000;
 
 /** Each round asks something new: another window, another filter, another pod. */
 export function shortQuestions(dashboard: Dashboard, { id }: Status, shape: Shape): Questions {
@@ -119,6 +121,7 @@ export async function* measureQuestions(
   churn: Churn,
   shape: Shape,
 ): AsyncGenerator<Figure> {
+  await setTimeout(AFTER_LAUNCH_MS);
   const status = await dashboard.ask<Status>('/status');
   const short = shortQuestions(dashboard, status, shape);
   const long = await longQuestions(dashboard, status, shape);

@@ -45,3 +45,11 @@ test('a question that throws fails alone', async () => {
   const results = await Promise.allSettled([slicer.run(broken(), never), slicer.run(work(30), never)]);
   expect(results).toMatchObject([{ reason: { message: 'broken' } }, { value: 30 }]);
 });
+
+test('a question that nobody waits for takes no step while another runs, and ends afterwards', async () => {
+  const slicer = new Slicer();
+  const order = [];
+  const steps = (name, count) => work(count, () => order.push(name));
+  await Promise.all([slicer.run(steps('asked', 20), never), slicer.runWhenQuiet(steps('spare', 2), never)]);
+  expect(order.slice(19)).toEqual(['asked', 'spare', 'spare']);
+});

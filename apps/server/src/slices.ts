@@ -1,7 +1,16 @@
+import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import type { Question } from '@taintmap/core';
 
 /** A short question needs several turns of the event loop, and waits for one slice in each. */
 const SLICE_MS = 2;
+const QUIET_MS = 250;
+
+function slice<T>(question: Question<T>): IteratorResult<void, T> {
+  const deadline = performance.now() + SLICE_MS;
+  let step = question.next();
+  while (!step.done && performance.now() < deadline) step = question.next();
+  return step;
+}
 
 interface Job {
   spent: number;
@@ -15,15 +24,24 @@ interface Job {
  */
 export class Slicer {
   readonly #jobs = new Set<Job>();
+  #askedAt = -Infinity;
+
+  /** Runs a question that nobody waits for, and only while nobody asks another. */
+  async runWhenQuiet(question: Question<void>, signal: AbortSignal): Promise<void> {
+    for (let isOver = false; !isOver;) {
+      const isQuiet = this.#jobs.size === 0 && performance.now() - this.#askedAt > QUIET_MS;
+      await (isQuiet ? nextTurn(undefined, { signal }) : sleep(QUIET_MS, undefined, { signal }));
+      isOver = isQuiet && slice(question).done === true;
+    }
+  }
 
   run<T>(question: Question<T>, signal: AbortSignal): Promise<T> {
+    this.#askedAt = performance.now();
     return new Promise((resolve, reject) => {
       const advance = (): boolean => {
-        const deadline = performance.now() + SLICE_MS;
         try {
           signal.throwIfAborted();
-          let step = question.next();
-          while (!step.done && performance.now() < deadline) step = question.next();
+          const step = slice(question);
           if (step.done) resolve(step.value);
           return step.done === true;
         } catch (error) {

@@ -11,6 +11,8 @@ import type { Slicer } from './slices.ts';
 const LEAST_PODS = 5000;
 const MOST_NODES = 100;
 const MOST_PODS = 20;
+/** It holds a revision while it waits, and a server that is never quiet warms up by itself. */
+const GIVE_UP_MS = 60_000;
 
 function* sampleQuestions(view: View): Question<void> {
   for (const pod of view.pendingPods.slice(0, MOST_PODS))
@@ -34,5 +36,7 @@ function* sampleQuestions(view: View): Question<void> {
  */
 export async function warmUp(source: Source, slicer: Slicer, stopping: AbortSignal): Promise<void> {
   await source.loaded();
-  if (source.view().podCount >= LEAST_PODS) await slicer.run(sampleQuestions(source.view()), stopping);
+  if (source.view().podCount < LEAST_PODS) return;
+  const signal = AbortSignal.any([stopping, AbortSignal.timeout(GIVE_UP_MS)]);
+  await slicer.runWhenQuiet(sampleQuestions(source.view()), signal);
 }
