@@ -10,6 +10,9 @@ export interface Status {
   readonly counts: { readonly nodes: number; readonly pods: number; readonly pending: number };
 }
 
+/** How long a server is left alone before questions are timed. It warms up while nobody asks. */
+export const WARM_UP_MS = 10_000;
+
 /** The built server, started as a user would start it. */
 export class Dashboard {
   readonly link: URL;

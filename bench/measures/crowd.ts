@@ -1,6 +1,7 @@
+import { setTimeout } from 'node:timers/promises';
 import type { Churn } from '../cluster/churn.ts';
 import type { Shape } from '../cluster/nodes.ts';
-import { launch, type Status } from '../dashboard.ts';
+import { launch, WARM_UP_MS, type Status } from '../dashboard.ts';
 import type { Figure } from '../figure.ts';
 import { percentile, timed } from '../statistics.ts';
 import { targetsFor } from '../targets.ts';
@@ -11,6 +12,7 @@ const PREVIEWS = 40;
 /** Many different previews at once, on a server of its own. One that is turned away returns when it is told to. */
 export async function* measureCrowd(kubeconfig: string, churn: Churn, shape: Shape): AsyncGenerator<Figure> {
   const dashboard = await launch(kubeconfig);
+  await setTimeout(WARM_UP_MS);
   const status = await dashboard.ask<Status>('/status');
   const preview = await impactQuestion(dashboard, status, shape, true);
   const short = shortQuestions(dashboard, status, shape);

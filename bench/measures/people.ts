@@ -8,9 +8,9 @@ import { startFilledCluster } from '../cluster/fill.ts';
 import { POOL_LABEL, type Shape } from '../cluster/nodes.ts';
 import { pendingPodName } from '../cluster/objects.ts';
 import { addPeople, LEADS, NAMESPACES, PEOPLE, type Person } from '../cluster/people.ts';
-import { launch } from '../dashboard.ts';
+import { launch, WARM_UP_MS } from '../dashboard.ts';
 import type { Figure } from '../figure.ts';
-import { percentile, timed } from '../statistics.ts';
+import { median, percentile, timed } from '../statistics.ts';
 import { targetsFor } from '../targets.ts';
 
 const ACCOUNT = 'taintmap';
@@ -18,6 +18,7 @@ const PAUSE_MS = 5000;
 /** Long enough for every right to be checked again. */
 const STAY_MS = 90_000;
 const GIVE_UP_MS = 600_000;
+const QUESTIONS = { '/matrix': 'Windows and filters', '/explain': 'Explanations' };
 const REVIEWS = [
   { group: 'authentication.k8s.io', resources: ['tokenreviews'] },
   { group: 'authorization.k8s.io', resources: ['subjectaccessreviews'] },
@@ -96,18 +97,19 @@ async function* measureVisits(cluster: TestCluster, shape: Shape): AsyncGenerato
   ];
   const { kubeconfig } = await cluster.addUser(ACCOUNT, { rules });
   const dashboard = await launch(kubeconfig, ['--auth', 'kubernetes']);
+  await setTimeout(WARM_UP_MS);
   const base = `${dashboard.link.origin}/api/v1/sources/${cluster.context}`;
   const waits: [Person['lead'], number][] = [];
-  const times: number[] = [];
+  const times: [path: string, ms: number][] = [];
   const end = performance.now() + STAY_MS;
   const visit = async (person: Person, index: number): Promise<void> => {
     waits.push([person.lead, await timed(() => untilOwnPodsShow(base, person))]);
     await setTimeout((index * PAUSE_MS) / PEOPLE);
     for (let round = index; waits.length < PEOPLE || performance.now() < end; round++) {
-      const ask = async (): Promise<unknown> =>
-        answerOf(await request(base, person, ...shortQuestion(person, round)));
+      const [path, body] = shortQuestion(person, round);
+      const ask = async (): Promise<unknown> => answerOf(await request(base, person, path, body));
       const [time] = await Promise.all([timed(ask), setTimeout(PAUSE_MS)]);
-      times.push(time);
+      times.push([path, time]);
     }
   };
   await new Churn(cluster, shape).during(() => Promise.all(people.map(visit)));
@@ -121,8 +123,12 @@ async function* measureVisits(cluster: TestCluster, shape: Shape): AsyncGenerato
     };
   }
   const { shortMs, sharedMiB } = targetsFor(shape);
-  const name = `Short questions of ${PEOPLE} people, 95th percentile`;
-  yield { name, value: percentile(times, 0.95), unit: 'ms', atMost: shortMs };
+  for (const [path, words] of Object.entries(QUESTIONS)) {
+    const own = times.filter(([each]) => each === path).map(([, ms]) => ms);
+    const name = `${words} of ${PEOPLE} people`;
+    yield { name: `${name}, median`, value: median(own), unit: 'ms' };
+    yield { name: `${name}, 95th percentile`, value: percentile(own, 0.95), unit: 'ms', atMost: shortMs };
+  }
   yield { name: 'Peak memory with them', value: dashboard.memory('VmHWM'), unit: 'MiB', atMost: sharedMiB };
   await dashboard.stop();
 }

@@ -2,7 +2,7 @@ import { setTimeout } from 'node:timers/promises';
 import type { Churn } from '../cluster/churn.ts';
 import { nodeCount, nodeName, POOL_LABEL, POOLS, type Shape } from '../cluster/nodes.ts';
 import { pendingPodName, workloadAt, workloadCount } from '../cluster/objects.ts';
-import type { Dashboard, Status } from '../dashboard.ts';
+import { WARM_UP_MS, type Dashboard, type Status } from '../dashboard.ts';
 import type { Figure } from '../figure.ts';
 import { median, percentile, repeated, timed } from '../statistics.ts';
 import { targetsFor } from '../targets.ts';
@@ -17,8 +17,6 @@ const EXPLANATION = "One pod's explanation";
 const SETTLED = 'Its settled outcome';
 /** Longer than a step of the churn, so that every question meets a revision that it has not seen. */
 const REST_MS = 60;
-/** The server warms up while nobody asks. */
-const AFTER_LAUNCH_MS = 10_000;
 
 /** Each round asks something new: another window, another filter, another pod. */
 export function shortQuestions(dashboard: Dashboard, { id }: Status, shape: Shape): Questions {
@@ -121,7 +119,7 @@ export async function* measureQuestions(
   churn: Churn,
   shape: Shape,
 ): AsyncGenerator<Figure> {
-  await setTimeout(AFTER_LAUNCH_MS);
+  await setTimeout(WARM_UP_MS);
   const status = await dashboard.ask<Status>('/status');
   const short = shortQuestions(dashboard, status, shape);
   const long = await longQuestions(dashboard, status, shape);
