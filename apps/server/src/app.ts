@@ -26,7 +26,7 @@ export function createApp(services: Services, guard: Guard, stopping: AbortSigna
   const { settings, registry, log } = services;
   const slicer = new Slicer();
   // Whatever fails here is reported when someone really asks.
-  warmUp(registry.initial.source, slicer, stopping).catch(() => undefined);
+  warmUp(registry.initial.source, slicer).catch(() => undefined);
   const app = express().set('etag', false);
   app.use(securityHeaders(), checkOrigin(settings.allowedHosts), compress);
   app.use(['/api', '/auth', '/metrics'], (_request, response, next) => {

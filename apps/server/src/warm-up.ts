@@ -34,9 +34,8 @@ function* sampleQuestions(view: View): Question<void> {
  * Asks each kind of question once and drops the answers, so that the first person to ask finds their code compiled
  * and the indexes built.
  */
-export async function warmUp(source: Source, slicer: Slicer, stopping: AbortSignal): Promise<void> {
+export async function warmUp(source: Source, slicer: Slicer): Promise<void> {
   await source.loaded();
   if (source.view().podCount < LEAST_PODS) return;
-  const signal = AbortSignal.any([stopping, AbortSignal.timeout(GIVE_UP_MS)]);
-  await slicer.runWhenQuiet(sampleQuestions(source.view()), signal);
+  await slicer.runWhenQuiet(sampleQuestions(source.view()), AbortSignal.timeout(GIVE_UP_MS));
 }

@@ -1,5 +1,7 @@
-import { once } from 'node:events';
+import { getEventListeners, once } from 'node:events';
 import { get } from 'node:http';
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
 import { openDemo } from '@taintmap/sources/demo';
 import express from 'express';
 import { afterAll, beforeAll, expect, test, vi } from 'vitest';
@@ -101,6 +103,20 @@ test('questions under a plan take turns, and one too many is told when to return
     held.shift()();
   }
   expect((await Promise.all(crowd)).filter(({ ok }) => ok)).toHaveLength(23);
+});
+
+test('requests that outlast a garbage collection leave nothing on their viewer', async () => {
+  setFlagsFromString('--expose-gc');
+  const answers = [1, 2, 3].map((plan) =>
+    fetch(`${origin}/held`, { method: 'POST', body: `{"plan":${plan}}` }),
+  );
+  await expect.poll(() => held.length, PATIENCE).toBe(3);
+  runInNewContext('gc')();
+  for (const end of held.splice(0)) end();
+  await Promise.all(answers);
+  await expect
+    .poll(() => getEventListeners(TOKEN_HOLDER.outdated, 'abort').length, { timeout: 10_000 })
+    .toBe(0);
 });
 
 test('a client that stops reading is sent no more than its socket holds, and is dropped', async () => {

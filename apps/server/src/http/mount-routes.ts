@@ -44,11 +44,13 @@ export function mountRoutes<Key extends string>(
     const input = readInput(route, request, settings.maxUploadBytes);
     // When the server stops, streams are told to end. Other requests are left to finish.
     const signal = endOf(response, route.stream && stopping);
+    if (signal.aborted || outdated.aborted) return void response.destroy();
     // An answer that was begun under a right that has ended is not finished.
     const drop = (): void => void response.destroy();
     setMaxListeners(0, outdated);
-    outdated.addEventListener('abort', drop, { signal });
-    if (outdated.aborted) return drop();
+    outdated.addEventListener('abort', drop);
+    // Node 20 forgets a listener's `signal` option at a garbage collection, and the revision would then be kept.
+    response.once('close', () => outdated.removeEventListener('abort', drop));
     const params = request.params as Record<string, string>;
     const { opened, release } = await registry.lease(params.source ?? registry.initial.id);
     let base: View | undefined;
