@@ -14,13 +14,22 @@ export function isLong(route: Route, body: unknown): boolean {
 export class Queue {
   readonly #turns = new PQueue({ concurrency: MOST_RUNNING });
 
-  /** Rejects at once if too many are waiting, and as soon as the client leaves. */
+  /** Gives the way to end the turn. p-queue keeps finished tasks for a while, so they must not hold the work. */
+  #turn(signal: AbortSignal): Promise<() => void> {
+    return new Promise((begin, reject) => {
+      this.#turns.add(() => new Promise<void>((end) => begin(end)), { signal }).catch(reject);
+    });
+  }
+
+  /** Rejects at once if too many are waiting. Whoever leaves loses their place. */
   async run<T>(work: () => Promise<T>, signal: AbortSignal): Promise<T> {
-    if (this.#turns.size < MOST_WAITING) return this.#turns.add(work, { signal });
-    throw new UserError(
-      'busy',
-      `The server is busy: ${MOST_WAITING} previews are waiting already.`,
-      'Try again in a few seconds.',
-    );
+    if (this.#turns.size >= MOST_WAITING)
+      throw new UserError(
+        'busy',
+        `The server is busy: ${MOST_WAITING} previews are waiting already.`,
+        'Try again in a few seconds.',
+      );
+    const end = await this.#turn(signal);
+    return work().finally(end);
   }
 }
