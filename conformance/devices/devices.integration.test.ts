@@ -51,7 +51,7 @@ test("a claim's toleration places the pod, and a rule evicts the pod that the di
   ]);
   await until('first', ({ spec }) => spec.nodeName);
   await cluster.create([pod('second', FROM_TEMPLATE)]);
-  await until('second', ({ status }) => status.conditions?.[0]?.message);
+  await until('second', ({ status }) => status.conditions?.[0]?.message?.includes('cannot allocate'));
 
   const [{ summary, fixes }] = (await askTaintmap('explain', 'second', ...source)).pods;
   expect(summary).toContain(

@@ -52,6 +52,8 @@ export async function expectAccessible(page) {
     const { violations } = await new AxeBuilder({ page })
       // React Aria keeps what it announced for some seconds, even once the button that it named has gone.
       .exclude('[data-live-announcer]')
+      // The other mode opens a second page for each run, to reach into frames, and the app has none.
+      .setLegacyMode()
       .options({ resultTypes: ['violations'] })
       .analyze();
     const found = violations.flatMap(({ id, nodes }) =>

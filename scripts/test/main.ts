@@ -14,7 +14,7 @@ interface Step {
   readonly needsBuild?: true;
 }
 
-/** In the order in which they start. The longest comes first, and the others take turns beside it. */
+/** In the order in which they start. The longest come first, so that the short ones fill the end. */
 const STEPS: readonly Step[] = [
   { name: 'build', command: 'npm run --silent build -- --if-changed' },
   {
@@ -23,12 +23,12 @@ const STEPS: readonly Step[] = [
     files: /\.integration\.test\.ts$/,
     needsBuild: true,
   },
+  { name: 'browser', command: 'playwright test', files: /\.spec\.ts$/, needsBuild: true },
+  { name: 'unit', command: 'vitest run --project unit', files: /(?<!\.integration)\.test\.ts$/ },
   { name: 'lint', command: 'npm run --silent lint' },
   { name: 'format', command: 'npm run --silent format:check' },
   { name: 'types', command: 'npm run --silent typecheck' },
   { name: 'unused', command: 'knip' },
-  { name: 'unit', command: 'vitest run --project unit', files: /(?<!\.integration)\.test\.ts$/ },
-  { name: 'browser', command: 'playwright test', files: /\.spec\.ts$/, needsBuild: true },
 ];
 
 const named = process.argv.slice(2);

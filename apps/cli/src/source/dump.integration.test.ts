@@ -38,7 +38,7 @@ async function answers(source) {
 }
 
 beforeAll(async () => {
-  cluster = await startCluster({ scheduler: true });
+  cluster = await startCluster();
   await cluster.create([
     node('a', { labels: { [ZONE]: 'a' } }),
     {
@@ -68,6 +68,8 @@ beforeAll(async () => {
     pod('unclaimed', using('missing')),
     pod('burst', { nodeSelector: { pool: 'burst' } }),
   ]);
+  // One that ran already could meet a pod before its claim, and word the refusal otherwise a second later.
+  await cluster.startScheduler();
   await waitFor('the refusals', async () =>
     (await cluster.api.get('/api/v1/pods')).items.every(({ status }) => status.conditions?.[0]?.message),
   );
