@@ -97,20 +97,14 @@ export async function timesWhile(work: Promise<unknown>, short: Questions): Prom
   const times: number[] = [];
   const isOver = work.then(() => true);
   while (!(await Promise.race([isOver, setTimeout(REST_MS, false)])))
-    times.push(await timed(async () => asks[times.length % asks.length]?.(times.length)));
+    times.push(await timed(async () => asks[times.length % asks.length]?.(SHORT_ROUNDS + times.length)));
   return times;
 }
 
-/** Short questions in turn, while the long ones are asked without a pause. */
-async function timesBesideLong(short: Questions, long: Questions): Promise<number[]> {
-  let isOver = false;
-  const keepAsking = async (): Promise<void> => {
-    for (let round = 100; !isOver; round++) for (const ask of Object.values(long)) await ask(round);
-  };
-  const asks = Object.values(short);
-  const inTurn = timesOf(SHORT_ROUNDS, async (round) => asks[round % asks.length]?.(round + SHORT_ROUNDS));
-  const [times] = await Promise.all([inTurn.finally(() => (isOver = true)), keepAsking()]);
-  return times;
+/** Without a pause, and with other taints than were previewed before. */
+async function askInTurn(long: Questions): Promise<void> {
+  for (let round = LONG_ROUNDS; round < 2 * LONG_ROUNDS; round++)
+    for (const ask of Object.values(long)) await ask(round);
 }
 
 /** All through HTTP and under churn, so that no answer is a remembered one. */
@@ -140,6 +134,6 @@ export async function* measureQuestions(
     const value = (times[0] ?? Number.NaN) / median(times.slice(1));
     yield { name: `${name}, the first against the later`, value, unit: 'times', atMost: firstOverLater };
   }
-  const value = percentile(await churn.during(() => timesBesideLong(short, long)), 0.95);
+  const value = percentile(await churn.during(() => timesWhile(askInTurn(long), short)), 0.95);
   yield { name: 'Short questions beside long ones, 95th percentile', value, unit: 'ms', atMost: shortMs };
 }

@@ -30,7 +30,14 @@ async function live(flags: SourceFlags, options: SourceOptions): Promise<Chosen>
   const source = open(flags.context);
   // Whatever is loaded next blocks the thread, and the API server can use that time.
   await source.requestsSent();
-  if (options.watch) limitHeapGrowth(50);
+  if (options.watch) {
+    // The bytes of a list count towards the limit, so a tight one would have the heap marked ten times a load.
+    limitHeapGrowth(150);
+    void source
+      .loaded()
+      .catch(() => undefined)
+      .then(() => limitHeapGrowth(50));
+  }
   if (flags.context) return { source, offers: () => [] };
   let names: readonly string[] = [];
   const offers = (): Offer[] => {

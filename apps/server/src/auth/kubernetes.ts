@@ -12,6 +12,8 @@ import { Refusal, reviewFailed, unauthorized } from './refusal.ts';
 import { clearSealed, openSealed, setSealed, type Seal } from './sealed-cookie.ts';
 
 const REVIEW_KEPT_MS = 30_000;
+/** So long before its review runs out, a token in use is reviewed again, and no request waits for that. */
+const RENEWAL_MS = 10_000;
 const REFUSAL_KEPT_MS = 10_000;
 const LONGEST_MS = 12 * 3_600_000;
 const TOKEN = z.string();
@@ -72,12 +74,15 @@ export function kubernetesMethod(people: People, attempts: Attempts): Method {
     const digest = createHash('sha256').update(token).digest('base64');
     const last = known.get(digest) ?? refused.get(digest);
     if (last && !last.person) await attempts.repeat(digest);
-    if (last && Date.now() < last.until) return last.person;
+    const leftMs = (last?.until ?? 0) - Date.now();
+    if (leftMs > (last?.person ? RENEWAL_MS : 0)) return last?.person;
     const start = (): Promise<Person | undefined> =>
       last?.person ? review(token, digest) : attempts.make(request, () => review(token, digest));
     const result = reviewing.get(digest) ?? start().finally(() => reviewing.delete(digest));
     reviewing.set(digest, result);
-    return result;
+    if (leftMs <= 0) return result;
+    result.catch(() => undefined);
+    return last?.person;
   }
 
   async function identify(request: Request): Promise<Person> {

@@ -20,6 +20,8 @@ export type Urgency = keyof typeof CEILINGS;
 const URGENCIES = Object.keys(CEILINGS) as Urgency[];
 /** Timers may fire a little early. */
 const SECOND_MS = 1005;
+/** A scan's reviews start this far apart. In one burst a second, they would hold up every answer under way. */
+const SCAN_GAP_MS = 20;
 /** As many as the connections that are kept open. */
 const MOST_AT_ONCE = 8;
 
@@ -31,6 +33,7 @@ export class ReviewPace {
   readonly #waiting = new Map(URGENCIES.map((urgency) => [urgency, [] as (() => void)[]]));
   #counted = 0;
   #running = 0;
+  #isInGap = false;
 
   async run<T>(urgency: Urgency, review: () => Promise<T>): Promise<T> {
     await new Promise<void>((start) => {
@@ -49,9 +52,20 @@ export class ReviewPace {
     }
   }
 
+  #beginGap(): void {
+    this.#isInGap = true;
+    setTimeout(() => {
+      this.#isInGap = false;
+      this.#advance();
+    }, SCAN_GAP_MS).unref();
+  }
+
   #advance(): void {
     for (const [urgency, queue] of this.#waiting) {
+      const isScan = urgency !== 'asked' && urgency !== 'due';
       while (queue.length > 0 && this.#counted < CEILINGS[urgency] && this.#running < MOST_AT_ONCE) {
+        if (isScan && this.#isInGap) return;
+        if (isScan) this.#beginGap();
         this.#counted++;
         this.#running++;
         queue.shift()?.();

@@ -26,8 +26,7 @@ const WATCH_MS = 2000;
 const answerRefusal: ErrorRequestHandler = (error, _request, response, next) => {
   if (!(error instanceof Refusal)) return next(error);
   if (error.status === 401) response.set('WWW-Authenticate', 'Bearer');
-  if (error.retryAfterSeconds) response.set('Retry-After', String(error.retryAfterSeconds));
-  refuse(response, error.status, error.problem);
+  refuse(response, error.status, error.problem, error.retryAfterSeconds);
 };
 
 /** SameSite lets another port or subdomain send the cookie, and not every request names its Origin. */

@@ -95,17 +95,16 @@ export const explainHandlers: Handlers<typeof explainRoutes> = {
   async 'POST /sources/:source/explain'({ body, view: current, planned, ask, source, destination, signal }) {
     const real = current();
     const [view, subject] = stillWaiting(real, await planned(body.plan), body);
-    const options = {
-      events: await source.events([subject], signal),
-      destination,
-    };
-    const answer = explanationReportOf(view, await ask(new Explainer(view, options).explainInSteps(subject)));
+    const explainer = new Explainer(view, { destination });
+    const [events] = await Promise.all([source.events([subject], signal), ask(explainer.prepare(subject))]);
+    explainer.useEvents(events);
+    const answer = explanationReportOf(view, await ask(explainer.explainInSteps(subject)));
     if (view === real) return answer;
     // The scheduler has not seen the plan, so its message is held against the cluster as it is.
     const [original] = subjectsOf(real, subject);
     const now =
       original &&
-      new Explainer(real, { ...options, mostFixes: 0 }).explain(original, { everyBlocker: false });
+      new Explainer(real, { events, destination, mostFixes: 0 }).explain(original, { everyBlocker: false });
     const withoutPlan = now?.summary === answer.summary ? undefined : now?.summary;
     return { ...answer, schedulerMessage: now?.schedulerMessage, withoutPlan };
   },

@@ -20,10 +20,10 @@ const STATUS: Readonly<Record<ErrorCode, number>> = {
   unavailable: 503,
 };
 
-const RETRY_AFTER_SECONDS = 5;
+const BUSY_SECONDS = 5;
 
-export function refuse(response: Response, status: number, error: Problem): void {
-  if (error.code === 'busy') response.set('Retry-After', String(RETRY_AFTER_SECONDS));
+export function refuse(response: Response, status: number, error: Problem, retryAfterSeconds?: number): void {
+  if (retryAfterSeconds) response.set('Retry-After', String(retryAfterSeconds));
   response.status(status).type('json').json({ error });
 }
 
@@ -64,6 +64,6 @@ export function failures(log: Log): ErrorRequestHandler {
     const { status, problem } = describeFailure(error, log);
     // Breaking the connection is the only way left to say that a download is not whole.
     if (response.headersSent) response.destroy();
-    else refuse(response, status, problem);
+    else refuse(response, status, problem, problem.code === 'busy' ? BUSY_SECONDS : undefined);
   };
 }

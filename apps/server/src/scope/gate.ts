@@ -1,4 +1,4 @@
-import { isShown, UserError, withoutForeignNames, type View } from '@taintmap/core';
+import { dictionary, isShown, UserError, withoutForeignNames, type View } from '@taintmap/core';
 import { poolsOf } from '@taintmap/core/pools';
 import type { Download } from '../handler.ts';
 import type { Log } from '../log.ts';
@@ -43,9 +43,11 @@ export class Gate {
     const { namespace } = value as { readonly namespace?: unknown };
     if (typeof namespace === 'string' && !isShown(this.#view().audience, { namespace }))
       throw new Error('An answer held an object of a namespace that its reader may not see.');
-    return Object.fromEntries(
-      Object.entries(value).map(([key, field]) => [key, AS_THEY_ARE.has(key) ? field : this.pass(field)]),
-    );
+    const fields = value as Readonly<Record<string, unknown>>;
+    const passed = dictionary<unknown>();
+    for (const key of Object.keys(fields))
+      passed[key] = AS_THEY_ARE.has(key) ? fields[key] : this.pass(fields[key]);
+    return passed;
   }
 
   download({ filename, content }: Download): Download {

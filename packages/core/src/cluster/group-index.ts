@@ -43,15 +43,16 @@ class FrozenGroups<K, V> implements Groups<K, V> {
 /** A changeable index that hands out unchanging copies of itself, copying only what changes afterwards. */
 export class GroupIndex<K, V> {
   #groups = new Map<K, V[]>();
-  #isShared = false;
+  /** The latest copy, for as long as it shares `#groups`. */
+  #frozen: Groups<K, V> | undefined;
   /** The groups that no copy has seen, which may still be changed in place. */
   readonly #unseen = new Set<K>();
   /** Shared by the copies that have the same keys. */
   #facets: Facets<K> | undefined;
 
   #own(key: K): V[] {
-    if (this.#isShared) this.#groups = new Map(this.#groups);
-    this.#isShared = false;
+    if (this.#frozen) this.#groups = new Map(this.#groups);
+    this.#frozen = undefined;
     const group = this.#groups.get(key);
     if (group && this.#unseen.has(key)) return group;
     if (!group) this.#facets = undefined;
@@ -79,9 +80,9 @@ export class GroupIndex<K, V> {
   }
 
   freeze(): Groups<K, V> {
-    this.#isShared = true;
+    if (this.#frozen) return this.#frozen;
     this.#unseen.clear();
-    return new FrozenGroups(this.#groups, (this.#facets ??= new Facets()));
+    return (this.#frozen = new FrozenGroups(this.#groups, (this.#facets ??= new Facets())));
   }
 }
 

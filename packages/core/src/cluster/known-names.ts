@@ -43,19 +43,16 @@ export function namespacesWith(view: View, name: string): readonly string[] {
 }
 
 const namespacesOf = memoize(
-  (controllers: View['controllers']) => new Set([...controllers.values()].map(({ namespace }) => namespace)),
+  (records: { values(): Iterable<ObjectRef> }) =>
+    new Set([...records.values()].map(({ namespace }) => namespace)),
 );
-
-function pendingNamespaces({ pendingPods }: View): ReadonlySet<string> {
-  return new Set(pendingPods.map(({ namespace }) => namespace));
-}
 
 export function isNamespace({ root: view }: View, name: string): boolean {
   return (
     view.get('Namespace', name) !== undefined ||
     view.podIndexes.byLabels.has(name) ||
     namespacesOf(view.controllers).has(name) ||
-    view.memo(pendingNamespaces).has(name)
+    namespacesOf(view.pendingPods).has(name)
   );
 }
 

@@ -1,6 +1,6 @@
 import type { Pod } from '../model/records.ts';
 import type { Labels } from '../model/selector.ts';
-import { GroupIndex } from './group-index.ts';
+import { GroupIndex, type Groups } from './group-index.ts';
 import { updateIndexes, type PodIndexes } from './pod-indexes.ts';
 
 /** A cluster's pods, with their indexes kept up to date pod by pod. */
@@ -58,6 +58,8 @@ export class PodStore {
 
   freeze(): PodIndexes {
     const { byNode, byOwner, pending, byAntiAffinity, byPreference, byClaim } = this.#indexes;
+    const byLabels = new Map<string, Groups<Labels, Pod>>();
+    this.#byLabels.forEach((index, namespace) => byLabels.set(namespace, index.freeze()));
     return {
       byNode: byNode.freeze(),
       byOwner: byOwner.freeze(),
@@ -65,7 +67,7 @@ export class PodStore {
       byAntiAffinity: byAntiAffinity.freeze(),
       byPreference: byPreference.freeze(),
       byClaim: byClaim.freeze(),
-      byLabels: new Map([...this.#byLabels].map(([namespace, index]) => [namespace, index.freeze()])),
+      byLabels,
     };
   }
 }

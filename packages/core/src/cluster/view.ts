@@ -250,7 +250,7 @@ export class Draft extends View {
       byAntiAffinity: new GroupLayer(below.pods.byAntiAffinity),
       byPreference: new GroupLayer(below.pods.byPreference),
       byClaim: new GroupLayer(below.pods.byClaim),
-      byLabels: new Map(below.pods.byLabels),
+      byLabels: below.pods.byLabels,
     };
     // Written out, so that every state has one hidden class.
     const { revision, now, settings, coverage, nodes, nodesByName, controllers, objects, podCount } = below;
@@ -280,7 +280,7 @@ export class Draft extends View {
     if (layer) return layer;
     layer = new GroupLayer(this.#layers.byLabels.get(namespace));
     this.#labelLayers.set(namespace, layer);
-    this.#layers.byLabels.set(namespace, layer);
+    this.#layers.byLabels = withEntries(this.#layers.byLabels, [[namespace, layer]]);
     return layer;
   };
 

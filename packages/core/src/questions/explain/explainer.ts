@@ -49,7 +49,8 @@ const MOST_FIXES = 6;
 const REMEMBERED = 8;
 
 /** Whether two pods get the same answers, whatever their names. */
-function areAlike(a: Pod, b: Pod): boolean {
+function areAlike(a: Subject, b: Subject): boolean {
+  if (isController(a) || isController(b)) return false;
   const isSpecial = ({ nodeName, nominatedNodeName, volumes, phase }: Pod): boolean =>
     (nodeName ?? nominatedNodeName) !== undefined ||
     phase === undefined ||
@@ -99,16 +100,19 @@ function unjudged(facts: PodFacts): Explanation {
 }
 
 interface Shared {
-  readonly subject: Subject;
+  readonly candidate: Candidate;
   readonly analysis: Analysis;
-  fixes?: readonly PlayedFix[];
+  /** By all that the search reads of a finding. */
+  readonly fixes: Map<string, readonly PlayedFix[]>;
 }
+
+type SharedFacts = PodFacts & { readonly shared: Shared };
 
 /** Explains subjects on one view, each alone. Replicas that follow one another share the work. */
 export class Explainer {
   readonly #view: View;
-  readonly #options: ExplainOptions;
   readonly #player = new Player();
+  #options: ExplainOptions;
   #recent: readonly Shared[] = [];
 
   constructor(view: View, options: ExplainOptions = { destination: undefined }) {
@@ -116,14 +120,14 @@ export class Explainer {
     this.#options = options;
   }
 
-  *#inquire(subject: Subject): Question<PodFacts & { readonly shared: Shared }> {
+  *#inquire(subject: Subject): Question<SharedFacts> {
     const view = this.#view;
-    const candidate = withRollout(candidateOf(view, subject), yield* deployOf(view, subject));
-    let shared = this.#recent.find(
-      (each) => !isController(each.subject) && !isController(subject) && areAlike(each.subject, subject),
-    );
+    let shared = this.#recent.find((each) => each.candidate.subject === subject);
+    const candidate =
+      shared?.candidate ?? withRollout(candidateOf(view, subject), yield* deployOf(view, subject));
+    shared ??= this.#recent.find((each) => areAlike(each.candidate.subject, subject));
     if (!shared) {
-      shared = { subject, analysis: new Analysis(candidate) };
+      shared = { candidate, analysis: new Analysis(candidate), fixes: new Map() };
       this.#recent = [shared, ...this.#recent.slice(0, REMEMBERED - 1)];
     }
     const events = eventsAbout(view, subject, this.#options.events);
@@ -156,6 +160,28 @@ export class Explainer {
     };
   }
 
+  *#fixesOf(facts: SharedFacts, finding: Finding): Question<readonly PlayedFix[]> {
+    if (finding.isOutsideFilters) return [];
+    const [known, key] = [facts.shared.fixes, `${finding.state} ${finding.cause.type}`];
+    const fixes =
+      known.get(key) ??
+      (yield* searchFixes(facts, finding, this.#player, this.#options.mostFixes ?? MOST_FIXES));
+    known.set(key, fixes);
+    return fixes;
+  }
+
+  /** Does the long part of an explanation while the events are on their way. They seldom change it. */
+  *prepare(subject: Subject): Question<void> {
+    if (isUnread(subject)) return;
+    const facts = yield* this.#inquire(subject);
+    yield* facts.analysis.groups();
+    yield* this.#fixesOf(facts, diagnose(facts));
+  }
+
+  useEvents(events: readonly Event[]): void {
+    this.#options = { ...this.#options, events };
+  }
+
   /** The state and the cause, which take far less work than the whole. */
   *briefInSteps(subject: Subject): Question<Brief> {
     const facts = yield* this.#inquire(subject);
@@ -170,7 +196,7 @@ export class Explainer {
   *explainInSteps(subject: Subject, { everyBlocker = true } = {}): Question<Explanation> {
     const facts = yield* this.#inquire(subject);
     if (isUnread(subject)) return unjudged(facts);
-    const { view, candidate, analysis, shared } = facts;
+    const { view, candidate, analysis } = facts;
     const { mostFixes = MOST_FIXES, destination } = this.#options;
     yield;
     const finding = diagnose(facts);
@@ -179,9 +205,7 @@ export class Explainer {
     const notChecked = notCheckedOf(facts);
     yield;
     const blocked = everyBlocker ? yield* blockedOf(analysis) : undefined;
-    const fixes = finding.isOutsideFilters
-      ? []
-      : (shared.fixes ??= yield* searchFixes(facts, finding, this.#player, mostFixes));
+    const fixes = yield* this.#fixesOf(facts, finding);
     return {
       ...brief,
       details: [
