@@ -1,8 +1,8 @@
 import { setTimeout } from 'node:timers/promises';
-import type { KubeObject, TestCluster } from '@taintmap/test-cluster';
+import type { TestCluster } from '@taintmap/test-cluster';
 import { store } from './etcd.ts';
 import type { Shape } from './nodes.ts';
-import { benchPod, REPLICAS, workloadAt, workloadCount } from './objects.ts';
+import { benchPod, podName, REPLICAS, workloadAt, workloadCount } from './objects.ts';
 
 const CHANGES_A_SECOND = 200;
 /** Divides `REPLICAS`. */
@@ -35,9 +35,12 @@ export class Churn {
     const replicas = Array.from({ length: REPLACED_AT_ONCE }, () => this.#replaced++ % REPLICAS)
       // The Pending pods keep their names, by which they are asked about.
       .filter((replica) => replica < REPLICAS - 1 || !workload.hasPending);
-    const pods = (of: number): KubeObject[] =>
-      replicas.map((replica) => benchPod(workload, replica, this.#shape, of));
-    await store(this.#cluster, pods(release + 1), pods(release));
+    const old = replicas.map((replica) => ({
+      kind: 'Pod',
+      metadata: { namespace: workload.namespace, name: podName(workload, replica, release) },
+    }));
+    const made = replicas.map((replica) => benchPod(workload, replica, this.#shape, release + 1));
+    await store(this.#cluster, made, old);
     return 2 * replicas.length;
   }
 
