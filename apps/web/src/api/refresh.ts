@@ -3,13 +3,14 @@ import { connection, statuses } from './status.ts';
 
 /** Ages move on even when the cluster does not. */
 const CLOCK_STEP_MS = 30_000;
-/** An answer that took longer is followed by a rest of twice its duration. */
+/** A question that takes longer rests for twice the excess before it is asked again. */
 const QUICK_MS = 150;
 const LONGEST_REST_MS = 10_000;
 
 interface Asked {
   readonly source: string;
   readonly moment: string;
+  readonly tookMs: number;
   readonly restsUntil: number;
 }
 
@@ -34,8 +35,11 @@ export async function askAndFollow<T>(
     return await ask();
   } finally {
     const end = performance.now();
-    const rest = Math.min(2 * Math.max(0, end - start - QUICK_MS), LONGEST_REST_MS);
-    if (query && !signal.aborted) asked.set(query, { source, moment, restsUntil: end + rest });
+    const tookMs = end - start;
+    // One slow answer, such as the first after a node has changed, does not make a slow question.
+    const usualMs = Math.min(tookMs, (query && asked.get(query)?.tookMs) ?? 0);
+    const rest = Math.min(2 * Math.max(0, usualMs - QUICK_MS), LONGEST_REST_MS);
+    if (query && !signal.aborted) asked.set(query, { source, moment, tookMs, restsUntil: end + rest });
   }
 }
 
