@@ -127,15 +127,8 @@ async function* measureVisits(cluster: TestCluster, shape: Shape): AsyncGenerato
     const own = times.filter(([each]) => each === path).map(([, ms]) => ms);
     const name = `${words} of ${PEOPLE} people`;
     yield { name: `${name}, median`, value: median(own), unit: 'ms' };
-    yield { name: `${name}, 95th percentile`, value: percentile(own, 0.95), unit: 'ms' };
+    yield { name: `${name}, 95th percentile`, value: percentile(own, 0.95), unit: 'ms', atMost: shortMs };
   }
-  const all = times.map(([, ms]) => ms);
-  yield {
-    name: 'All their short questions, 95th percentile',
-    value: percentile(all, 0.95),
-    unit: 'ms',
-    atMost: shortMs,
-  };
   yield { name: 'Peak memory with them', value: dashboard.memory('VmHWM'), unit: 'MiB', atMost: sharedMiB };
   await dashboard.stop();
 }
