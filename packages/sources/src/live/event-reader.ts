@@ -1,7 +1,7 @@
 import { refKey, subjectKeyOf, type ObjectRef, type Plain, type Projection } from '@taintmap/core';
 import type { Client } from './connection/client.ts';
 import { Collection } from './sync/collection.ts';
-import { withChildSignal } from './sync/retry.ts';
+import { withDeadline } from './sync/retry.ts';
 import { ShortMemory } from './sync/short-memory.ts';
 
 type Events = readonly Plain<'Event'>[];
@@ -70,30 +70,25 @@ export class EventReader {
   }
 
   /** One pass over all events costs etcd no more than a search for one reason would. */
-  readAll(take: (event: Plain<'Event'>) => void): Promise<void> {
+  async readAll(take: (event: Plain<'Event'>) => void): Promise<void> {
     const item = (projection: Projection): void => {
       if (projection.type === 'record') take(projection.record as Plain<'Event'>);
     };
-    return withChildSignal(this.#client.signal, async (controller) => {
-      const patience = setTimeout(() => controller.abort(), this.#client.timing.request);
-      await new Collection(this.#client, 'Event', undefined)
-        .list({}, item, controller.signal)
-        .finally(() => clearTimeout(patience));
-    });
+    await withDeadline(this.#client.signal, this.#client.timing.request, (signal) =>
+      new Collection(this.#client, 'Event', undefined).list({}, item, signal),
+    );
   }
 
-  #fetch({ namespace, fieldSelector }: Query): Promise<Events> {
+  async #fetch({ namespace, fieldSelector }: Query): Promise<Events> {
     const events: Plain<'Event'>[] = [];
     const take = (projection: Projection): void => {
       if (projection.type === 'record') events.push(projection.record as Plain<'Event'>);
     };
     // The events of an object that has no namespace are filed under `default`.
     const collection = new Collection(this.#client, 'Event', undefined, namespace || 'default');
-    return withChildSignal(this.#client.signal, async (controller) => {
-      const patience = setTimeout(() => controller.abort(), this.#client.timing.events);
-      await collection.list({ fieldSelector }, take, controller.signal).catch(() => {});
-      clearTimeout(patience);
-      return events;
-    });
+    await withDeadline(this.#client.signal, this.#client.timing.events, (signal) =>
+      collection.list({ fieldSelector }, take, signal).catch(() => {}),
+    );
+    return events;
   }
 }

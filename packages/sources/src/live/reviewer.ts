@@ -2,6 +2,7 @@ import { isObject, UserError } from '@taintmap/core';
 import type { Person, Reviewer } from '../source.ts';
 import type { Client } from './connection/client.ts';
 import { hasStatus, unreadableAnswer } from './connection/failures.ts';
+import { withDeadline } from './sync/retry.ts';
 
 const PATIENCE_MS = 10_000;
 
@@ -13,19 +14,20 @@ async function review(
 ): Promise<Record<string, unknown>> {
   const resource = `${kind.toLowerCase()}s`;
   const body = { apiVersion: `${group}/v1`, kind, spec };
-  const signal = AbortSignal.timeout(PATIENCE_MS);
   // The caller counts each request against its rate, so none is repeated here.
-  const answer = await client
-    .json(`/apis/${group}/v1/${resource}`, { method: 'POST', body, signal, mostTries: 1 })
-    .catch((error: unknown) => {
-      if (signal.aborted) throw client.delayOf(PATIENCE_MS);
-      if (!hasStatus(error, 403)) throw error;
-      throw new UserError(
-        'forbidden',
-        `taintmap may not create ${resource}, which sign-in needs.`,
-        `Grant its account "create" on ${resource}.${group}.`,
-      );
-    });
+  const answer = await withDeadline(client.signal, PATIENCE_MS, (signal) =>
+    client
+      .json(`/apis/${group}/v1/${resource}`, { method: 'POST', body, signal, mostTries: 1 })
+      .catch((error: unknown) => {
+        if (signal.aborted && !client.signal.aborted) throw client.delayOf(PATIENCE_MS);
+        if (!hasStatus(error, 403)) throw error;
+        throw new UserError(
+          'forbidden',
+          `taintmap may not create ${resource}, which sign-in needs.`,
+          `Grant its account "create" on ${resource}.${group}.`,
+        );
+      }),
+  );
   if (isObject(answer) && isObject(answer.status)) return answer.status;
   throw unreadableAnswer(client.target, `its ${kind} has no status`);
 }

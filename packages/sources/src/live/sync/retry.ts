@@ -36,6 +36,19 @@ export async function withChildSignal<T>(
   }
 }
 
+/** Runs a task with a signal that aborts with `parent`, or once `ms` have passed. */
+export function withDeadline<T>(
+  parent: AbortSignal,
+  ms: number,
+  task: (signal: AbortSignal) => Promise<T>,
+): Promise<T> {
+  // The timer of AbortSignal.timeout would outlive the task, and then make an error for nobody.
+  return withChildSignal(parent, (controller) => {
+    const patience = setTimeout(() => controller.abort(), ms);
+    return task(controller.signal).finally(() => clearTimeout(patience));
+  });
+}
+
 /** The failures of one repeated task, and the waits between them. */
 export class Retry {
   trouble: Trouble | undefined;
