@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { Slicer } from './slices.ts';
 
 const never = new AbortController().signal;
@@ -21,6 +21,26 @@ test('a short question is answered while long ones go on', async () => {
   await new Promise((resolve) => setTimeout(resolve, 20));
   await Promise.all([...long, ask(10)]);
   expect(order).toEqual([10, 400, 400]);
+});
+
+test.each([
+  ['a second short question waits for the first', 16, 16, 'first'],
+  ['a very short one does not', 16, 4, 'second'],
+  ['nor does a short one wait for the end of a long one', 60, 16, 'second'],
+])('%s', async (_, firstMs, secondMs, winner) => {
+  let now = 0;
+  const clock = vi.spyOn(performance, 'now').mockImplementation(() => now);
+  onTestFinished(() => clock.mockRestore());
+  function* taking(name, ms) {
+    for (let step = 0; step < ms; step++) yield void now++;
+    return { name, now };
+  }
+  const slicer = new Slicer();
+  const answers = [taking('first', firstMs), taking('second', secondMs)].map((it) => slicer.run(it, never));
+  const earliest = await Promise.race(answers);
+  await Promise.all(answers);
+  expect(earliest.name).toBe(winner);
+  expect(earliest.now).toBeLessThan(firstMs + secondMs - 6);
 });
 
 test('a question takes no further step once its client has left', async () => {

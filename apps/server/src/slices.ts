@@ -4,6 +4,8 @@ import type { Question } from '@taintmap/core';
 /** A short question needs several turns of the event loop, and waits for one slice in each. */
 const SLICE_MS = 2;
 const QUIET_MS = 250;
+/** In time spent. If two questions of about one length took turns, both would end as late as the second. */
+const IN_ORDER_MS = { from: 4, to: 24 };
 
 function slice<T>(question: Question<T>): IteratorResult<void, T> {
   const deadline = performance.now() + SLICE_MS;
@@ -18,9 +20,13 @@ interface Job {
   readonly advance: () => boolean;
 }
 
+function rankOf({ spent }: Job): number {
+  return spent < IN_ORDER_MS.to ? Math.min(spent, IN_ORDER_MS.from) : spent;
+}
+
 /**
  * Runs questions one slice to a turn of the event loop. The question that has had the least time goes next,
- * so a short one never waits behind long ones.
+ * so a short one never waits behind long ones. Among those that may yet prove short, the oldest goes first.
  */
 export class Slicer {
   readonly #jobs = new Set<Job>();
@@ -56,7 +62,7 @@ export class Slicer {
   }
 
   readonly #turn = (): void => {
-    const job = [...this.#jobs].reduce((least, each) => (each.spent < least.spent ? each : least));
+    const job = [...this.#jobs].reduce((least, each) => (rankOf(each) < rankOf(least) ? each : least));
     const started = performance.now();
     if (job.advance()) this.#jobs.delete(job);
     job.spent += performance.now() - started;
