@@ -1,4 +1,4 @@
-import { sameValue } from '../../../base/same-value.ts';
+import { sameItems, sameValue } from '../../../base/same-value.ts';
 import { listed } from '../../../base/text/phrases.ts';
 import { lenderOf } from '../../../cluster/manifests.ts';
 import { specFieldsOf } from '../../../cluster/projection/project-pod.ts';
@@ -52,46 +52,41 @@ export function check(facts: PodFacts, proposal: Proposal): CheckedFix | undefin
   const { candidate } = facts;
   const { subject, pod } = candidate;
   const { remedies } = proposal;
-  const nodePatches = nodePatchesOf(remedies);
-  const view = withNodePatches(candidate.view, nodePatches);
   const hasEdit = remedies.some(({ edit }) => edit);
+  const inPlace = isInPlace(facts, proposal);
+  // The template may have moved on since the pod was made, or a webhook may have changed the pod.
+  const owner = hasEdit && !isController(subject) ? templateOwnerOf(candidate.view, subject) : undefined;
+  const inTemplate = owner && editFields(writtenFields(owner), remedies);
+  // A controller replaces a deleted pod from its template, sooner than anyone can make a changed copy.
+  if (owner && !inTemplate && !inPlace) return undefined;
   const own = hasEdit ? editFields(writtenFields(subject), remedies) : undefined;
   // Where a custom resource has no template, only the place of its tolerations is known.
   const hasOnlyTolerations = isController(subject) && subject.custom?.form === 'placement';
   if (hasEdit && (!own || (hasOnlyTolerations && own.steps.some(({ path }) => path[0] !== 'tolerations'))))
     return undefined;
-  const changed = own && admittedWith(candidate, subject, own.fields, isInPlace(facts, proposal));
+  const nodePatches = nodePatchesOf(remedies);
+  const view = withNodePatches(candidate.view, nodePatches);
+  const changed = own && admittedWith(candidate, subject, own.fields, inPlace);
   const gained = gainOf(facts, view, changed?.pod ?? pod);
   if (gained.every(isBeingDeleted)) return undefined;
   const fix = { ...proposal, gained, nodePatches };
   if (!own || !changed) return fix;
-  const withEdit = (edited: Edited, admitted: Admitted, owner?: Controller): CheckedFix | undefined =>
+  const withEdit = (edited: Edited, admitted: Admitted, target?: Controller): CheckedFix | undefined =>
     admitted.refusal
       ? undefined
       : {
           ...fix,
-          edited: { ...edited, owner: owner && lenderOf(view, owner) },
+          edited: { ...edited, owner: target && lenderOf(view, target) },
           doubt: doubtOf(facts, view, admitted),
         };
   if (isController(subject)) return withEdit(own, changed, subject);
+  if (!owner || !inTemplate) return withEdit(own, changed);
 
-  // The template may have moved on since the pod was made, or a webhook may have changed the pod.
-  const owner = templateOwnerOf(view, subject);
-  const inTemplate = owner && editFields(writtenFields(owner), remedies);
-  const next = inTemplate && admittedWith(candidate, owner, inTemplate.fields);
-  const agrees =
-    next &&
-    (sameValue(specFieldsOf(next.pod), specFieldsOf(changed.pod)) ||
-      sameValue(namesOf(gainOf(facts, view, next.pod)), namesOf(gained)));
-  if (agrees) return withEdit(inTemplate, next, owner);
-  if (!owner || isInPlace(facts, proposal)) return withEdit(own, changed);
-  // A controller replaces a deleted pod from its template, sooner than anyone can make a changed copy.
-  const gainedNext = next ? gainOf(facts, view, next.pod) : [];
-  const viaTemplate =
-    next && !gainedNext.every(isBeingDeleted) ? withEdit(inTemplate, next, owner) : undefined;
+  const next = admittedWith(candidate, owner, inTemplate.fields);
+  const isSame = sameValue(specFieldsOf(next.pod), specFieldsOf(changed.pod));
+  const gainedNext = isSame ? gained : gainOf(facts, view, next.pod);
+  if (sameItems(gainedNext, gained)) return withEdit(inTemplate, next, owner);
+  if (inPlace) return withEdit(own, changed);
+  const viaTemplate = gainedNext.every(isBeingDeleted) ? undefined : withEdit(inTemplate, next, owner);
   return viaTemplate && { ...viaTemplate, gained: gainedNext };
-}
-
-function namesOf(nodes: readonly Node[]): readonly string[] {
-  return nodes.map(({ name }) => name);
 }
