@@ -29,3 +29,8 @@ test('a shared question that fails, fails for all', () => {
   expect(() => answer(ask())).toThrow('broken');
   expect(() => answer(ask())).toThrow('broken');
 });
+
+test('shared questions have one prototype, so that none leaves a hidden class that keeps its answer alive', () => {
+  const [one, other] = [shared(count(1, [])), shared(count(1, []))];
+  expect(Object.getPrototypeOf(one())).toBe(Object.getPrototypeOf(other()));
+});

@@ -9,21 +9,29 @@ export function answer<T>(question: Question<T>): T {
   }
 }
 
+interface Progress<T> {
+  readonly question: Question<T>;
+  step?: IteratorResult<void, T>;
+  failure?: { readonly error: unknown };
+}
+
+function* workOn<T>(progress: Progress<T>): Question<T> {
+  while (!progress.step?.done) {
+    if (progress.failure) throw progress.failure.error;
+    try {
+      progress.step = progress.question.next();
+    } catch (error) {
+      progress.failure = { error };
+      throw error;
+    }
+    if (!progress.step.done) yield;
+  }
+  return progress.step.value;
+}
+
 /** Lets many ask one question. Each works on from where the others have got to, so any of them may be dropped. */
 export function shared<T>(question: Question<T>): () => Question<T> {
-  let step: IteratorResult<void, T> | undefined;
-  let failure: { readonly error: unknown } | undefined;
-  return function* ask() {
-    while (!step?.done) {
-      if (failure) throw failure.error;
-      try {
-        step = question.next();
-      } catch (error) {
-        failure = { error };
-        throw error;
-      }
-      if (!step.done) yield;
-    }
-    return step.value;
-  };
+  const progress = { question };
+  // V8 gives each inner generator function a hidden class, which keeps all it captures until a major collection.
+  return () => workOn(progress);
 }

@@ -1,4 +1,4 @@
-import type { Question } from '../base/question.ts';
+import { shared, type Question } from '../base/question.ts';
 import { sameItems } from '../base/same-value.ts';
 import { judge, type Judgement } from '../kubernetes/scheduler/index.ts';
 import type { Node } from '../model/records.ts';
@@ -11,10 +11,8 @@ interface Common {
   readonly inputs: readonly unknown[];
   /** That of the first of them. */
   readonly sample: Judgement;
-  feasible?: readonly Node[];
-  nearest?: readonly RankedGroup[];
-  groups?: readonly RankedGroup[];
-  message?: string;
+  /** In a WeakMap, what holds its judgement would keep the whole revision alive until a major collection. */
+  readonly memos: Map<unknown, unknown>;
 }
 
 /** Each may hold a group for every node. */
@@ -29,9 +27,13 @@ function commonOf(sample: Judgement): Common {
   const { view, inputs } = sample;
   const known = view.memo(remembered);
   const at = known.findIndex((each) => sameItems(each.inputs, inputs));
-  const [common = { inputs, sample }] = at < 0 ? [] : known.splice(at, 1);
+  const [common = { inputs, sample, memos: new Map() }] = at < 0 ? [] : known.splice(at, 1);
   if (known.unshift(common) > MOST_REMEMBERED) known.pop();
   return common;
+}
+
+function allGroups(judgement: Judgement): () => Question<readonly RankedGroup[]> {
+  return shared(rankedGroups(judgement, judgement.view.nodes));
 }
 
 /** Where a pod fits and why it does not fit elsewhere. Each part is worked out when it is first asked for. */
@@ -44,13 +46,15 @@ export class Analysis {
     this.#common = commonOf(this.judgement);
   }
 
-  /** Stands for the judgements of all pods that have the same blockers, and so can key a memo. */
-  get sample(): Judgement {
-    return this.#common.sample;
+  /** The result of `derive`, computed once for all pods that have the same blockers. */
+  memo<T>(derive: (judgement: Judgement) => T): T {
+    const { memos, sample } = this.#common;
+    if (!memos.has(derive)) memos.set(derive, derive(sample));
+    return memos.get(derive) as T;
   }
 
   get feasible(): readonly Node[] {
-    return (this.#common.feasible ??= feasibleNodesOf(this.sample));
+    return this.memo(feasibleNodesOf);
   }
 
   get selected(): readonly Node[] {
@@ -59,16 +63,16 @@ export class Analysis {
 
   /** The blocked nodes that the pod was meant for. Empty when it selects no node. */
   get nearest(): readonly RankedGroup[] {
-    return (this.#common.nearest ??= nearestGroups(this.sample));
+    return this.memo(nearestGroups);
   }
 
   /** All blocked nodes, nearest first. */
-  *groups(): Question<readonly RankedGroup[]> {
-    return (this.#common.groups ??= yield* rankedGroups(this.sample, this.sample.view.nodes));
+  groups(): Question<readonly RankedGroup[]> {
+    return this.memo(allGroups)();
   }
 
   get message(): string | null {
     if (this.feasible.length > 0 || this.judgement.view.nodes.length === 0) return null;
-    return (this.#common.message ??= refusalOf(this.sample));
+    return this.memo(refusalOf);
   }
 }

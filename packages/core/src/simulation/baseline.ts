@@ -15,26 +15,30 @@ export interface Baseline {
   readonly unplaced: ReadonlyMap<string, number>;
 }
 
+interface Tally extends Baseline {
+  readonly placed: Set<Pod>;
+  readonly preempting: Set<Pod>;
+  readonly unplaced: Map<string, number>;
+}
+
+function* count(tally: Tally, { replicas, unplaced }: Outcome): Question<void> {
+  for (const { first: pod, was, state, deletion } of replicas.values()) {
+    if (was === 'pending' && state === 'placed') tally.placed.add(pod);
+    if (deletion?.type === 'preemption') tally.preempting.add(deletion.by.first);
+  }
+  for (const [key, { length }] of unplaced)
+    tally.unplaced.set(key, Math.max(length, tally.unplaced.get(key) ?? 0));
+  yield;
+}
+
 function* playAlone(view: View): Question<Baseline> {
-  const baseline = {
-    placed: new Set<Pod>(),
-    preempting: new Set<Pod>(),
-    unplaced: new Map<string, number>(),
-  };
-  if (view.pendingPods.length === 0) return baseline;
+  const tally: Tally = { placed: new Set(), preempting: new Set(), unplaced: new Map() };
+  if (view.pendingPods.length === 0) return tally;
   const start = yield* startOf(view, {});
   const first = yield* play(start, 0, queueOf(view));
-  function* take({ replicas, unplaced }: Outcome): Question<void> {
-    for (const { first: pod, was, state, deletion } of replicas.values()) {
-      if (was === 'pending' && state === 'placed') baseline.placed.add(pod);
-      if (deletion?.type === 'preemption') baseline.preempting.add(deletion.by.first);
-    }
-    for (const [key, { length }] of unplaced)
-      baseline.unplaced.set(key, Math.max(length, baseline.unplaced.get(key) ?? 0));
-    yield;
-  }
-  yield* eachRun(start, first, (pod) => baseline.placed.has(pod), take);
-  return baseline;
+  const isWorthTrying = (pod: Pod): boolean => tally.placed.has(pod);
+  yield* eachRun(start, first, isWorthTrying, (run) => count(tally, run));
+  return tally;
 }
 
 function sharedBaseline(view: View): () => Question<Baseline> {

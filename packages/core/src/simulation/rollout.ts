@@ -70,6 +70,19 @@ function* shownIn(
   return { ...progress, outcome, view: run.view, newNode, victims: victimsIn(run, progress) };
 }
 
+/** The first run that holds a workload up stands for it. */
+function* chooseShown(
+  shown: Map<string, Shown>,
+  run: Outcome,
+  growth: () => Question<Growth>,
+): Question<void> {
+  for (const [key, progress] of run.rollouts) {
+    const known = shown.get(key);
+    if (!known || (known.outcome === 'completes' && progress.ready < progress.wanted))
+      shown.set(key, yield* shownIn(run, key, progress, growth));
+  }
+}
+
 function isFailure({ outcome }: Shown): boolean {
   return outcome === 'stalls' || outcome === 'refused';
 }
@@ -87,16 +100,11 @@ export function* rolloutsOf(
   const growth = shared(growthOf(start, first, () => true));
   const shown = new Map<string, Shown>();
   const stopped: Set<string>[] = [];
-  function* take(run: Outcome): Question<void> {
-    const held = new Set<string>();
-    for (const [key, progress] of run.rollouts) {
-      if (progress.ready < progress.wanted) held.add(key);
-      const known = shown.get(key);
-      if (!known || (known.outcome === 'completes' && held.has(key)))
-        shown.set(key, yield* shownIn(run, key, progress, growth));
-    }
-    stopped.push(held);
-  }
+  const take = (run: Outcome): Question<void> => {
+    const held = [...run.rollouts].filter(([, { ready, wanted }]) => ready < wanted);
+    stopped.push(new Set(held.map(([key]) => key)));
+    return chooseShown(shown, run, growth);
+  };
   const isWorthTrying = (pod: Pod): boolean =>
     placed?.has(pod) === true || first.replicas.get(pod)?.state !== 'unplaced';
   const runs = yield* eachRun(start, first, isWorthTrying, take, mostRuns);

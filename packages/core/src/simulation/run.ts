@@ -33,8 +33,11 @@ export interface Replica {
   hold?: Hold;
 }
 
-/** A part of the control plane. It is asked whenever the scheduler is idle, and says whether it did anything. */
-export type Actor = () => Question<boolean>;
+/** Whether an actor did anything, or else the pods that it deletes, which may be too many for one step. */
+type Turn = boolean | { readonly deletes: readonly Pod[]; readonly deletion: Deletion };
+
+/** A part of the control plane. It is asked whenever the scheduler is idle. */
+export type Actor = () => Turn;
 
 const DELETIONS_PER_STEP = 200;
 const BINDINGS_PER_STEP = 16;
@@ -149,11 +152,15 @@ export class Run {
   }
 
   /** Deletes bound pods, which their controllers then make again. One that has gone already is passed over. */
-  *delete(pods: readonly Pod[], deletion: Deletion): Question<void> {
-    for (let from = 0; from < pods.length; from += DELETIONS_PER_STEP) {
-      this.#delete(pods.slice(from, from + DELETIONS_PER_STEP), deletion);
+  *#carryOut(turn: Turn): Question<boolean> {
+    yield;
+    if (typeof turn === 'boolean') return turn;
+    const { deletes, deletion } = turn;
+    for (let from = 0; from < deletes.length; from += DELETIONS_PER_STEP) {
+      this.#delete(deletes.slice(from, from + DELETIONS_PER_STEP), deletion);
       yield;
     }
+    return deletes.length > 0;
   }
 
   #delete(pods: readonly Pod[], deletion: Deletion): void {
@@ -256,7 +263,7 @@ export class Run {
   *play(actors: readonly Actor[]): Question<void> {
     for (let round = 0, hasMoved = true; hasMoved || round < 2; round++) {
       hasMoved = false;
-      for (const actor of actors) if (yield* actor()) hasMoved = true;
+      for (const actor of actors) if (yield* this.#carryOut(actor())) hasMoved = true;
       yield* this.#scheduleAll();
     }
     this.#unmade.finish();

@@ -53,16 +53,18 @@ function* compareRuns(start: Start, outcome: Outcome): Question<Simulation> {
   };
 }
 
+function* playFirst(view: View, start: Stages['start']): Question<Outcome> {
+  return yield* play(yield* start(), 0, queueOf(view));
+}
+
+function* playAll(start: Stages['start'], outcome: Stages['outcome']): Question<Simulation> {
+  return yield* compareRuns(yield* start(), yield* outcome());
+}
+
 function newStages(view: View, scenario: Scenario): Stages {
   const start = shared(startOf(view, scenario));
-  function* playFirst(): Question<Outcome> {
-    return yield* play(yield* start(), 0, queueOf(view));
-  }
-  const outcome = shared(playFirst());
-  function* playAll(): Question<Simulation> {
-    return yield* compareRuns(yield* start(), yield* outcome());
-  }
-  return { start, outcome, simulation: shared(playAll()) };
+  const outcome = shared(playFirst(view, start));
+  return { start, outcome, simulation: shared(playAll(start, outcome)) };
 }
 
 function rememberedStages(): Map<string, Stages> {

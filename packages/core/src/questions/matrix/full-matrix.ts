@@ -8,7 +8,7 @@ import type { MatrixCell, MatrixRow } from '../../reports/schemas/matrix.ts';
 import { cellReader } from './cells.ts';
 import { nodesOf, type Column } from './columns.ts';
 import { rowHeaderOf } from './headers.ts';
-import { layOut } from './layout.ts';
+import { layOut, type Layout } from './layout.ts';
 import type { MatrixSpec, Views } from './spec.ts';
 
 export interface FullColumn {
@@ -41,15 +41,17 @@ function fullColumn(column: Column): FullColumn {
   return { id: leaf?.name ?? branch.id, title: leaf?.name ?? branch.title, taints, nodes };
 }
 
+function* fullRows(layout: Layout, columns: readonly Column[]): Iterable<FullRow> {
+  const read = cellReader(layout, columns);
+  for (const row of layout.rows.lines()) yield { cells: read(row), ...rowHeaderOf(layout, row) };
+}
+
 export function* fullMatrixOf(views: Views, spec: MatrixSpec): Question<FullMatrix> {
   const layout = yield* layOut(views, { ...spec, openRows: [], openColumns: [], allRules: false });
   const columns = [...layout.columns.lines()];
-  const read = cellReader(layout, columns);
   return {
     columns: columns.map(fullColumn),
     rowCount: layout.rows.total,
-    *rows() {
-      for (const row of layout.rows.lines()) yield { cells: read(row), ...rowHeaderOf(layout, row) };
-    },
+    rows: () => fullRows(layout, columns),
   };
 }

@@ -41,9 +41,8 @@ export function daemonSets(run: Run): Actor {
   for (const replica of run.replicas.values())
     if (isDaemonPod(replica.pod) && isUnwanted(replica.pod)) run.withdraw(replica);
   const pods = newPods(run.start);
-  return function* act() {
+  return () => {
     const made = pods.splice(0).filter((pod) => !run.create(pod));
-    yield;
     return made.length > 0;
   };
 }

@@ -26,12 +26,11 @@ export function drain(run: Run, progress: DrainProgress): Actor {
   const budgetsOf = new Map<Pod, Budget[]>();
   for (const { budget, pods } of budgetUses(view, progress.left))
     for (const pod of pods) budgetsOf.set(pod, [...(budgetsOf.get(pod) ?? []), budget]);
-  return function* act() {
+  return () => {
     const asked = progress.left.filter((pod) => !run.replicas.has(pod));
     const evicted = run.disruptions.evictable(asked, budgetsOf);
     progress.left = asked.filter((pod) => !evicted.has(pod));
     for (const pod of progress.left) progress.delayed.add(pod);
-    yield* run.delete([...evicted], { type: 'drain' });
-    return evicted.size > 0;
+    return { deletes: [...evicted], deletion: { type: 'drain' } };
   };
 }

@@ -21,14 +21,13 @@ export function kubelets(run: Run): Actor {
       : [];
   const isEnding = (node: Node): boolean => terminatingAmong(start.view.podsOn(node.name)).length > 0;
   let round = 0;
-  return function* act() {
+  return () => {
     const nominated = new Set(round === 0 ? start.view.pendingPods.map((pod) => pod.nominatedNodeName) : []);
     const pods =
       round++ === 1 && run.hasUnplaced
         ? draft.nodes.filter(isEnding).flatMap(endingOn)
         : [...nominated].flatMap((name) => endingOn(draft.node(name ?? '')));
     run.remove(pods);
-    yield;
     return pods.length > 0;
   };
 }

@@ -148,10 +148,9 @@ export function rollouts(run: Run, all: readonly Rollout[]): Actor {
   let moving: readonly Rollout[] = [];
   const syncEach = (some: readonly Rollout[]): Rollout[] =>
     shuffled(some, run.random).filter((each) => each.sync());
-  return function* act() {
+  return () => {
     moving = syncEach(moving);
     if (moving.length === 0) moving = syncEach(all);
-    yield;
     return moving.length > 0;
   };
 }

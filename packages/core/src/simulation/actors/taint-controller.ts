@@ -7,9 +7,5 @@ export function taintController(run: Run): Actor {
   const moments = groupsOf(certain, ({ afterSeconds }) => afterSeconds).toSorted(
     ([a], [b]) => b.afterSeconds - a.afterSeconds,
   );
-  return function* act() {
-    const pods = moments.pop()?.map(({ pod }) => pod);
-    if (pods) yield* run.delete(pods, { type: 'taint' });
-    return pods !== undefined;
-  };
+  return () => ({ deletes: moments.pop()?.map(({ pod }) => pod) ?? [], deletion: { type: 'taint' } });
 }

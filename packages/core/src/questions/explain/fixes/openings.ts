@@ -1,4 +1,3 @@
-import { memoize } from '../../../base/memoize.ts';
 import { shared, type Question } from '../../../base/question.ts';
 import type { Blocker, Judgement } from '../../../kubernetes/scheduler/index.ts';
 import type { Node } from '../../../model/records.ts';
@@ -67,9 +66,11 @@ function* oneChangeAway(judgement: Judgement): Question<readonly RankedGroup[]> 
   return yield* rankedGroups(judgement, samples);
 }
 
-const sharedOpenings = memoize((judgement: Judgement) => shared(oneChangeAway(judgement)));
+function sharedOpenings(judgement: Judgement): () => Question<readonly RankedGroup[]> {
+  return shared(oneChangeAway(judgement));
+}
 
 /** Every group that one change might open, though of a pool that is ruled out as a whole it may hold one node only. */
-export function groupsOneChangeAway({ sample }: Analysis): Question<readonly RankedGroup[]> {
-  return sharedOpenings(sample)();
+export function groupsOneChangeAway(analysis: Analysis): Question<readonly RankedGroup[]> {
+  return analysis.memo(sharedOpenings)();
 }
