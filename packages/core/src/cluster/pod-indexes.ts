@@ -1,4 +1,4 @@
-import { refKey } from '../model/object.ts';
+import { ownerIn, refKey } from '../model/object.ts';
 import { isPending, type Pod } from '../model/records.ts';
 import type { Labels } from '../model/selector.ts';
 import { claimNamesOf } from '../model/volumes.ts';
@@ -42,10 +42,7 @@ export function ownerKeyOf(pod: Pod): string {
   if (!owner || owner.kind === 'Node') return refKey(pod);
   let last = lastKeys.get(owner);
   if (last?.namespace !== namespace)
-    lastKeys.set(
-      owner,
-      (last = { namespace, key: refKey({ kind: owner.kind, namespace, name: owner.name }) }),
-    );
+    lastKeys.set(owner, (last = { namespace, key: refKey(ownerIn(namespace, owner)) }));
   return last.key;
 }
 

@@ -1,7 +1,7 @@
 import { compareText } from '../base/compare.ts';
 import { NONE } from '../base/intern.ts';
 import { memoize } from '../base/memoize.ts';
-import { refKey, refOf, compareRefs, type ObjectRef } from '../model/object.ts';
+import { compareRefs, ownerIn, refKey, refOf, type ObjectRef } from '../model/object.ts';
 import type { Controller, Pod } from '../model/records.ts';
 import { shownAmong } from './audience.ts';
 import type { Facet } from './facets.ts';
@@ -27,7 +27,7 @@ function topOf(view: View, start: ObjectRef): ObjectRef {
   for (let step = 0; step < LONGEST_CHAIN; step++) {
     const owner = view.controller(top)?.owner;
     if (!owner) break;
-    top = { kind: owner.kind, namespace: top.namespace, name: owner.name };
+    top = ownerIn(top.namespace, owner);
   }
   return top;
 }
@@ -35,7 +35,7 @@ function topOf(view: View, start: ObjectRef): ObjectRef {
 export function topOwnerOf(view: View, pod: Pod): ObjectRef {
   const { owner, namespace } = pod;
   if (!owner || owner.kind === 'Node') return refOf(pod);
-  const direct = { kind: owner.kind, namespace, name: owner.name };
+  const direct = ownerIn(namespace, owner);
   const hash = pod.labels['pod-template-hash'];
   // Without the ReplicaSet, its name still tells which Deployment made it.
   if (owner.kind === 'ReplicaSet' && hash && owner.name.endsWith(`-${hash}`) && !view.controller(direct)) {
@@ -168,7 +168,7 @@ export function shownPodCount(view: View): number {
 const ownedAmong = memoize((controllers: View['controllers']): ReadonlyMap<string, readonly string[]> => {
   const owned = new Map<string, string[]>();
   for (const [key, { owner, namespace }] of controllers) {
-    const above = owner && refKey({ kind: owner.kind, namespace, name: owner.name });
+    const above = owner && refKey(ownerIn(namespace, owner));
     if (above !== undefined && !owned.get(above)?.push(key)) owned.set(above, [key]);
   }
   return owned;

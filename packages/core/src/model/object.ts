@@ -92,6 +92,11 @@ export function refOf({ kind, namespace, name }: ObjectRef): ObjectRef {
   return { kind, namespace, name };
 }
 
+/** An owner is in the namespace of what it owns. */
+export function ownerIn(namespace: string, { kind, name }: Pick<OwnerRef, 'kind' | 'name'>): ObjectRef {
+  return { kind, namespace, name };
+}
+
 export function qualifiedName({ namespace, name }: ObjectRef): string {
   return nameKey(namespace, name);
 }

@@ -3,6 +3,7 @@ import type { View } from '../cluster/view.ts';
 import { topOwnerOf } from '../cluster/workloads.ts';
 import { admit, type Admitted } from '../kubernetes/admission/admit.ts';
 import { changedPod } from '../model/layout.ts';
+import { ownerIn } from '../model/object.ts';
 import { isController, type Controller, type Pod, type PodSpecFields } from '../model/records.ts';
 import { podSpec } from '../model/shapes/pod.ts';
 
@@ -10,7 +11,7 @@ import { podSpec } from '../model/shapes/pod.ts';
 export function templateOwnerOf(view: View, subject: Pod | Controller): Controller | undefined {
   if (isController(subject)) return subject;
   const above = ({ owner, namespace }: Pod | Controller): Controller | undefined =>
-    owner && view.controller({ ...owner, namespace });
+    owner && view.controller(ownerIn(namespace, owner));
   const direct = above(subject);
   // The top owner may be of a kind that has no template, such as an operator's resource.
   const owners = [view.controller(topOwnerOf(view, subject)), direct && above(direct), direct];

@@ -1,7 +1,7 @@
 import { sameValue } from '../../base/same-value.ts';
 import type { View } from '../../cluster/view.ts';
 import { findWorkload, newestPodOf } from '../../cluster/workloads.ts';
-import { refKey } from '../../model/object.ts';
+import { ownerIn, refKey } from '../../model/object.ts';
 import type { Container, Controller, Pod, PodSpecFields } from '../../model/records.ts';
 import { addOrOverwrite } from './added-tolerations.ts';
 
@@ -26,7 +26,7 @@ export function precedentOf(view: View, source: Controller): Precedent | undefin
   const newest = workload && newestPodOf(workload);
   const pod = newest ?? view.podIndexes.byOwner.get(refKey(source))[0];
   if (!pod?.uid || !pod.owner) return undefined;
-  const owner = view.controller({ ...pod.owner, namespace: pod.namespace }) ?? view.controller(source);
+  const owner = view.controller(ownerIn(pod.namespace, pod.owner)) ?? view.controller(source);
   const maker = owner?.former ?? owner;
   if (!maker || (maker.uid === '' && maker.origin)) return undefined;
   // A Deployment's ReplicaSet and a Job never change their template. Any other may have done so since the pod was

@@ -111,7 +111,7 @@ function ofPoolTaint({ action, taint }: Subject, pool: Pool, own: PoolTaint): Du
   const basis = own.inferred ? ", judging by the pool's nodes" : '';
   const known = { owner, reverted: false, ...(own.propagation && { propagation: own.propagation }) };
   if (action === 'add' && own.value === taint.value) {
-    return { ...known, nextNode: 'same', detail: `The next node of ${owner} has it too${basis}.` };
+    return { nextNode: 'same', detail: `The next node of ${owner} has it too${basis}.`, ...known };
   }
   if (pool.type === 'aks' && pool.taints.includes(own)) {
     return revertedBy(
@@ -123,14 +123,14 @@ function ofPoolTaint({ action, taint }: Subject, pool: Pool, own: PoolTaint): Du
     own.propagation === 'OnInitialization' ? ', because its propagation is OnInitialization' : basis;
   return action === 'remove'
     ? {
-        ...known,
         nextNode: 'returns',
         detail: `It stays off the node, but every new node of ${owner} has it${why}.`,
+        ...known,
       }
     : {
-        ...known,
         nextNode: 'other-value',
         detail: `The node keeps the new value, but every new node of ${owner} has the pool's${why}.`,
+        ...known,
       };
 }
 

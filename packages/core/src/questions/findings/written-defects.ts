@@ -3,7 +3,7 @@ import { isShown } from '../../cluster/audience.ts';
 import { podSpecPath } from '../../cluster/projection/project-controller.ts';
 import type { View } from '../../cluster/view.ts';
 import { nestedAt } from '../../model/field-path.ts';
-import type { Defect } from '../../model/object.ts';
+import { ownerIn, type Defect } from '../../model/object.ts';
 import { isController, isPod, type ClusterRecord } from '../../model/records.ts';
 import { defectsOf, formatPath } from './defects/index.ts';
 import { atLine, type Hit, type Hits, type Wording } from './rule.ts';
@@ -18,7 +18,7 @@ export function* toleratingObjects(view: View): Iterable<ClusterRecord> {
   for (const controller of view.controllers.values()) {
     const { owner, namespace } = controller;
     if (!isShown(view.audience, controller)) continue;
-    if (!owner || !view.controller({ ...owner, namespace })) yield controller;
+    if (!owner || !view.controller(ownerIn(namespace, owner))) yield controller;
   }
   for (const [owner, pods] of view.podIndexes.byOwner.entries()) {
     if (!view.controllers.has(owner)) yield pods.reduce((a, b) => (a.name < b.name ? a : b));

@@ -3,7 +3,7 @@ import { timeOfEvent, type Event } from '../../cluster/events.ts';
 import type { View } from '../../cluster/view.ts';
 import { findWorkload, newestPodOf, topOwnerOf } from '../../cluster/workloads.ts';
 import { CONTROLLER_KINDS } from '../../model/kinds.ts';
-import { nameKey, refOf, type ObjectRef } from '../../model/object.ts';
+import { nameKey, ownerIn, refOf, type ObjectRef } from '../../model/object.ts';
 import type { Pod } from '../../model/records.ts';
 import { evictionDelay } from '../../model/taints/eviction-delay.ts';
 import { formatTaint } from '../../model/taints/identity.ts';
@@ -43,7 +43,7 @@ function workloadNamed(view: View, namespace: string, podName: string): ObjectRe
     name === podName ? [] : CONTROLLER_KINDS.filter((kind) => kind !== 'Deployment' && kind !== 'CronJob');
   const [only, other] = kinds.flatMap((kind) => view.controller({ kind, namespace, name }) ?? []);
   if (!only || other) return undefined;
-  return only.owner ? { kind: only.owner.kind, namespace, name: only.owner.name } : refOf(only);
+  return only.owner ? ownerIn(namespace, only.owner) : refOf(only);
 }
 
 function fromEvent(view: View, event: Event, podsByUid: ReadonlyMap<string, Pod>): Deletion[] {

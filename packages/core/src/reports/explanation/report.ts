@@ -23,7 +23,7 @@ export function explanationReportOf(view: View, explanation: Explanation): Expla
     blockedGroups: blocked.length,
     blocked: blocked.slice(0, MOST_GROUPS).map(({ nodes, blockers }) => ({
       nodes: firstNames(nodes),
-      blockers: blockers.map((blocker) => ({ ...blocker, label: FILTER_LABELS[blocker.filter] })),
+      blockers: blockers.map(({ filter, detail }) => ({ filter, detail, label: FILTER_LABELS[filter] })),
     })),
     fixes: fixes.map((fix) => ({ ...fix, nodesGained: firstNames(fix.nodesGained) })),
   };

@@ -2,7 +2,7 @@ import { sameValue } from '../../../base/same-value.ts';
 import { objectNameOf } from '../../../cluster/projection/project-controller.ts';
 import type { View } from '../../../cluster/view.ts';
 import { findWorkload } from '../../../cluster/workloads.ts';
-import { refKey } from '../../../model/object.ts';
+import { ownerIn, refKey } from '../../../model/object.ts';
 import type { Controller, Pod } from '../../../model/records.ts';
 import { isUpToDate } from '../../admission/injected.ts';
 import type { Slot } from './rules.ts';
@@ -28,7 +28,7 @@ export function slotOf({ kind }: Controller, { name, nodeName, pinnedTo }: Pod):
 
 /** Whether a pod was made from the template that its workload has now. `made` is what that template makes. */
 export function isOfTemplate(view: View, controller: Controller, pod: Pod, made: Pod): boolean {
-  const maker = pod.owner && view.controller({ ...pod.owner, namespace: pod.namespace });
+  const maker = pod.owner && view.controller(ownerIn(pod.namespace, pod.owner));
   if (maker && maker.kind !== controller.kind) {
     // A restart, or a change to a field that is not read, shows only in the revision.
     const [own, latest] = [maker, controller].map(({ annotations }) => annotations[REVISION]);

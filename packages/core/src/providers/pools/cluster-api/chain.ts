@@ -1,5 +1,5 @@
 import type { View } from '../../../cluster/view.ts';
-import type { ObjectRef } from '../../../model/object.ts';
+import { ownerIn, type ObjectRef } from '../../../model/object.ts';
 import type { Node, Plain } from '../../../model/records.ts';
 import type { Labels } from '../../../model/selector.ts';
 import { valueAt, type FieldPath } from '../../../model/field-path.ts';
@@ -100,7 +100,7 @@ function partOf(view: View, top: ObjectRef, labels: Labels, clusterName: string)
 function ownerAbove(ref: ObjectRef, object: Plain | undefined, labels: Labels): ObjectRef | undefined {
   const { namespace } = ref;
   const owner = object?.owner;
-  if (owner && owner.kind !== 'Cluster') return { kind: owner.kind, namespace, name: owner.name };
+  if (owner && owner.kind !== 'Cluster') return ownerIn(namespace, owner);
   const deployment = labels['cluster.x-k8s.io/deployment-name'];
   const isBelowDeployment = ref.kind === 'Machine' || ref.kind === 'MachineSet';
   return deployment && isBelowDeployment

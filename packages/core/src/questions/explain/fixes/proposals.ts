@@ -63,7 +63,8 @@ export function proposalsFor(setting: Omit<Obstacle, 'node'>, isMeant: boolean):
     group.blockers.flatMap((all) => all[index] ?? []),
     node,
   );
-  const choices = blockers.map((blocker) => waysFor({ ...setting, node }, blocker).filter(isWhole));
+  const obstacle = { node, ...setting };
+  const choices = blockers.map((blocker) => waysFor(obstacle, blocker).filter(isWhole));
   if (choices.length === 0 || choices.some((ways) => ways.length === 0)) return [];
   const isControlPlane =
     isControlPlaneNode(node) &&

@@ -54,9 +54,9 @@ export function removeTaint(obstacle: Obstacle, taint: Taint): Remedy | undefine
   const isControlPlane = describeTaint(view, taint, node)?.category === 'control-plane';
   const opened = `This opens ${isControlPlane ? 'the control plane node ' : ''}${node.name} to every other pod that the taint kept out.`;
   return {
-    ...removal([node], taint),
     rank: RANK.removeTaint,
     opensPool: true,
     costs: durability.nextNode === 'returns' ? [opened, durability.detail] : [opened],
+    ...removal([node], taint),
   };
 }

@@ -1,7 +1,7 @@
 import { shared, type Question } from '../../../base/question.ts';
 import type { View } from '../../../cluster/view.ts';
 import { podsOfController } from '../../../kubernetes/controllers/rollout/revisions.ts';
-import { compareRefs, refKey } from '../../../model/object.ts';
+import { compareRefs, ownerIn, refKey } from '../../../model/object.ts';
 import { isController } from '../../../model/records.ts';
 import type { Applied } from '../../../simulation/applied.ts';
 import { rolloutsOf, type RolloutResult } from '../../../simulation/rollout.ts';
@@ -23,7 +23,7 @@ function findDeployed(view: View): readonly Subject[] {
   const controllers = [...view.controllers.values()].filter((each) => isDeployed(view, each));
   const keys = new Set(controllers.map(refKey));
   const isTop = ({ owner, namespace }: Subject): boolean =>
-    !owner || !keys.has(refKey({ ...owner, namespace }));
+    !owner || !keys.has(refKey(ownerIn(namespace, owner)));
   const pods = [...view.pods()].filter((pod) => pod.origin && isDeployed(view, pod));
   return [...controllers, ...pods].filter(isTop).toSorted(compareRefs);
 }

@@ -3,6 +3,7 @@ import { memoize } from '../../../../base/memoize.ts';
 import { heldLabels } from '../../../../cluster/anti-affinity-labels.ts';
 import type { View } from '../../../../cluster/view.ts';
 import type { ControllerKind } from '../../../../model/kinds.ts';
+import { ownerIn } from '../../../../model/object.ts';
 import type { Plain, Pod, SpreadConstraint } from '../../../../model/records.ts';
 import type { LabelSelector } from '../../../../model/selector.ts';
 import { matchesSelector, requirementsOf } from '../../../../model/selectors/label-selector.ts';
@@ -37,7 +38,7 @@ function serviceSelectors(view: View, { namespace, labels }: Pod): LabelSelector
 
 function ownerSelector(view: View, { owner, namespace, labels }: Pod): LabelSelector {
   if (!owner || !SPREAD_OWNERS.has(owner.kind) || !/^(apps\/)?v1$/.test(owner.apiVersion)) return {};
-  const controller = view.controller({ kind: owner.kind, namespace, name: owner.name });
+  const controller = view.controller(ownerIn(namespace, owner));
   if (controller) return controller.selector ?? { matchLabels: controller.template.metadata?.labels };
   // Where the owner was not read, the labels that its pods share are the best guess at its selector.
   return view.isComplete(owner.kind as ControllerKind, namespace)
