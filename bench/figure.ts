@@ -1,7 +1,7 @@
 export interface Figure {
   readonly name: string;
   readonly value: number;
-  readonly unit: 'ms' | 's' | 'MiB' | 'KB' | 'times' | 'a second';
+  readonly unit: 'ms' | 's' | 'MiB' | 'KB' | 'times' | 'a second' | 'fixes';
   readonly atMost?: number;
   readonly atLeast?: number;
 }

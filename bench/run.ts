@@ -15,6 +15,7 @@ import { measureLaunch } from './measures/launch.ts';
 import { measurePeople } from './measures/people.ts';
 import { measureQuestions } from './measures/questions.ts';
 import { measureScheduler } from './measures/scheduler.ts';
+import { measureStuckRollouts } from './measures/stuck-rollouts.ts';
 import { measureTimeline } from './measures/timeline.ts';
 import { targetsFor } from './targets.ts';
 
@@ -59,7 +60,10 @@ async function* measureLive(): AsyncGenerator<Figure> {
     const churn = new Churn(cluster, shape);
     if (only.includes('crowd')) yield* measureCrowd(cluster.kubeconfig, churn, shape);
     const dashboard = await launch(cluster.kubeconfig);
-    if (only.includes('questions')) yield* measureQuestions(dashboard, churn, shape);
+    if (only.includes('questions')) {
+      yield* measureQuestions(dashboard, churn, shape);
+      yield* measureStuckRollouts(dashboard, cluster, churn, shape);
+    }
     if (only.includes('browser')) yield* measureBrowser(dashboard, cluster, churn, shape);
     if (minutes > 0) yield* measureEndurance(dashboard, churn, shape, minutes);
     if (churn.rate > 0) yield { name: 'Pod changes', value: churn.rate, unit: 'a second', atLeast: 195 };

@@ -14,6 +14,7 @@ import {
 export const REPLICAS = 25;
 const NAMESPACES = 100;
 const HASH = '6d4f8b9c7d';
+const STUCK_HASH = '7c5b9d8f6b';
 
 export interface BenchWorkload {
   readonly index: number;
@@ -87,21 +88,27 @@ function templateSpec(
   };
 }
 
-/** Why the odd pod out cannot be placed: it is too large, selects a pool that it may not enter, or one that is gone. */
-function unplaceable(workload: BenchWorkload): Json {
-  const cause = Math.floor(workload.index / 4) % 3;
-  if (cause === 0) return { containers: [container(workload.name, { cpu: '15', memory: '8Gi' })] };
-  return {
-    nodeSelector: { [POOL_LABEL]: cause === 1 ? `pool-${10 + ((workload.pool + 1) % 30)}` : 'retired' },
-  };
+/** Why a pod cannot be placed. The second selects a pool that it may not enter. */
+export const CAUSES = ['too large', 'reserved pool', 'retired pool'] as const;
+
+export function causeOf({ index }: BenchWorkload): (typeof CAUSES)[number] {
+  return CAUSES[Math.floor(index / 4) % CAUSES.length] ?? CAUSES[0];
 }
 
-function labelsOf({ name }: BenchWorkload, release: number): Json {
+function unplaceable(workload: BenchWorkload): Json {
+  const cause = causeOf(workload);
+  if (cause === 'too large')
+    return { containers: [container(workload.name, { cpu: '15', memory: '8Gi' }, '8Gi')] };
+  const pool = cause === 'reserved pool' ? `pool-${10 + ((workload.pool + 1) % 30)}` : 'retired';
+  return { nodeSelector: { [POOL_LABEL]: pool } };
+}
+
+function labelsOf({ name }: BenchWorkload, release: number, hash = HASH): Json {
   return {
     app: name,
     'app.kubernetes.io/name': name,
     'app.kubernetes.io/version': `2026.1.${release}`,
-    'pod-template-hash': HASH,
+    'pod-template-hash': hash,
   };
 }
 
@@ -110,13 +117,15 @@ function ownerReference(kind: string, name: string): Json {
   return { apiVersion: 'apps/v1', kind, name, uid, controller: true, blockOwnerDeletion: true };
 }
 
-function controllersOf(workload: BenchWorkload, shape: Shape): Json[] {
+function controllersOf(workload: BenchWorkload, shape: Shape, isStuck = false): [Json, Json] {
   const { name, namespace } = workload;
-  const labels = labelsOf(workload, 0);
+  const hash = isStuck ? STUCK_HASH : HASH;
+  const labels = labelsOf(workload, 0, hash);
+  const podSpec = { ...templateSpec(workload, shape), ...(isStuck && unplaceable(workload)) };
   const spec = {
     replicas: REPLICAS,
     selector: { matchLabels: { app: name } },
-    template: { metadata: { labels }, spec: templateSpec(workload, shape) },
+    template: { metadata: { labels }, spec: podSpec },
   };
   const controller = (own: Json, owner?: Json): Json => ({
     apiVersion: 'apps/v1',
@@ -133,7 +142,7 @@ function controllersOf(workload: BenchWorkload, shape: Shape): Json[] {
     spec,
   });
   const deployment = ownerReference('Deployment', name);
-  return [controller(deployment), controller(ownerReference('ReplicaSet', `${name}-${HASH}`), deployment)];
+  return [controller(deployment), controller(ownerReference('ReplicaSet', `${name}-${hash}`), deployment)];
 }
 
 /** Each release of a replica has a name, labels and requests of its own, and the same node. */
@@ -177,6 +186,36 @@ export function benchPod(workload: BenchWorkload, replica: number, shape: Shape,
     metadata,
     spec: withTokenVolume(placed, serial.toString(36).padStart(5, 'x')),
     status: isPending ? { phase: 'Pending', qosClass: 'Burstable' } : status,
+  };
+}
+
+export interface StuckRollout {
+  readonly pod: Json & { readonly metadata: { readonly namespace: string; readonly name: string } };
+  readonly replicaSet: Json;
+  readonly deployment: Json;
+  readonly formerDeployment: Json;
+}
+
+/**
+ * A new template that fits no node, with its first pod. Each fix for that pod goes to the template and is played
+ * to the end of the rollout, which few fixes of the cluster's own Pending pods are.
+ */
+export function stuckRollout(workload: BenchWorkload, shape: Shape): StuckRollout {
+  const [deployment, replicaSet] = controllersOf(workload, shape, true);
+  const owner = `${workload.name}-${STUCK_HASH}`;
+  const metadata = {
+    name: `${owner}-00000`,
+    namespace: workload.namespace,
+    uid: randomUUID(),
+    creationTimestamp: CREATED,
+    labels: labelsOf(workload, 0, STUCK_HASH),
+    ownerReferences: [ownerReference('ReplicaSet', owner)],
+  };
+  return {
+    pod: { ...benchPod({ ...workload, hasPending: true }, REPLICAS - 1, shape), metadata },
+    replicaSet: { ...replicaSet, spec: { ...(replicaSet.spec as Json), replicas: 1 } },
+    deployment,
+    formerDeployment: controllersOf(workload, shape)[0],
   };
 }
 

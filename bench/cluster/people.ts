@@ -1,6 +1,6 @@
 import type { TestCluster } from '@taintmap/test-cluster';
 import type { Shape } from './nodes.ts';
-import { workloadAt, workloadCount, type BenchWorkload } from './objects.ts';
+import { causeOf, CAUSES, workloadAt, workloadCount, type BenchWorkload } from './objects.ts';
 
 export const PEOPLE = 50;
 export const NAMESPACES = 1000;
@@ -40,7 +40,8 @@ export function addPeople(cluster: TestCluster, shape: Shape): Promise<Person[]>
   const pending = workloads.filter(({ hasPending }) => hasPending);
   const add = async (index: number): Promise<Person> => {
     const lead = leadOf(index);
-    const workload = pending[Math.floor((index * pending.length) / PEOPLE)] ?? workloadAt(0);
+    const alike = pending.filter((each) => causeOf(each) === CAUSES[index % CAUSES.length]);
+    const workload = alike[Math.floor((index * alike.length) / PEOPLE)] ?? workloadAt(0);
     const others = Array.from(
       { length: index % 10 === 4 ? 20 : index % 4 },
       (_, other) => workloadAt(index * 331 + other * 47, NAMESPACES).namespace,

@@ -30,14 +30,14 @@ function imageOf(app: string): string {
   return `registry.example/platform/${app}:2026.1.14`;
 }
 
-export function container(app: string, requests: Json): Json {
+export function container(app: string, requests: Json, memoryLimit = '1Gi'): Json {
   return {
     name: 'main',
     image: imageOf(app),
     args: ['serve', '--port=8080', `--config=/etc/${app}/config.yaml`],
     ports: [{ name: 'http', containerPort: 8080, protocol: 'TCP' }],
     env: SETTINGS.map((name) => ({ name, value: `${name.toLowerCase()}.${app}.svc.cluster.local` })),
-    resources: { limits: { memory: '1Gi' }, requests },
+    resources: { limits: { memory: memoryLimit }, requests },
     volumeMounts: [{ name: 'config', mountPath: `/etc/${app}` }],
     livenessProbe: probe('/healthz'),
     readinessProbe: probe('/readyz'),

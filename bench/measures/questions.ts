@@ -10,7 +10,7 @@ import { targetsFor } from '../targets.ts';
 type Ask = (round: number) => Promise<unknown>;
 type Questions = Readonly<Record<string, Ask>>;
 
-const SHORT_ROUNDS = 60;
+export const SHORT_ROUNDS = 60;
 const LONG_ROUNDS = 5;
 const PLAN_NODES = 500;
 const EXPLANATION = "One pod's explanation";
@@ -84,7 +84,7 @@ export async function longQuestions(dashboard: Dashboard, status: Status, shape:
   };
 }
 
-async function timesOf(rounds: number, ask: Ask): Promise<number[]> {
+export async function timesOf(rounds: number, ask: Ask): Promise<number[]> {
   return repeated(rounds, async (round) => {
     await setTimeout(REST_MS);
     return timed(() => ask(round));
