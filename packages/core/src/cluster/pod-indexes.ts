@@ -13,6 +13,8 @@ interface Keys {
   byOwner: string;
   /** Pending pods, by the node that they are nominated to, or the empty string. */
   pending: string;
+  /** Bound pods that are being deleted, by node name. */
+  terminating: string;
   /** Bound pods with required anti-affinity, by each of their `antiAffinityLabels`. */
   byAntiAffinity: string;
   /** Bound pods whose terms move other pods' scores, by each of their `preferenceLabels`. */
@@ -58,6 +60,7 @@ export function updateIndexes(
     indexes.pending[change](pod.nodeName === undefined ? (pod.nominatedNodeName ?? '') : '', pod);
   if (pod.nodeName === undefined) return;
   indexes.byNode[change](pod.nodeName, pod);
+  if (pod.deleting !== undefined) indexes.terminating[change](pod.nodeName, pod);
   labelsIn(pod.namespace)[change](pod.labels, pod);
   if (pod.spec.antiAffinity.length > 0)
     for (const label of antiAffinityLabels(pod.spec)) indexes.byAntiAffinity[change](label, pod);

@@ -11,6 +11,7 @@ export class PodStore {
     byNode: new GroupIndex<string, Pod>(),
     byOwner: new GroupIndex<string, Pod>(),
     pending: new GroupIndex<string, Pod>(),
+    terminating: new GroupIndex<string, Pod>(),
     byAntiAffinity: new GroupIndex<string, Pod>(),
     byPreference: new GroupIndex<string, Pod>(),
     byClaim: new GroupIndex<string, Pod>(),
@@ -57,13 +58,14 @@ export class PodStore {
   }
 
   freeze(): PodIndexes {
-    const { byNode, byOwner, pending, byAntiAffinity, byPreference, byClaim } = this.#indexes;
+    const { byNode, byOwner, pending, terminating, byAntiAffinity, byPreference, byClaim } = this.#indexes;
     const byLabels = new Map<string, Groups<Labels, Pod>>();
     this.#byLabels.forEach((index, namespace) => byLabels.set(namespace, index.freeze()));
     return {
       byNode: byNode.freeze(),
       byOwner: byOwner.freeze(),
       pending: pending.freeze(),
+      terminating: terminating.freeze(),
       byAntiAffinity: byAntiAffinity.freeze(),
       byPreference: byPreference.freeze(),
       byClaim: byClaim.freeze(),

@@ -247,6 +247,7 @@ export class Draft extends View {
       byNode: new GroupLayer(below.pods.byNode),
       byOwner: new GroupLayer(below.pods.byOwner),
       pending: new GroupLayer(below.pods.pending),
+      terminating: new GroupLayer(below.pods.terminating),
       byAntiAffinity: new GroupLayer(below.pods.byAntiAffinity),
       byPreference: new GroupLayer(below.pods.byPreference),
       byClaim: new GroupLayer(below.pods.byClaim),
