@@ -59,6 +59,8 @@ export function isEmpty({ resumes, stale, strategy }: Delivery): boolean {
 }
 
 function delivered({ workload, resumes, strategy }: Delivery): Controller {
+  // Admission remembers its answer for the same object.
+  if (!resumes && !strategy) return workload;
   const rollout = {
     ...workload.rollout,
     ...(resumes && { paused: undefined }),
