@@ -40,10 +40,11 @@ export async function* measureStuckRollouts(
   const times = await churn.during(() => timesOf(rollouts.length, explain));
   for (const { formerDeployment, replicaSet, pod } of rollouts)
     await store(cluster, [formerDeployment], [replicaSet, pod]);
+  if (played === 0) throw new Error('No fix of a stuck rollout was played, so the times would mislead.');
 
   const name = "A stuck rollout's explanation";
   const atMost = targetsFor(shape).explanationMs;
   yield { name: `${name}, median`, value: median(times), unit: 'ms' };
   yield { name: `${name}, 95th percentile`, value: percentile(times, 0.95), unit: 'ms', atMost };
-  yield { name: 'Played fixes in it, the mean', value: played / times.length, unit: 'fixes', atLeast: 1 };
+  yield { name: 'Played fixes in it, the mean', value: played / times.length, unit: 'fixes' };
 }
