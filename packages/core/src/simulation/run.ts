@@ -41,6 +41,8 @@ export type Actor = () => Turn;
 
 const DELETIONS_PER_STEP = 200;
 const BINDINGS_PER_STEP = 16;
+/** Each costs a search of the nodes at every preemption. */
+const MOST_OVERTAKING = 30;
 
 /** Another pod's arrival can open a node to it. */
 function waitsOnOthers({ spec }: Pod): boolean {
@@ -212,12 +214,26 @@ export class Run {
     return !node || conditionOf(node, 'Ready')?.status !== 'True';
   }
 
-  /** Whether the pod was bound. A victim is gone at once, so the pod is tried again before any other. */
+  /**
+   * A nomination holds no room against a higher priority, so a waiting pod that has one may take what the victims
+   * free. That depends on whose backoff ends first, and so happens in every other run.
+   */
+  #letOvertake({ spec: { priority } }: Pod): void {
+    if (this.#number % 2 === 0) return;
+    const ahead = this.#unplaced.filter(({ pod }) => pod.spec.priority > priority).slice(0, MOST_OVERTAKING);
+    for (const replica of ahead) {
+      if (replica.state === 'unplaced' && this.#unplaced.includes(replica) && this.#schedule(replica))
+        this.#unplaced = this.#unplaced.filter((other) => other !== replica);
+    }
+  }
+
+  /** Whether the pod was bound. A victim is gone at once, and the pod is then tried again. */
   #schedule(replica: Replica): boolean {
     const pod = changedPod(replica.pod, { ready: this.#becomesReady(replica) });
     let decision = this.#scheduler.schedule(pod);
     while (decision.type === 'preempts' && decision.victims.length > 0) {
       this.#delete(decision.victims, { type: 'preemption', by: replica });
+      this.#letOvertake(pod);
       decision = this.#scheduler.schedule(changedPod(pod, { nominatedNodeName: decision.node }));
     }
     if (decision.type !== 'bound') return false;
@@ -256,7 +272,7 @@ export class Run {
       this.#arrivals = [];
       this.#hasFreedRoom = false;
       hasBound = yield* this.#scheduleEach(queue);
-    } while ((yield* this.#makeReplacements()) || hasBound);
+    } while ((yield* this.#makeReplacements()) || hasBound || this.#hasFreedRoom);
   }
 
   /** Plays until nothing moves. The draft then has the pods that found no node too, as Pending. */

@@ -96,6 +96,17 @@ describe('preemption', () => {
     expect(warning('budget-bypassed')).toContain('preempts past a budget');
   });
 
+  it('may free room for a waiting pod of higher priority, ahead of the pod that preempted', () => {
+    const outcomeWith = (priority) => {
+      const patient = { node: 'a', priority, preemptionPolicy: 'Never' };
+      const { impact } = preview([...objects, ...replicas('patient', 1, '1', patient)], EVICT_A);
+      const others = (items) => namesOf(items).filter((name) => !name.startsWith('train'));
+      return [others(impact.stranded), others(impact.atRisk)];
+    };
+    expect(outcomeWith(11)).toEqual([[], ['patient-0', 'serve-0']]);
+    expect(outcomeWith(10)).toEqual([['patient-0'], []]);
+  });
+
   it("goes on with the victims' replacements", () => {
     const chain = [
       node('a'),
