@@ -57,6 +57,8 @@ test('warns that an Always taint is put back, and shows its chain of owners', as
   await expectAccessible(page);
 
   await drawer.getByRole('button', { name: 'Remove dedicated=db' }).click();
+  // The button goes, and for a frame nothing has the focus, so no key would reach the drawer.
+  await expect(drawer.getByRole('button', { name: 'Close' })).toBeFocused();
   await page.keyboard.press('Escape');
   await page.getByRole('button', { name: 'Review plan' }).click();
   await expect(drawer).toContainText('Cluster API puts it back, because its propagation is Always');
