@@ -153,7 +153,7 @@ export class Run {
     replica.state = 'gone';
   }
 
-  /** Deletes bound pods, which their controllers then make again. One that has gone already is passed over. */
+  /** Whether the actor did anything. */
   *#carryOut(turn: Turn): Question<boolean> {
     yield;
     if (typeof turn === 'boolean') return turn;
@@ -165,6 +165,7 @@ export class Run {
     return deletes.length > 0;
   }
 
+  /** Deletes bound pods, which their controllers then make again. One that has gone already is passed over. */
   #delete(pods: readonly Pod[], deletion: Deletion): void {
     const leaving: Pod[] = [];
     const replaced: [Replica, Pod][] = [];
